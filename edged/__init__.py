@@ -1,0 +1,1 @@
+"""A voice assistant that runs a home over MQTT, with no cloud."""

@@ -1,0 +1,233 @@
+"""The calls that the model may write: the one definition behind grammar, validation and training.
+
+A call is a JSON object whose first key is its verb, such as {"lower": " lamp", "room": " den"}.
+Every value is either one of a slot's fixed words or a span of the sentence. Values start with a
+space so that a span has the same tokens as it had in the sentence, which makes copying easy.
+"""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import Any
+
+MAX_CALLS = 6
+UNSAID = "any"
+"""What the model writes after a verb whose object the sentence does not give."""
+
+
+class Awaiting(StrEnum):
+    """The kind of question that the box has open, which is all the model knows of the past."""
+
+    WHICH = "which"
+    YES_OR_NO = "confirm"
+    VALUE = "value"
+
+
+@dataclass(frozen=True)
+class Slot:
+    """What may fill a slot: fixed words, a span of the sentence, or a list of spans."""
+
+    choices: tuple[str, ...] = ()
+    span: bool = False
+    many: bool = False
+
+
+def _one_of(choices: str) -> Slot:
+    return Slot(tuple(choices.split()))
+
+
+def _span_or(choices: str = "") -> Slot:
+    return Slot(tuple(choices.split()), span=True)
+
+
+_STATES = "on off open closed locked unlocked playing paused muted running"
+
+SLOTS: Mapping[str, Slot] = {
+    "scope": _one_of("all any other"),
+    "name": _span_or(),
+    "room": _span_or("here"),
+    "near": _span_or(),
+    "only": _one_of(f"{_STATES} dim bright"),
+    "but": Slot(span=True, many=True),
+    "prop": _span_or(
+        "brightness color warmth temperature target volume speed position channel input mode "
+        "humidity battery power energy motion leak smoke remaining"
+    ),
+    "to": _span_or("max min high low"),
+    "by": _span_or("little lot"),
+    "times": _span_or("half double"),
+    "state": _span_or(f"{_STATES} done detected clear pressed low"),
+    "above": _span_or(),
+    "below": _span_or(),
+    "items": Slot(span=True, many=True),
+    "who": _span_or(),
+    "text": _span_or(),
+    "via": _one_of("phone"),
+    "day": _span_or(),
+    "at": _span_or("sunrise sunset"),
+    "until": _span_or("sunrise sunset"),
+    "after": _span_or(),
+    "length": _span_or(),
+}
+
+
+@dataclass(frozen=True)
+class Verb:
+    """What may follow a verb: its object, then any of its slots, in the order of `SLOTS`."""
+
+    what: Slot
+    slots: tuple[str, ...] = ()
+
+
+def _verbs(names: str, what: Slot, slots: str = "") -> dict[str, Verb]:
+    verb = Verb(what, tuple(slot for slot in SLOTS if slot in slots.split()))
+    return dict.fromkeys(names.split(), verb)
+
+
+_IMPLIED = (
+    f"{UNSAID} it them everything box lights vacuum coffee kettle heating cooling tv sprinklers "
+    "blinds doors washer dryer dishwasher"
+)
+_THING = _span_or(_IMPLIED)
+_TEXT = _span_or(UNSAID)
+_TARGET = "scope room near only but prop"
+_TEST = "state above below"
+_TIME = "day at after"
+
+DEVICE_VERBS: Mapping[str, Verb] = {
+    **_verbs(
+        "on off toggle lock unlock start stop pause play next previous mute unmute dock",
+        _THING,
+        f"{_TARGET} {_TIME} until length",
+    ),
+    **_verbs("set open close", _THING, f"{_TARGET} to times {_TIME} until length"),
+    **_verbs("raise lower", _THING, f"{_TARGET} by {_TIME} until length"),
+}
+
+VERBS: Mapping[str, Verb] = {
+    **DEVICE_VERBS,
+    **_verbs("ask which count", _THING, f"{_TARGET} {_TEST}"),
+    **_verbs("abilities", _THING, "room near"),
+    # A condition or trigger governs the calls that follow it.
+    **_verbs(
+        "if when once",
+        _span_or(f"{_IMPLIED} time weather calendar"),
+        f"{_TARGET} {_TEST} day at until length",
+    ),
+    **_verbs("same instead", _THING, "scope room near to"),
+    **_verbs("answer", _span_or(f"{UNSAID} first second third last"), "scope room near"),
+    **_verbs(
+        "talk", _one_of("yes no cancel undo more less repeat thanks hello help time date"), "room day"
+    ),
+    **_verbs("tell", _TEXT, f"room who via {_TIME}"),
+    **_verbs("rule", _one_of("ask pause resume cancel"), "scope name"),
+    **_verbs(
+        "timer", _one_of("set ask cancel pause resume extend shorten"), "scope name by length"
+    ),
+    **_verbs("alarm", _one_of("set ask cancel snooze"), f"scope name {_TIME} length"),
+    **_verbs("reminder", _one_of("set ask cancel"), f"scope text {_TIME}"),
+    **_verbs("list", _one_of("add read count tick remove clear create delete"), "scope name items"),
+    **_verbs("remember phrase speaker", _span_or()),
+    **_verbs("recall forget", _TEXT, "scope"),
+    **_verbs("rename", _THING, "room near to"),
+    **_verbs("place", _THING, "room near"),
+    **_verbs("mood", _span_or(), f"scope name room near {_TIME}"),
+    **_verbs("need", _one_of("call bored leaving home bedtime morning"), "room"),
+    **_verbs("choose", _THING, "room near prop text"),
+    **_verbs("move", _THING, "scope room near prop"),
+    **_verbs("watch", _TEXT, "scope name room near"),
+    **_verbs("guide", _TEXT, "day at"),
+    **_verbs(
+        "weather", _one_of("general temperature rain snow wind sun humidity"), "room day at"
+    ),
+    **_verbs("calendar", _one_of("read who where when count add remove"), "text day at"),
+    **_verbs("mail", _one_of("read address draft send forward reply"), "who text day"),
+    **_verbs("none", _one_of("request music remark unclear")),
+}
+
+
+class InvalidCallError(ValueError):
+    """Text or a label that is not a call of the schema."""
+
+
+@dataclass(frozen=True)
+class Call:
+    """One thing asked for, in the speaker's words. models/README.md explains each verb and slot."""
+
+    verb: str
+    what: str = ""
+    scope: str = ""
+    name: str = ""
+    room: str = ""
+    near: str = ""
+    only: str = ""
+    but: tuple[str, ...] = ()
+    prop: str = ""
+    to: str = ""
+    by: str = ""
+    times: str = ""
+    state: str = ""
+    above: str = ""
+    below: str = ""
+    items: tuple[str, ...] = ()
+    who: str = ""
+    text: str = ""
+    via: str = ""
+    day: str = ""
+    at: str = ""
+    until: str = ""
+    after: str = ""
+    length: str = ""
+
+    def as_json(self) -> dict[str, Any]:
+        """The verb and the filled slots, as people see them in the history."""
+        fields = asdict(self)
+        filled = {slot: fields[slot] for slot in SLOTS if fields[slot]}
+        return {self.verb: self.what or UNSAID, **filled}
+
+
+def validate(call: Call, sentence: str) -> Call:
+    """Return the call if each of its values is a fixed word or a span of the plain sentence."""
+    verb = VERBS.get(call.verb)
+    if verb is None:
+        raise InvalidCallError(f"there is no verb {call.verb!r}")
+    for key, value in call.as_json().items():
+        if key != call.verb and key not in verb.slots:
+            raise InvalidCallError(f"{call.verb} takes {', '.join(verb.slots)}; not {key}")
+        slot = verb.what if key == call.verb else SLOTS[key]
+        for each in value if slot.many else [value]:
+            if each not in slot.choices and not (slot.span and f" {each} " in f" {sentence} "):
+                allowed = [*slot.choices, *["words of the sentence"] * slot.span]
+                raise InvalidCallError(f"{key} takes {', '.join(allowed)}; not {each!r}")
+    return call
+
+
+def parse(written: str, sentence: str) -> tuple[Call, ...]:
+    """Read what the model wrote about a plain sentence."""
+    try:
+        calls = [_from_json(entry) for entry in json.loads(written)]
+    except (ValueError, TypeError, AttributeError) as error:
+        raise InvalidCallError(f"not a list of calls: {written!r}") from error
+    return tuple(validate(call, sentence) for call in calls)
+
+
+def _from_json(entry: dict[str, Any]) -> Call:
+    (verb, what), *slots = entry.items()
+    values: dict[str, Any] = {
+        slot: tuple(map(str.strip, value)) if isinstance(value, list) else value.strip()
+        for slot, value in slots
+    }
+    return Call(verb, "" if what.strip() == UNSAID else what.strip(), **values)
+
+
+def write(calls: Iterable[Call]) -> str:
+    """The exact text that the model is taught to write for these calls."""
+    spaced = [
+        {
+            key: f" {value}" if isinstance(value, str) else [f" {each}" for each in value]
+            for key, value in call.as_json().items()
+        }
+        for call in calls
+    ]
+    return json.dumps(spaced, separators=(",", ":"), ensure_ascii=False)
