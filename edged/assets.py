@@ -1,0 +1,11 @@
+"""Where the catalogue, adapter, example rules and units are, in a wheel or in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
+
+CATALOGUE = ROOT / "models" / "catalogue.toml"
+ADAPTER = ROOT / "models" / "adapter"
+RULES = ROOT / "rules"
+SYSTEMD = ROOT / "systemd"

@@ -1,0 +1,1 @@
+"""The `edged` command: a module for each group of subcommands."""

@@ -1,0 +1,146 @@
+"""Every configuration key, with its type and default. docs/configuration.md describes them."""
+
+import os
+import socket
+from pathlib import Path
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from tzlocal import get_localzone
+
+from mqtt_bridge.devices import Kind
+
+
+def _topic_safe(text: str) -> str:
+    if not text or not text.isprintable() or {"+", "#"} & set(text):
+        raise ValueError("it is part of an MQTT topic, so it cannot be empty or hold + or #")
+    return text
+
+
+def _one_level(text: str) -> str:
+    if "/" in text:
+        raise ValueError("it is one level of an MQTT topic, so it cannot hold /")
+    return text
+
+
+def _user_folder(variable: str, default: str) -> Path:
+    return Path(os.environ.get(variable) or Path.home() / default) / "edged"
+
+
+_any_case = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+_one_or_many = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+
+Names = Annotated[tuple[str, ...], _one_or_many]
+File = Annotated[Path, AfterValidator(Path.expanduser)]
+BaseTopic = Annotated[str, AfterValidator(lambda text: _topic_safe(text.strip("/")))]
+Port = Annotated[int, Field(ge=1, le=65535)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", str_strip_whitespace=True, allow_inf_nan=False
+    )
+
+
+class BoxConfig(Section):
+    name: Annotated[str, AfterValidator(_topic_safe), AfterValidator(_one_level)] = Field(
+        default_factory=socket.gethostname
+    )
+    room: str = ""
+    device: str = ""
+    units: Annotated[Literal["celsius", "fahrenheit"], _any_case] = "celsius"
+    timezone: ZoneInfo = Field(default_factory=get_localzone)
+    latitude: float | None = Field(None, ge=-90, le=90)
+    longitude: float | None = Field(None, ge=-180, le=180)
+
+
+class MqttConfig(Section):
+    host: str = Field("127.0.0.1", min_length=1)
+    port: Port = 1883
+    username: str = ""
+    password_file: File | None = None
+    base_topics: Annotated[tuple[BaseTopic, ...], _one_or_many] = ("zigbee2mqtt",)
+    confirm_seconds: float = Field(2.0, gt=0, le=30)
+    tls: bool = False
+    ca_file: File | None = None
+    cert_file: File | None = None
+    key_file: File | None = None
+
+
+class AudioConfig(Section):
+    input: str = "default"
+    output: str = "default"
+    silence_ms: int = Field(750, ge=200, le=3000)
+
+
+class WakeConfig(Section):
+    word: str = "hey_jarvis"
+
+
+class ModelsConfig(Section):
+    dir: File = Field(default_factory=lambda: _user_folder("XDG_CACHE_HOME", ".cache"))
+    language: str = "default"
+    speech: str = "default"
+    voice: str = "default"
+    gpu_layers: int = Field(0, ge=-1)
+    threads: int = Field(default_factory=lambda: min(os.cpu_count() or 1, 4), ge=1, le=64)
+
+
+class StorageConfig(Section):
+    dir: File = Field(default_factory=lambda: _user_folder("XDG_STATE_HOME", ".local/state"))
+    history_days: int = Field(30, ge=0, le=36500)
+
+
+class GuardConfig(Section):
+    unlock: bool = False
+    pin_file: File | None = None
+
+
+class RulesConfig(Section):
+    dir: File | None = None
+
+
+class NtfyConfig(Section):
+    url: str = ""
+    token_file: File | None = None
+
+
+class WebConfig(Section):
+    enabled: bool = True
+
+
+class RoomConfig(Section):
+    floor: str = ""
+    aliases: Names = ()
+    devices: Names = ()
+
+
+class DeviceConfig(Section):
+    name: str = ""
+    room: str = ""
+    aliases: Names = ()
+    near: Names = ()
+    kind: Annotated[Kind, _any_case] | None = None
+    essential: bool | None = None
+    hidden: bool = False
+
+
+class SmartThingsConfig(Section):
+    api_url: str = "https://api.smartthings.com/v1"
+
+
+class Config(Section):
+    box: BoxConfig = Field(default_factory=BoxConfig)
+    mqtt: MqttConfig = Field(default_factory=MqttConfig)
+    audio: AudioConfig = Field(default_factory=AudioConfig)
+    wake: WakeConfig = Field(default_factory=WakeConfig)
+    models: ModelsConfig = Field(default_factory=ModelsConfig)
+    storage: StorageConfig = Field(default_factory=StorageConfig)
+    guard: GuardConfig = Field(default_factory=GuardConfig)
+    rules: RulesConfig = Field(default_factory=RulesConfig)
+    ntfy: NtfyConfig = Field(default_factory=NtfyConfig)
+    web: WebConfig = Field(default_factory=WebConfig)
+    rooms: dict[str, RoomConfig] = {}
+    devices: dict[str, DeviceConfig] = {}
+    smartthings: SmartThingsConfig = Field(default_factory=SmartThingsConfig)

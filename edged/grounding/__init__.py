@@ -1,0 +1,1 @@
+"""From calls to device commands, answers, questions or refusals: plain functions, no I/O."""

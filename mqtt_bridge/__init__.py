@@ -1,0 +1,1 @@
+"""Devices and the broker. Nothing here imports `edged`."""

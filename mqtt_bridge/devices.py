@@ -1,0 +1,134 @@
+"""What a device is and what can be asked of it, whichever bridge it comes through.
+
+Values are always the ones on the wire (`"ON"`, brightness 0 to 254, mireds, °C). A property's
+`name` says what it means, so that the daemon needs no special case for a vendor's keys.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Literal
+
+Value = Any
+"""Any JSON value."""
+
+
+class Kind(StrEnum):
+    LIGHT = "light"
+    SWITCH = "switch"
+    FAN = "fan"
+    COVER = "cover"
+    GARAGE = "garage"  # A garage door or gate: a cover whose opening is guarded.
+    VALVE = "valve"
+    LOCK = "lock"
+    CLIMATE = "climate"
+    TV = "tv"
+    SPEAKER = "speaker"
+    VACUUM = "vacuum"
+    HUMIDIFIER = "humidifier"
+    PURIFIER = "purifier"
+    APPLIANCE = "appliance"
+    SENSOR = "sensor"
+    SCENE = "scene"
+    WEATHER = "weather"
+
+
+@dataclass(frozen=True)
+class Property:
+    """One thing that a device reports or accepts.
+
+    These names mean the same on every device; any other property keeps the name that it has in
+    its expose (`battery`, `contact`, `occupancy`, `child_lock`, `action`):
+
+    state        binary; `on` is the value for on, open or locked
+    brightness, color_temp, color, position, tilt, volume, mute, channel, input
+    speed        a fan's, as a number or as named steps
+    mode         a thermostat's system mode, or an appliance's programme
+    target       the set point; a thermostat with two has the cooling one as `cooling_target`
+    temperature  what the device measures
+    operation    write-only: some of START, PAUSE, STOP, NEXT, PREVIOUS and DOCK
+    status       read-only: playing, running, paused, idle, done, returning or docked
+    activate     write-only: a scene's, whose `on` value recalls it
+    """
+
+    name: str
+    key: str
+    """The key in the device's JSON, such as `state_l2`."""
+    type: Literal["binary", "numeric", "enum", "text", "composite"]
+    reported: bool = True
+    settable: bool = False
+    gettable: bool = False
+    on: Value = None
+    off: Value = None
+    values: tuple[Value, ...] = ()
+    """An enum's values, or what a binary takes besides `on` and `off` (a cover's STOP)."""
+    minimum: float | None = None
+    maximum: float | None = None
+    step: float | None = None
+    unit: str = ""
+
+
+@dataclass(frozen=True)
+class Device:
+    """Something that a person would name: a bulb, one gang of a switch, a group or a scene."""
+
+    id: str
+    """Stable through renames: the `ieee_address`, plus `/ENDPOINT` for a gang."""
+    name: str
+    kind: Kind
+    topic: str
+    """Where its state arrives: `BASE/FRIENDLY_NAME`. Commands go to this plus `/set`."""
+    properties: Mapping[str, Property] = field(default_factory=dict, compare=False)
+    """By `Property.name`."""
+    room: str = ""
+    floor: str = ""
+    aliases: tuple[str, ...] = ()
+    near: tuple[str, ...] = ()
+    product: str = ""
+    """Vendor, model and description, which people sometimes use for a name."""
+    members: tuple[str, ...] = ()
+    """A group's devices, by id. Empty for anything else."""
+    essential: bool | None = None
+    """Whether "everything off" must leave it alone; None leaves that to its kind."""
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Command:
+    """Set one property of one device to a wire value."""
+
+    device: Device
+    prop: Property
+    value: Value
+
+    def as_json(self) -> dict[str, Value]:
+        return {"device": self.device.name, "property": self.prop.key, "value": self.value}
+
+
+class Delivery(StrEnum):
+    """What became of a command."""
+
+    CONFIRMED = "confirmed"
+    UNDER_WAY = "under way"  # A slow device has started, or a bridge has accepted the command.
+    SILENT = "silent"  # Nothing came back by the deadline.
+    FAILED = "failed"  # The device or its bridge said no, or the broker is away.
+
+
+@dataclass(frozen=True)
+class Result:
+    command: Command
+    delivery: Delivery
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Change:
+    """A property took a new value, or a button was pressed (`action`, which repeats)."""
+
+    device: Device
+    prop: Property
+    old: Value
+    """None when no earlier value is known."""
+    new: Value
+    live: bool
+    """False for a retained message, and for the cache that a bridge replays as it starts."""
