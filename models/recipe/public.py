@@ -2,10 +2,14 @@
 
 import csv
 import os
+import tomllib
+import zlib
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from edged.language.calls import Call
 from edged.language.words import plain
 from models.recipe.labels import Example, read_label
 from models.recipe.templates import content_lines
@@ -23,12 +27,12 @@ class Row:
 @cache
 def rows(split: str) -> dict[str, Row]:
     """The rows of every `*-train.tsv` or `*-dev.tsv` by id; none where the data is absent."""
-    found = {}
+    found: list[dict[str, str]] = []
     for path in sorted(DATA.glob(f"phrases/*-{split}.tsv")):
         with path.open(encoding="utf-8", newline="") as file:
-            for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-                found[row["id"]] = Row(row["intent"], plain(row["text"]))
-    return found
+            found += csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+    uses = Counter(row["id"] for row in found)  # HWU64 gives some ids to several rows.
+    return {r["id"]: Row(r["intent"], plain(r["text"])) for r in found if uses[r["id"]] == 1}
 
 
 def read_labelled(line: str) -> Example:
@@ -38,6 +42,27 @@ def read_labelled(line: str) -> Example:
     return Example(sentence, read_label(label, sentence), row_id)
 
 
-def load_labelled(path: Path) -> list[Example]:
-    lines = [line for _, line in content_lines(path)]
+def labelled() -> list[Example]:
+    """The rows that were labelled one by one."""
+    lines = [line for path in sorted(LABELS.glob("*.labels")) for _, line in content_lines(path)]
     return [read_labelled(line) for line in lines if line.split()[0] in rows("train")]
+
+
+def out_of_scope() -> list[Example]:
+    """The other rows whose own intent says that they are not for a home."""
+    intents = tomllib.loads((LABELS / "out-of-scope.toml").read_text(encoding="utf-8"))
+    taken = {example.source for example in labelled()}
+    found = []
+    for row_id, row in rows("train").items():
+        if row_id in taken or row.intent in intents["left_out"] or not row.sentence:
+            continue
+        if row.intent not in intents["music"]:
+            found.append(Example(row.sentence, (Call("none", "request"),), row_id))
+        elif not set(row.sentence.split()) & set(intents["player_words"]):
+            found.append(Example(row.sentence, (Call("none", "music"),), row_id))
+    return found
+
+
+def is_set_aside(example: Example) -> bool:
+    """One row in sixteen is never trained on, so that confidence can be calibrated on it."""
+    return zlib.crc32(example.sentence.encode()) % 16 == 0

@@ -1,0 +1,72 @@
+"""Deals training sentences from three sources, varied as speech varies them."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from edged.language.calls import DEVICE_VERBS, InvalidCallError, validate
+from models.recipe import public
+from models.recipe.labels import Example
+from models.recipe.scored import scored_sentences
+from models.recipe.templates import PHRASES, Template, expand, load_fillers, load_templates
+
+Source = Template | Example
+
+OUT_OF_SCOPE_SHARE = 0.17
+COMMAND_WORDS = {*DEVICE_VERBS, "turn", "switch", "change", "up", "down", "light", "increase"}
+
+
+class Corpus:
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._fillers = load_fillers()
+        self._scored = scored_sentences()
+        self._cards: list[Source] = [e for e in public.labelled() if not public.is_set_aside(e)]
+        for path in sorted(PHRASES.glob("*.phrases")):
+            self._cards += load_templates(path) * (3 if path.stem.startswith("commands") else 2)
+        self._others = [e for e in public.out_of_scope() if not public.is_set_aside(e)]
+        self._by_source = {card.source: card for card in (*self._cards, *self._others)}
+        self._decks: dict[int, list[Source]] = {}
+
+    def deal(self, position: int) -> Source:
+        """The source at a position of the endless, seeded run of decks."""
+        others = min(round(len(self._cards) * OUT_OF_SCOPE_SHARE), len(self._others))
+        number, index = divmod(position, len(self._cards) + others)
+        if number not in self._decks:
+            rng = random.Random(f"{self._seed} deck {number}")
+            # Those that sound like commands ("lock my card") teach the most.
+            ranked = sorted(self._others, key=lambda e: rng.random() / (1 + 3 * _sounds_like(e)))
+            deck = [*self._cards, *ranked[:others]]
+            self._decks = {number: rng.sample(deck, len(deck))}
+        return self._decks[number][index]
+
+    def again(self, sources: Sequence[str]) -> list[Source]:
+        return [self._by_source[source] for source in sources if source in self._by_source]
+
+    def draw(self, source: Source, rng: random.Random) -> Example | None:
+        """A fresh sentence from a source; None if it is one that marks are measured on."""
+        example = source.draw(self._fillers, rng) if isinstance(source, Template) else source
+        varied = self._vary(example, rng)
+        return None if {example.sentence, varied.sentence} & self._scored else varied
+
+    def _vary(self, example: Example, rng: random.Random) -> Example:
+        said = example.sentence.split()
+        if rng.random() < 0.05:
+            said = [word for word in said if word != "the"] or said
+        if said[0] in self._fillers["imperative"] and rng.random() < 0.12:
+            said.insert(0, "{asking}")
+        if rng.random() < 0.09:
+            said.insert(0, "{opener}")
+        if rng.random() < 0.06:
+            said.append("{closer}")
+        sentence = " ".join(expand(" ".join(said), self._fillers, rng).split())
+        try:
+            for call in example.calls:
+                validate(call, sentence)
+        except InvalidCallError:  # A word went missing from inside a span.
+            return example
+        return replace(example, sentence=sentence)
+
+
+def _sounds_like(example: Example) -> bool:
+    return not COMMAND_WORDS.isdisjoint(example.sentence.split())

@@ -1,0 +1,64 @@
+"""A few labelled sentences in; their gradients, and which of them the model misread, out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor
+from torch.nn import functional
+
+from edged.language.calls import SLOTS, VERBS, write
+from edged.language.prompt import OPENING, preamble, prompt
+from models.recipe.labels import Example
+from models.recipe.network import Network
+
+
+@dataclass(frozen=True)
+class Lesson:
+    gradients: tuple[Tensor, ...]
+    losses: list[float]
+    """For each sentence, the negative log-probability of its whole right answer."""
+
+
+class Teacher:
+    def __init__(self, network: Network, tokenizer: Tokenizer) -> None:
+        self._network = network
+        self._tokenizer = tokenizer
+        self._with_prefixes = cache(self._prefixes)
+        slots = [*SLOTS.values(), *(verb.what for verb in VERBS.values())]
+        fixed = [*VERBS, *SLOTS, *(f" {word}" for slot in slots for word in slot.choices)]
+        self._schema = {token for text in fixed for token in self._encode(text)}
+        self._schema |= {i for t, i in tokenizer.get_vocab().items() if set(t) <= set('"{}[],:')}
+
+    def teach(self, examples: Sequence[Example]) -> Lesson:
+        sequences, rows, targets, owners = [], [], [], []
+        start = 0
+        for index, example in enumerate(examples):
+            asked = self._encode(preamble(tuned=True) + prompt(example.sentence, example.awaiting))
+            answer = self._encode(write(example.calls).removeprefix(OPENING))
+            sequences.append(asked + answer[:-1])
+            rows += range(start + len(asked) - 1, start + len(sequences[-1]))
+            start += len(sequences[-1])
+            targets += answer
+            owners += [index] * len(answer)
+
+        # The grammar only ever allows the schema's and the sentence's tokens, or their beginnings,
+        # so the rest of the vocabulary needs no logits.
+        seen = self._schema.union(targets, *sequences)
+        vocabulary = torch.tensor(sorted(set().union(*map(self._with_prefixes, seen))))
+        logits = self._network(sequences, torch.tensor(rows), vocabulary)
+        wanted = torch.searchsorted(vocabulary, torch.tensor(targets))
+        per_token = functional.cross_entropy(logits, wanted, reduction="none")
+        losses = torch.zeros(len(examples)).index_add(0, torch.tensor(owners), per_token)
+        gradients = torch.autograd.grad(losses.mean(), list(self._network.parameters()))
+        return Lesson(gradients, losses.tolist())
+
+    def _encode(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(text).ids)
+
+    def _prefixes(self, token: int) -> set[int]:
+        text = self._tokenizer.id_to_token(token)
+        found = (self._tokenizer.token_to_id(text[:end]) for end in range(1, len(text) + 1))
+        return {each for each in found if each is not None}
