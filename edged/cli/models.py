@@ -1,0 +1,51 @@
+"""`edged models`: fetch the models ahead of time, and see what is in use."""
+
+import json
+from typing import get_args
+
+import click
+
+from edged.cli.options import config_option, json_option
+from edged.config.settings import Config, ModelsConfig
+from edged.weights import language_model, speech_model, voice_model
+from edged.weights.catalogue import Role, source_of
+from edged.weights.models import DEFAULT, place_of
+
+
+@click.group()
+def models() -> None:
+    """Download and inspect the models."""
+
+
+@models.command()
+@config_option
+def pull(config: Config) -> None:
+    """Download and build whichever models are missing. After this no network is needed."""
+    click.echo(f"voice: {voice_model(config.models)}")
+    click.echo(f"speech: {speech_model(config.models)}")
+    click.echo(f"language: {language_model(config.models).path}")
+
+
+@models.command("list")
+@config_option
+@json_option
+def list_(config: Config, as_json: bool) -> None:
+    """Show each model's source, licence and place on disk."""
+    rows = [_describe(role, config.models) for role in get_args(Role)]
+    if as_json:
+        click.echo(json.dumps(rows))
+        return
+    for row in rows:
+        click.echo(f"{row['role']}: {row['model']}")
+        click.echo(f"  licence: {row['licence'] or 'see its publisher'}")
+        click.echo(f"  {row['path'] or 'not here yet: run `edged models pull`'}")
+
+
+def _describe(role: Role, config: ModelsConfig) -> dict[str, str | None]:
+    model, licence = getattr(config, role), None
+    if model == DEFAULT:
+        source = source_of(role)
+        model, licence = f"{source.name} from {source.repo}", source.licence
+    path = place_of(role, config).path
+    present = str(path) if path.exists() else None
+    return {"role": role, "model": model, "licence": licence, "path": present}

@@ -1,0 +1,32 @@
+"""models/catalogue.toml in, the pinned source of each default model out."""
+
+import hashlib
+import tomllib
+from dataclasses import dataclass
+from typing import Literal
+
+from edged import assets
+
+Role = Literal["language", "speech", "voice"]
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    repo: str
+    revision: str
+    licence: str
+    files: dict[str, str]
+    """Each file's SHA-256, by its name within `folder`."""
+    folder: str = ""
+    quantization: str = ""
+
+    def build_name(self, adapter: bytes = b"") -> str:
+        """A name that changes whenever anything that goes into the build does."""
+        ingredients = repr((sorted(self.files.items()), self.quantization)).encode() + adapter
+        digest = hashlib.sha256(ingredients).hexdigest()[:12]
+        return "-".join(filter(None, (self.name, self.quantization, digest)))
+
+
+def source_of(role: Role) -> Source:
+    return Source(**tomllib.loads(assets.CATALOGUE.read_text(encoding="utf-8"))[role])

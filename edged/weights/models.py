@@ -1,0 +1,144 @@
+"""Finds each model that the configuration names: the default, a path, or an id on the hub."""
+
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from edged import assets
+from edged.config.settings import ModelsConfig
+from edged.errors import EdgedError
+from edged.weights import hub
+from edged.weights.catalogue import Role, source_of
+from edged.weights.store import provide
+
+DEFAULT = "default"
+ADAPTER = assets.ADAPTER / "adapter.safetensors"
+
+_REPO = r"(?P<repo>\w[\w.-]*/\w[\w.-]*)"
+_FOLDERS = r"(\w[\w.-]*/)*"
+_HUB_IDS: dict[Role, tuple[str, str]] = {
+    "language": (rf"{_REPO}/(?P<file>{_FOLDERS}[^/]+\.gguf)", "owner/repo/file.gguf"),
+    "speech": (_REPO, "owner/repo"),
+    "voice": (rf"{_REPO}/(?P<file>{_FOLDERS}[^/]+\.onnx)", "owner/repo/voice.onnx"),
+}
+_WHISPER_FILES = ["*config.json", "model.bin", "tokenizer.json", "vocabulary.*"]
+
+
+@dataclass(frozen=True)
+class LanguageWeights:
+    path: Path
+    tuned: bool
+    """Whether it was trained to write calls. If not, it needs a prompt with examples."""
+
+
+def language_model(config: ModelsConfig) -> LanguageWeights:
+    """A GGUF file."""
+    path = _obtain("language", config)
+    return LanguageWeights(path, tuned=config.language == DEFAULT or _is_tuned(path))
+
+
+def speech_model(config: ModelsConfig) -> Path:
+    """A folder that faster-whisper loads."""
+    return _obtain("speech", config)
+
+
+def voice_model(config: ModelsConfig) -> Path:
+    """A Piper voice's .onnx file, which has its .onnx.json beside it."""
+    return _obtain("voice", config)
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a model is, or will be once it is pulled."""
+
+    root: Path
+    inside: str = ""
+    repo: str = ""
+    """Set for a model that the configuration names by hub id."""
+
+    @property
+    def path(self) -> Path:
+        return self.root / self.inside
+
+
+def place_of(role: Role, config: ModelsConfig) -> Place:
+    choice: str = getattr(config, role)
+    if choice == DEFAULT:
+        return _default_place(role, config.dir / "built" / role)
+    path = Path(choice).expanduser()
+    if choice and path.exists():
+        return Place(path)
+    pattern, example = _HUB_IDS[role]
+    if hub_id := re.fullmatch(pattern, choice):
+        root = config.dir / "hub" / choice.replace("/", "--") / "files"
+        return Place(root, hub_id.groupdict().get("file", ""), hub_id["repo"])
+    raise EdgedError(
+        f'models.{role} is "{choice}", but there is nothing at that path. '
+        f'Give "{DEFAULT}", a path that exists, or a hub id such as "{example}".'
+    )
+
+
+def _default_place(role: Role, folder: Path) -> Place:
+    source = source_of(role)
+    if role == "language":
+        if not ADAPTER.is_file():
+            raise EdgedError(f"{ADAPTER} is missing. Reinstall edged, or run `make train`.")
+        return Place(folder / f"{source.build_name(ADAPTER.read_bytes())}.gguf")
+    return Place(folder / source.build_name(), f"{source.name}.onnx" if role == "voice" else "")
+
+
+def _obtain(role: Role, config: ModelsConfig) -> Path:
+    place = place_of(role, config)
+    if place.repo:
+        provide(place.root, partial(_fetch_named, role, place))
+    elif getattr(config, role) == DEFAULT:
+        provide(place.root, partial(_build_default, role, config.dir / "downloads"))
+    return place.path
+
+
+def _fetch_named(role: Role, place: Place, out: Path) -> None:
+    if role == "speech":
+        hub.download_matching(place.repo, _WHISPER_FILES, out)
+        if not (out / "model.bin").is_file():
+            raise EdgedError(
+                f"{place.repo} has no model.bin. Set models.speech to a model that was "
+                'converted for faster-whisper, such as "Systran/faster-whisper-small".'
+            )
+        return
+    hub.download_file(place.repo, place.inside, out)
+    if role == "voice":
+        hub.download_file(place.repo, f"{place.inside}.json", out)
+
+
+def _build_default(role: Role, downloads: Path, out: Path) -> None:
+    source = source_of(role)
+    print(f"Fetching {source.name} from {source.repo} ({source.licence})", file=sys.stderr)
+    base = hub.download_source(source, downloads / source.name)
+    match role:
+        case "language":
+            _convert("smollm", base, ADAPTER, source.quantization, out)
+        case "speech":
+            _convert("whisper", base, source.quantization, out)
+        case "voice":
+            shutil.copytree(base, out)
+
+
+def _convert(module: str, *arguments: Path | str) -> None:
+    """Convert in a process of its own, so that all the memory it takes is given back."""
+    command = [sys.executable, "-m", f"edged.weights.{module}", *arguments]
+    if status := subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode:
+        raise EdgedError(
+            f"Converting the model failed (exit status {status}). It needs about 1 GB of "
+            "memory and 3 GB of disk: free some, then run `edged models pull`."
+        )
+
+
+def _is_tuned(path: Path) -> bool:
+    # Slow to import, and only a model of the user's has to be asked.
+    from edged.weights.smollm import is_tuned
+
+    return is_tuned(path)

@@ -1,0 +1,179 @@
+"""SmolLM2's safetensors and a LoRA adapter in, one quantized GGUF file out, without PyTorch.
+
+The adapter holds `LAYER.NAME.a` (rank x in) and `LAYER.NAME.b` (out x rank), with its scale
+folded in, so that merging is `W += b @ a`. A layer that has no tensors is left as it is.
+"""
+
+import ctypes
+import json
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import gguf
+import llama_cpp
+import ml_dtypes  # noqa: F401 (importing it teaches numpy bfloat16)
+import numpy as np
+from llama_cpp._logger import set_verbose
+from numpy.typing import NDArray
+from safetensors import safe_open
+from safetensors.numpy import load_file
+from tqdm import tqdm
+
+from edged.errors import EdgedError
+
+TUNED_KEY = "edged.tuned"
+
+Tensor = NDArray[np.floating[Any]]
+
+# Each of the adapter's names covers these projections, whose rows it stacks in this order.
+_ADAPTED = {
+    "qkv": ("self_attn.q_proj", "self_attn.k_proj", "self_attn.v_proj"),
+    "o": ("self_attn.o_proj",),
+    "gate_up": ("mlp.gate_proj", "mlp.up_proj"),
+    "down": ("mlp.down_proj",),
+}
+
+
+@dataclass(frozen=True)
+class Update:
+    a: Tensor
+    b: Tensor
+
+
+def convert(base_dir: Path, adapter: Path, quantization: str, out: Path) -> None:
+    """`quantization` is one of llama.cpp's names, such as Q8_0, Q4_0 or F16."""
+    file_type = getattr(llama_cpp, f"LLAMA_FTYPE_MOSTLY_{quantization.upper()}", None)
+    if file_type is None:
+        raise EdgedError(f"llama.cpp has no quantization {quantization}. Try Q8_0 or Q4_0.")
+    merged = out.with_name(f"{out.name}.f16")
+    try:
+        _write_merged(base_dir, adapter, merged)
+        _quantize(merged, file_type, out)
+    finally:
+        merged.unlink(missing_ok=True)
+
+
+def is_tuned(path: Path) -> bool:
+    """Whether `convert` made this GGUF file. Only its header is read."""
+    set_verbose(False)
+    parameters = llama_cpp.llama_model_default_params()
+    parameters.vocab_only = True
+    model = llama_cpp.llama_model_load_from_file(bytes(path), parameters)
+    if not model:
+        raise EdgedError(
+            f"{path} is not a GGUF file that llama.cpp reads. Correct models.language."
+        )
+    value = ctypes.create_string_buffer(8)
+    llama_cpp.llama_model_meta_val_str(model, TUNED_KEY.encode(), value, len(value))
+    llama_cpp.llama_model_free(model)
+    return value.value == b"true"
+
+
+def _write_merged(base_dir: Path, adapter: Path, out: Path) -> None:
+    config = json.loads((base_dir / "config.json").read_bytes())
+    weights = base_dir / "model.safetensors"
+    with safe_open(weights, "numpy") as base:
+        shapes = {name: base.get_slice(name).get_shape() for name in base.offset_keys()}
+    updates = _read_adapter(adapter, shapes)
+
+    writer = gguf.GGUFWriter(out, "llama")
+    writer.add_bool(TUNED_KEY, True)
+    _describe_model(writer, config)
+    _describe_tokenizer(writer, config, json.loads((base_dir / "tokenizer.json").read_bytes()))
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    for name, shape in shapes.items():
+        dtype = _stored_as(shape)
+        size = int(np.prod(shape)) * dtype.itemsize
+        writer.add_tensor_info(f"{names[name.removesuffix('.weight')]}.weight", shape, dtype, size)
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_ti_data_to_file()
+
+    head_size = config["hidden_size"] // config["num_attention_heads"]
+    for name, shape in tqdm(shapes.items(), "Merging the adapter", unit="tensor", disable=None):
+        # Opened for each tensor, so that the pages already read do not pile up in memory.
+        with safe_open(weights, "numpy") as base:
+            tensor = base.get_tensor(name).astype(np.float32)
+        if update := updates.get(name):
+            tensor += update.b @ update.a
+        if name.endswith(("q_proj.weight", "k_proj.weight")):
+            tensor = _interleave_halves(tensor, head_size)
+        writer.write_tensor_data(tensor.astype(_stored_as(shape)))
+    writer.close()
+
+
+def _stored_as(shape: list[int]) -> np.dtype[Any]:
+    return np.dtype(np.float32 if len(shape) == 1 else np.float16)
+
+
+def _read_adapter(path: Path, shapes: dict[str, list[int]]) -> dict[str, Update]:
+    """Split the adapter into an update for each of the base model's tensors that it changes."""
+    tensors = {name: tensor.astype(np.float32) for name, tensor in load_file(path).items()}
+    updates = {}
+    for stem in {name.rpartition(".")[0] for name in tensors}:
+        layer, _, group = stem.partition(".")
+        try:
+            a, b = tensors[f"{stem}.a"], tensors[f"{stem}.b"]
+            targets = [f"model.layers.{layer}.{part}.weight" for part in _ADAPTED[group]]
+            ends = np.cumsum([shapes[target][0] for target in targets])
+            fits = (len(b), a.shape[1]) == (ends[-1], shapes[targets[0]][1])
+        except KeyError:
+            fits = False
+        if not fits:
+            raise EdgedError(f"{stem} in {path} does not fit the base model. Run `make train`.")
+        for target, rows in zip(targets, np.split(b, ends[:-1]), strict=True):
+            updates[target] = Update(a, rows)
+    return updates
+
+
+def _interleave_halves(tensor: Tensor, head_size: int) -> Tensor:
+    """Hugging Face rotates a head's two halves together; llama.cpp rotates neighbouring rows."""
+    return (
+        tensor.reshape(-1, 2, head_size // 2, tensor.shape[1]).swapaxes(1, 2).reshape(tensor.shape)
+    )
+
+
+def _describe_model(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
+    writer.add_block_count(config["num_hidden_layers"])
+    writer.add_context_length(config["max_position_embeddings"])
+    writer.add_embedding_length(config["hidden_size"])
+    writer.add_feed_forward_length(config["intermediate_size"])
+    writer.add_head_count(config["num_attention_heads"])
+    writer.add_head_count_kv(config["num_key_value_heads"])
+    writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
+    writer.add_rope_freq_base(config["rope_theta"])
+    writer.add_rope_dimension_count(config["hidden_size"] // config["num_attention_heads"])
+    writer.add_vocab_size(config["vocab_size"])
+
+
+def _describe_tokenizer(
+    writer: gguf.GGUFWriter, config: dict[str, Any], tokenizer: dict[str, Any]
+) -> None:
+    ids = tokenizer["model"]["vocab"]
+    tokens = sorted(ids, key=ids.get)
+    special = {token["content"] for token in tokenizer["added_tokens"]}
+    writer.add_tokenizer_model("gpt2")
+    writer.add_tokenizer_pre("smollm")
+    writer.add_token_list(tokens)
+    writer.add_token_types(
+        [gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens]
+    )
+    writer.add_token_merges(tokenizer["model"]["merges"])
+    writer.add_bos_token_id(config["bos_token_id"])
+    writer.add_eos_token_id(config["eos_token_id"])
+    writer.add_add_bos_token(False)
+
+
+def _quantize(merged: Path, file_type: int, out: Path) -> None:
+    set_verbose(False)  # Or llama.cpp prints a line for each tensor.
+    parameters = llama_cpp.llama_model_quantize_default_params()
+    parameters.ftype = file_type
+    if llama_cpp.llama_model_quantize(bytes(merged), bytes(out), ctypes.byref(parameters)):
+        out.unlink(missing_ok=True)
+        raise EdgedError(f"llama.cpp could not write {out}. Check that the disk has room.")
+
+
+if __name__ == "__main__":
+    convert(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3], Path(sys.argv[4]))

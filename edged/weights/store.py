@@ -1,0 +1,64 @@
+"""Makes a model appear on disk whole or not at all, whatever else is running or is killed."""
+
+import fcntl
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from edged.errors import EdgedError
+
+
+def provide(target: Path, make: Callable[[Path], None]) -> Path:
+    """Return `target`, first having `make` write it under another name if it is missing.
+
+    Everything else in its folder is then removed: builds that it supersedes, and what
+    interrupted ones left behind.
+    """
+    try:
+        if not target.exists():
+            _make_once(target, make)
+    except OSError as error:
+        raise EdgedError(
+            f"Cannot keep a model in {target.parent}: {error.strerror}. "
+            "Make that folder writable, with 3 GB free, or set models.dir to one that is."
+        ) from error
+    return target
+
+
+def _make_once(target: Path, make: Callable[[Path], None]) -> None:
+    folder = target.parent
+    folder.mkdir(parents=True, exist_ok=True)
+    with folder.with_name(f".{folder.name}.lock").open("w") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            print(f"Waiting for another process that is filling {folder}", file=sys.stderr)
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        if target.exists():
+            return
+        for abandoned in folder.glob(".partial-*"):
+            _remove(abandoned)
+        with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as scratch:
+            partial = Path(scratch, target.name)
+            make(partial)
+            _flush(partial)
+            partial.rename(target)
+        for superseded in set(folder.iterdir()) - {target}:
+            _remove(superseded)
+
+
+def _flush(path: Path) -> None:
+    """Without this, a power cut can keep the rename and lose the contents."""
+    for file in filter(Path.is_file, (path, *path.rglob("*"))):
+        with file.open("rb") as opened:
+            os.fsync(opened.fileno())
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path, ignore_errors=True)
+    else:
+        path.unlink()
