@@ -1,0 +1,53 @@
+"""A sentence in; a grammar that allows only valid calls about that sentence out."""
+
+import json
+from collections.abc import Sequence
+
+from edged.language.calls import MAX_CALLS, SLOTS, VERBS, Slot
+
+MAX_LIST_ENTRIES = 12
+
+
+def grammar_for(words: Sequence[str]) -> str:
+    """The grammar in llguidance's Lark dialect. It starts at the first verb, as the prompt ends."""
+    # FROM_3 is the fourth word and any number of those after it.
+    starts = [f"FROM_{index}" for index in range(len(words))]
+    tails = [f"{start}?" for start in starts[1:]] + [""]
+    spans = "\n".join(
+        f"{start}: {_text(' ' + word)} {tail}"
+        for start, word, tail in zip(starts, words, tails, strict=True)
+    )
+    return f"{_CALLS}\nSPAN: {' | '.join(starts)}\n{spans}"
+
+
+def _text(literal: str) -> str:
+    return json.dumps(literal, ensure_ascii=False)
+
+
+def _value(slot: Slot) -> str:
+    options = [_text(f" {choice}") for choice in slot.choices] + ["SPAN"] * slot.span
+    one = f"QUOTE ({' | '.join(options)}) QUOTE"
+    return f'"[" {one} ("," {one}){{0,{MAX_LIST_ENTRIES - 1}}} "]"' if slot.many else one
+
+
+def _calls() -> str:
+    verbs = [
+        f'{_text(name)} QUOTE ":" {_value(verb.what)} '
+        + " ".join(f"{slot.upper()}?" for slot in verb.slots)
+        for name, verb in VERBS.items()
+    ]
+    return "\n".join(
+        [
+            "start: CALLS",
+            f'CALLS: CALL ("}},{{" QUOTE CALL){{0,{MAX_CALLS - 1}}} "}}]"',
+            f"CALL: {' | '.join(verbs)}",
+            *(
+                f'{name.upper()}: "," QUOTE {_text(name)} QUOTE ":" {_value(slot)}'
+                for name, slot in SLOTS.items()
+            ),
+            r'QUOTE: "\""',
+        ]
+    )
+
+
+_CALLS = _calls()

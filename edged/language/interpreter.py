@@ -1,0 +1,102 @@
+"""A sentence in; the calls that the model reads in it, and how sure it is, out."""
+
+from dataclasses import dataclass
+
+import llama_cpp
+import numpy as np
+from llguidance import LLMatcher
+from llguidance.llamacpp import lltokenizer_from_vocab
+
+from edged.errors import EdgedError
+from edged.language.calls import Awaiting, Call, parse
+from edged.language.grammar import grammar_for
+from edged.language.prompt import OPENING, preamble, prompt
+from edged.language.words import words
+from edged.weights import LanguageWeights
+from edged.worker import Worker
+
+MAX_WORDS = 60
+MAX_PROMPT_TOKENS = 160
+MAX_ANSWER_TOKENS = 160
+PREAMBLE_TOKENS = 1200
+"""Room for the examples that an untuned model is shown."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    calls: tuple[Call, ...]
+    """Empty when the sentence or its answer was too long: nothing partial may run."""
+    confidence: float
+    """The probability that the model gave to its least likely choice."""
+
+
+class Interpreter:
+    def __init__(self, weights: LanguageWeights, threads: int, gpu_layers: int = 0) -> None:
+        self._tuned = weights.tuned
+        try:
+            self._llama = llama_cpp.Llama(
+                str(weights.path),
+                n_ctx=MAX_PROMPT_TOKENS + MAX_ANSWER_TOKENS + PREAMBLE_TOKENS * (not self._tuned),
+                n_batch=64,
+                n_threads=threads,
+                n_threads_batch=threads,
+                n_gpu_layers=gpu_layers,
+                use_mmap=False,  # Mapped weights are held twice once llama.cpp has repacked them.
+                verbose=False,
+            )
+        except ValueError as error:
+            raise EdgedError(
+                f"Cannot load the language model {weights.path}. Set [models] language to a GGUF "
+                "file, or, if it is ours, delete it and run `edged models pull`."
+            ) from error
+        vocabulary = llama_cpp.llama_model_get_vocab(self._llama.model)
+        assert vocabulary is not None
+        self._tokenizer = lltokenizer_from_vocab(vocabulary, slices=[])
+        start = preamble(self._tuned).encode()
+        self._llama.eval(self._llama.tokenize(start, add_bos=not self._tuned, special=True))
+        self._preamble_length = self._llama.n_tokens
+        self._worker = Worker("interpreter")
+
+    async def read(self, text: str, awaiting: Awaiting | None = None) -> Reading:
+        return await self._worker.run(self._read, words(text), awaiting)
+
+    async def ping(self) -> None:
+        await self._worker.ping()
+
+    def close(self) -> None:
+        self._worker.close()
+        self._llama.close()
+
+    def _read(self, said: list[str], awaiting: Awaiting | None) -> Reading:
+        if not said:
+            return Reading((Call("none", "unclear"),), 1.0)
+        sentence = " ".join(said)
+        unread = self._llama.tokenize(prompt(sentence, awaiting, self._tuned).encode(), False)
+        if len(said) > MAX_WORDS or len(unread) > MAX_PROMPT_TOKENS:
+            return Reading((), 0.0)
+
+        self._llama.n_tokens = self._preamble_length  # Keeps the preamble; forgets the last turn.
+        matcher = LLMatcher(self._tokenizer, grammar_for(said))
+        written: list[int] = []
+        confidence = 1.0
+        while not matcher.is_stopped() and len(written) < MAX_ANSWER_TOKENS:
+            token, probability = self._choose(unread, matcher)
+            confidence = min(confidence, probability)
+            matcher.consume_token(token)
+            # What the grammar now forces needs no choosing, so it rides along with the next pass.
+            forced = matcher.compute_ff_tokens()
+            matcher.consume_tokens(forced)
+            unread = [token, *forced]
+            written += unread
+        if not matcher.is_accepting():
+            return Reading((), 0.0)
+        return Reading(parse(OPENING + self._tokenizer.decode_str(written), sentence), confidence)
+
+    def _choose(self, unread: list[int], matcher: LLMatcher) -> tuple[int, float]:
+        """One pass of the model: the likeliest token that the grammar allows, and its share."""
+        self._llama.eval(unread)
+        pointer = llama_cpp.llama_get_logits_ith(self._llama.ctx, -1)
+        logits = np.ctypeslib.as_array(pointer, shape=(self._llama.n_vocab(),))
+        allowed = np.flatnonzero(np.frombuffer(matcher.compute_logit_bias(), dtype=np.uint8))
+        scores = logits[allowed]
+        return int(allowed[scores.argmax()]), float(1 / np.exp(scores - scores.max()).sum())
