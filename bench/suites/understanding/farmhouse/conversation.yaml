@@ -1,0 +1,43 @@
+category: conversation
+tests:
+  - steps:
+      - {say: "Stick the yard light on", expect_changes: {light.yard: on}}
+      - {say: "OK, you can switch it off again", expect_changes: {light.yard: off}}
+  - steps:
+      - {say: "Is the pond pump going?", expect_words: ["yes"]}
+      - {say: "Well, switch it off then", expect_changes: {switch.pump: off}}
+  - steps:
+      - {say: "Left bedside lamp on, please", expect_changes: {light.left: on}}
+      - {say: "And put the other one on as well", expect_changes: {light.right: on}}
+  - steps:
+      - {say: "Put both bedside lamps on", expect_changes: {light.left: on, light.right: on}}
+      - {say: "Now set them to 20%", expect_changes: {light.left: {brightness: 51}, light.right: {brightness: 51}}}
+  - steps:
+      - {say: "Dim the island light by 20%", expect_changes: {light.island: {brightness: 204}}}
+      - {say: "A little bit more than that", expect_changes: {light.island: {brightness: {above: 0, below: 204}}}}
+  - steps:
+      - {say: "Kitchen radio up by ten", expect_changes: {media_player.kitchen: {volume_level: 0.5}}}
+      - {say: "And a touch more", expect_changes: {media_player.kitchen: {volume_level: {above: 0.5, below: 0.8}}}}
+  - steps:
+      - {say: "Put the island light on 40%", expect_changes: {light.island: {brightness: 102}}}
+      - {say: "Oops, undo what you just did", expect_changes: {light.island: {brightness: 255}}}
+  - steps:
+      - {say: "Shut the snug shutters", expect_changes: {cover.snug: {state: closed, current_position: 0}}}
+      - {say: "No, put them back how they were", expect_changes: {cover.snug: {state: open, current_position: 100}}}
+  - steps:
+      - {say: "Snug radiator to 22", expect_changes: {climate.snug: {temperature: 22}}}
+      - {say: "Do the same in the guest room", expect_changes: {climate.guest: {temperature: 22}}}
+  - steps:
+      - {say: "How warm is it in the snug?", expect_words: ["19"]}
+      - {say: "And what about the guest room?", expect_words: ["14"]}
+  - steps:
+      - {say: "What's the guest radiator set to?", expect_words: ["15"]}
+      - {say: "Put it up to eighteen", expect_changes: {climate.guest: {temperature: 18}}}
+  - steps:
+      - {say: "Turn the island light red", expect_changes: {light.island: {rgb_color: [255, 0, 0]}}}
+      - {say: "Hmm, make it blue instead", expect_changes: {light.island: {rgb_color: [0, 0, 255]}}}
+  - steps:
+      - {say: "Start the greenhouse fan", expect_changes: {fan.greenhouse: on}}
+      - say: "Lovely, thanks very much"
+  - {sentences: ["Just switch it off, would you"], expect_outcome: [question, refused]}
+  - sentences: ["Undo the last thing I asked for"]

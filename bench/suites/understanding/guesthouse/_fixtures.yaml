@@ -1,0 +1,363 @@
+# Sixty rooms of five devices each: a home too large for any prompt.
+areas:
+  - {id: room_101, name: Room 101, floor: Floor 1}
+  - {id: room_102, name: Room 102, floor: Floor 1}
+  - {id: room_103, name: Room 103, floor: Floor 1}
+  - {id: room_104, name: Room 104, floor: Floor 1}
+  - {id: room_105, name: Room 105, floor: Floor 1}
+  - {id: room_106, name: Room 106, floor: Floor 1}
+  - {id: room_107, name: Room 107, floor: Floor 1}
+  - {id: room_108, name: Room 108, floor: Floor 1}
+  - {id: room_109, name: Room 109, floor: Floor 1}
+  - {id: room_110, name: Room 110, floor: Floor 1}
+  - {id: room_111, name: Room 111, floor: Floor 1}
+  - {id: room_112, name: Room 112, floor: Floor 1}
+  - {id: room_113, name: Room 113, floor: Floor 1}
+  - {id: room_114, name: Room 114, floor: Floor 1}
+  - {id: room_115, name: Room 115, floor: Floor 1}
+  - {id: room_116, name: Room 116, floor: Floor 1}
+  - {id: room_117, name: Room 117, floor: Floor 1}
+  - {id: room_118, name: Room 118, floor: Floor 1}
+  - {id: room_119, name: Room 119, floor: Floor 1}
+  - {id: room_120, name: Room 120, floor: Floor 1}
+  - {id: room_201, name: Room 201, floor: Floor 2}
+  - {id: room_202, name: Room 202, floor: Floor 2}
+  - {id: room_203, name: Room 203, floor: Floor 2}
+  - {id: room_204, name: Room 204, floor: Floor 2}
+  - {id: room_205, name: Room 205, floor: Floor 2}
+  - {id: room_206, name: Room 206, floor: Floor 2}
+  - {id: room_207, name: Room 207, floor: Floor 2}
+  - {id: room_208, name: Room 208, floor: Floor 2}
+  - {id: room_209, name: Room 209, floor: Floor 2}
+  - {id: room_210, name: Room 210, floor: Floor 2}
+  - {id: room_211, name: Room 211, floor: Floor 2}
+  - {id: room_212, name: Room 212, floor: Floor 2}
+  - {id: room_213, name: Room 213, floor: Floor 2}
+  - {id: room_214, name: Room 214, floor: Floor 2}
+  - {id: room_215, name: Room 215, floor: Floor 2}
+  - {id: room_216, name: Room 216, floor: Floor 2}
+  - {id: room_217, name: Room 217, floor: Floor 2}
+  - {id: room_218, name: Room 218, floor: Floor 2}
+  - {id: room_219, name: Room 219, floor: Floor 2}
+  - {id: room_220, name: Room 220, floor: Floor 2}
+  - {id: room_301, name: Room 301, floor: Floor 3}
+  - {id: room_302, name: Room 302, floor: Floor 3}
+  - {id: room_303, name: Room 303, floor: Floor 3}
+  - {id: room_304, name: Room 304, floor: Floor 3}
+  - {id: room_305, name: Room 305, floor: Floor 3}
+  - {id: room_306, name: Room 306, floor: Floor 3}
+  - {id: room_307, name: Room 307, floor: Floor 3}
+  - {id: room_308, name: Room 308, floor: Floor 3}
+  - {id: room_309, name: Room 309, floor: Floor 3}
+  - {id: room_310, name: Room 310, floor: Floor 3}
+  - {id: room_311, name: Room 311, floor: Floor 3}
+  - {id: room_312, name: Room 312, floor: Floor 3}
+  - {id: room_313, name: Room 313, floor: Floor 3}
+  - {id: room_314, name: Room 314, floor: Floor 3}
+  - {id: room_315, name: Room 315, floor: Floor 3}
+  - {id: room_316, name: Room 316, floor: Floor 3}
+  - {id: room_317, name: Room 317, floor: Floor 3}
+  - {id: room_318, name: Room 318, floor: Floor 3}
+  - {id: room_319, name: Room 319, floor: Floor 3}
+  - {id: room_320, name: Room 320, floor: Floor 3}
+entities:
+  - {id: light.ceiling_101, name: Ceiling Light, area: room_101, state: off}
+  - {id: light.desk_101, name: Desk Lamp, area: room_101, state: off, brightness: 128}
+  - {id: fan.fan_101, name: Fan, area: room_101, state: off}
+  - {id: cover.blind_101, name: Blind, area: room_101, state: open, device_class: blind}
+  - {id: climate.radiator_101, name: Radiator, area: room_101, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_102, name: Ceiling Light, area: room_102, state: off}
+  - {id: light.desk_102, name: Desk Lamp, area: room_102, state: off, brightness: 128}
+  - {id: fan.fan_102, name: Fan, area: room_102, state: off}
+  - {id: cover.blind_102, name: Blind, area: room_102, state: open, device_class: blind}
+  - {id: climate.radiator_102, name: Radiator, area: room_102, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_103, name: Ceiling Light, area: room_103, state: off}
+  - {id: light.desk_103, name: Desk Lamp, area: room_103, state: off, brightness: 128}
+  - {id: fan.fan_103, name: Fan, area: room_103, state: off}
+  - {id: cover.blind_103, name: Blind, area: room_103, state: open, device_class: blind}
+  - {id: climate.radiator_103, name: Radiator, area: room_103, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_104, name: Ceiling Light, area: room_104, state: off}
+  - {id: light.desk_104, name: Desk Lamp, area: room_104, state: off, brightness: 128}
+  - {id: fan.fan_104, name: Fan, area: room_104, state: off}
+  - {id: cover.blind_104, name: Blind, area: room_104, state: open, device_class: blind}
+  - {id: climate.radiator_104, name: Radiator, area: room_104, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_105, name: Ceiling Light, area: room_105, state: off}
+  - {id: light.desk_105, name: Desk Lamp, area: room_105, state: off, brightness: 128}
+  - {id: fan.fan_105, name: Fan, area: room_105, state: off}
+  - {id: cover.blind_105, name: Blind, area: room_105, state: open, device_class: blind}
+  - {id: climate.radiator_105, name: Radiator, area: room_105, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_106, name: Ceiling Light, area: room_106, state: off}
+  - {id: light.desk_106, name: Desk Lamp, area: room_106, state: off, brightness: 128}
+  - {id: fan.fan_106, name: Fan, area: room_106, state: off}
+  - {id: cover.blind_106, name: Blind, area: room_106, state: open, device_class: blind}
+  - {id: climate.radiator_106, name: Radiator, area: room_106, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_107, name: Ceiling Light, area: room_107, state: off}
+  - {id: light.desk_107, name: Desk Lamp, area: room_107, state: off, brightness: 128}
+  - {id: fan.fan_107, name: Fan, area: room_107, state: off}
+  - {id: cover.blind_107, name: Blind, area: room_107, state: open, device_class: blind}
+  - {id: climate.radiator_107, name: Radiator, area: room_107, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_108, name: Ceiling Light, area: room_108, state: off}
+  - {id: light.desk_108, name: Desk Lamp, area: room_108, state: off, brightness: 128}
+  - {id: fan.fan_108, name: Fan, area: room_108, state: off}
+  - {id: cover.blind_108, name: Blind, area: room_108, state: open, device_class: blind}
+  - {id: climate.radiator_108, name: Radiator, area: room_108, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_109, name: Ceiling Light, area: room_109, state: off}
+  - {id: light.desk_109, name: Desk Lamp, area: room_109, state: off, brightness: 128}
+  - {id: fan.fan_109, name: Fan, area: room_109, state: off}
+  - {id: cover.blind_109, name: Blind, area: room_109, state: open, device_class: blind}
+  - {id: climate.radiator_109, name: Radiator, area: room_109, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_110, name: Ceiling Light, area: room_110, state: off}
+  - {id: light.desk_110, name: Desk Lamp, area: room_110, state: off, brightness: 128}
+  - {id: fan.fan_110, name: Fan, area: room_110, state: off}
+  - {id: cover.blind_110, name: Blind, area: room_110, state: open, device_class: blind}
+  - {id: climate.radiator_110, name: Radiator, area: room_110, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_111, name: Ceiling Light, area: room_111, state: off}
+  - {id: light.desk_111, name: Desk Lamp, area: room_111, state: off, brightness: 128}
+  - {id: fan.fan_111, name: Fan, area: room_111, state: off}
+  - {id: cover.blind_111, name: Blind, area: room_111, state: open, device_class: blind}
+  - {id: climate.radiator_111, name: Radiator, area: room_111, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_112, name: Ceiling Light, area: room_112, state: off}
+  - {id: light.desk_112, name: Desk Lamp, area: room_112, state: off, brightness: 128}
+  - {id: fan.fan_112, name: Fan, area: room_112, state: off}
+  - {id: cover.blind_112, name: Blind, area: room_112, state: open, device_class: blind}
+  - {id: climate.radiator_112, name: Radiator, area: room_112, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_113, name: Ceiling Light, area: room_113, state: off}
+  - {id: light.desk_113, name: Desk Lamp, area: room_113, state: off, brightness: 128}
+  - {id: fan.fan_113, name: Fan, area: room_113, state: off}
+  - {id: cover.blind_113, name: Blind, area: room_113, state: open, device_class: blind}
+  - {id: climate.radiator_113, name: Radiator, area: room_113, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_114, name: Ceiling Light, area: room_114, state: off}
+  - {id: light.desk_114, name: Desk Lamp, area: room_114, state: off, brightness: 128}
+  - {id: fan.fan_114, name: Fan, area: room_114, state: off}
+  - {id: cover.blind_114, name: Blind, area: room_114, state: open, device_class: blind}
+  - {id: climate.radiator_114, name: Radiator, area: room_114, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_115, name: Ceiling Light, area: room_115, state: off}
+  - {id: light.desk_115, name: Desk Lamp, area: room_115, state: off, brightness: 128}
+  - {id: fan.fan_115, name: Fan, area: room_115, state: off}
+  - {id: cover.blind_115, name: Blind, area: room_115, state: open, device_class: blind}
+  - {id: climate.radiator_115, name: Radiator, area: room_115, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_116, name: Ceiling Light, area: room_116, state: off}
+  - {id: light.desk_116, name: Desk Lamp, area: room_116, state: off, brightness: 128}
+  - {id: fan.fan_116, name: Fan, area: room_116, state: off}
+  - {id: cover.blind_116, name: Blind, area: room_116, state: open, device_class: blind}
+  - {id: climate.radiator_116, name: Radiator, area: room_116, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_117, name: Ceiling Light, area: room_117, state: off}
+  - {id: light.desk_117, name: Desk Lamp, area: room_117, state: off, brightness: 128}
+  - {id: fan.fan_117, name: Fan, area: room_117, state: off}
+  - {id: cover.blind_117, name: Blind, area: room_117, state: open, device_class: blind}
+  - {id: climate.radiator_117, name: Radiator, area: room_117, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_118, name: Ceiling Light, area: room_118, state: off}
+  - {id: light.desk_118, name: Desk Lamp, area: room_118, state: off, brightness: 128}
+  - {id: fan.fan_118, name: Fan, area: room_118, state: off}
+  - {id: cover.blind_118, name: Blind, area: room_118, state: open, device_class: blind}
+  - {id: climate.radiator_118, name: Radiator, area: room_118, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_119, name: Ceiling Light, area: room_119, state: off}
+  - {id: light.desk_119, name: Desk Lamp, area: room_119, state: off, brightness: 128}
+  - {id: fan.fan_119, name: Fan, area: room_119, state: off}
+  - {id: cover.blind_119, name: Blind, area: room_119, state: open, device_class: blind}
+  - {id: climate.radiator_119, name: Radiator, area: room_119, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_120, name: Ceiling Light, area: room_120, state: off}
+  - {id: light.desk_120, name: Desk Lamp, area: room_120, state: off, brightness: 128}
+  - {id: fan.fan_120, name: Fan, area: room_120, state: off}
+  - {id: cover.blind_120, name: Blind, area: room_120, state: open, device_class: blind}
+  - {id: climate.radiator_120, name: Radiator, area: room_120, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_201, name: Ceiling Light, area: room_201, state: off}
+  - {id: light.desk_201, name: Desk Lamp, area: room_201, state: off, brightness: 128}
+  - {id: fan.fan_201, name: Fan, area: room_201, state: off}
+  - {id: cover.blind_201, name: Blind, area: room_201, state: open, device_class: blind}
+  - {id: climate.radiator_201, name: Radiator, area: room_201, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_202, name: Ceiling Light, area: room_202, state: off}
+  - {id: light.desk_202, name: Desk Lamp, area: room_202, state: off, brightness: 128}
+  - {id: fan.fan_202, name: Fan, area: room_202, state: off}
+  - {id: cover.blind_202, name: Blind, area: room_202, state: open, device_class: blind}
+  - {id: climate.radiator_202, name: Radiator, area: room_202, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_203, name: Ceiling Light, area: room_203, state: off}
+  - {id: light.desk_203, name: Desk Lamp, area: room_203, state: off, brightness: 128}
+  - {id: fan.fan_203, name: Fan, area: room_203, state: off}
+  - {id: cover.blind_203, name: Blind, area: room_203, state: open, device_class: blind}
+  - {id: climate.radiator_203, name: Radiator, area: room_203, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_204, name: Ceiling Light, area: room_204, state: off}
+  - {id: light.desk_204, name: Desk Lamp, area: room_204, state: off, brightness: 128}
+  - {id: fan.fan_204, name: Fan, area: room_204, state: off}
+  - {id: cover.blind_204, name: Blind, area: room_204, state: open, device_class: blind}
+  - {id: climate.radiator_204, name: Radiator, area: room_204, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_205, name: Ceiling Light, area: room_205, state: off}
+  - {id: light.desk_205, name: Desk Lamp, area: room_205, state: off, brightness: 128}
+  - {id: fan.fan_205, name: Fan, area: room_205, state: off}
+  - {id: cover.blind_205, name: Blind, area: room_205, state: open, device_class: blind}
+  - {id: climate.radiator_205, name: Radiator, area: room_205, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_206, name: Ceiling Light, area: room_206, state: off}
+  - {id: light.desk_206, name: Desk Lamp, area: room_206, state: off, brightness: 128}
+  - {id: fan.fan_206, name: Fan, area: room_206, state: off}
+  - {id: cover.blind_206, name: Blind, area: room_206, state: open, device_class: blind}
+  - {id: climate.radiator_206, name: Radiator, area: room_206, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_207, name: Ceiling Light, area: room_207, state: off}
+  - {id: light.desk_207, name: Desk Lamp, area: room_207, state: off, brightness: 128}
+  - {id: fan.fan_207, name: Fan, area: room_207, state: off}
+  - {id: cover.blind_207, name: Blind, area: room_207, state: open, device_class: blind}
+  - {id: climate.radiator_207, name: Radiator, area: room_207, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_208, name: Ceiling Light, area: room_208, state: off}
+  - {id: light.desk_208, name: Desk Lamp, area: room_208, state: off, brightness: 128}
+  - {id: fan.fan_208, name: Fan, area: room_208, state: off}
+  - {id: cover.blind_208, name: Blind, area: room_208, state: open, device_class: blind}
+  - {id: climate.radiator_208, name: Radiator, area: room_208, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_209, name: Ceiling Light, area: room_209, state: off}
+  - {id: light.desk_209, name: Desk Lamp, area: room_209, state: off, brightness: 128}
+  - {id: fan.fan_209, name: Fan, area: room_209, state: off}
+  - {id: cover.blind_209, name: Blind, area: room_209, state: open, device_class: blind}
+  - {id: climate.radiator_209, name: Radiator, area: room_209, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_210, name: Ceiling Light, area: room_210, state: off}
+  - {id: light.desk_210, name: Desk Lamp, area: room_210, state: off, brightness: 128}
+  - {id: fan.fan_210, name: Fan, area: room_210, state: off}
+  - {id: cover.blind_210, name: Blind, area: room_210, state: open, device_class: blind}
+  - {id: climate.radiator_210, name: Radiator, area: room_210, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_211, name: Ceiling Light, area: room_211, state: off}
+  - {id: light.desk_211, name: Desk Lamp, area: room_211, state: off, brightness: 128}
+  - {id: fan.fan_211, name: Fan, area: room_211, state: off}
+  - {id: cover.blind_211, name: Blind, area: room_211, state: open, device_class: blind}
+  - {id: climate.radiator_211, name: Radiator, area: room_211, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_212, name: Ceiling Light, area: room_212, state: off}
+  - {id: light.desk_212, name: Desk Lamp, area: room_212, state: off, brightness: 128}
+  - {id: fan.fan_212, name: Fan, area: room_212, state: off}
+  - {id: cover.blind_212, name: Blind, area: room_212, state: open, device_class: blind}
+  - {id: climate.radiator_212, name: Radiator, area: room_212, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_213, name: Ceiling Light, area: room_213, state: off}
+  - {id: light.desk_213, name: Desk Lamp, area: room_213, state: off, brightness: 128}
+  - {id: fan.fan_213, name: Fan, area: room_213, state: off}
+  - {id: cover.blind_213, name: Blind, area: room_213, state: open, device_class: blind}
+  - {id: climate.radiator_213, name: Radiator, area: room_213, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_214, name: Ceiling Light, area: room_214, state: off}
+  - {id: light.desk_214, name: Desk Lamp, area: room_214, state: off, brightness: 128}
+  - {id: fan.fan_214, name: Fan, area: room_214, state: off}
+  - {id: cover.blind_214, name: Blind, area: room_214, state: open, device_class: blind}
+  - {id: climate.radiator_214, name: Radiator, area: room_214, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_215, name: Ceiling Light, area: room_215, state: off}
+  - {id: light.desk_215, name: Desk Lamp, area: room_215, state: off, brightness: 128}
+  - {id: fan.fan_215, name: Fan, area: room_215, state: off}
+  - {id: cover.blind_215, name: Blind, area: room_215, state: open, device_class: blind}
+  - {id: climate.radiator_215, name: Radiator, area: room_215, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_216, name: Ceiling Light, area: room_216, state: off}
+  - {id: light.desk_216, name: Desk Lamp, area: room_216, state: off, brightness: 128}
+  - {id: fan.fan_216, name: Fan, area: room_216, state: off}
+  - {id: cover.blind_216, name: Blind, area: room_216, state: open, device_class: blind}
+  - {id: climate.radiator_216, name: Radiator, area: room_216, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_217, name: Ceiling Light, area: room_217, state: off}
+  - {id: light.desk_217, name: Desk Lamp, area: room_217, state: off, brightness: 128}
+  - {id: fan.fan_217, name: Fan, area: room_217, state: off}
+  - {id: cover.blind_217, name: Blind, area: room_217, state: open, device_class: blind}
+  - {id: climate.radiator_217, name: Radiator, area: room_217, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_218, name: Ceiling Light, area: room_218, state: off}
+  - {id: light.desk_218, name: Desk Lamp, area: room_218, state: off, brightness: 128}
+  - {id: fan.fan_218, name: Fan, area: room_218, state: off}
+  - {id: cover.blind_218, name: Blind, area: room_218, state: open, device_class: blind}
+  - {id: climate.radiator_218, name: Radiator, area: room_218, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_219, name: Ceiling Light, area: room_219, state: off}
+  - {id: light.desk_219, name: Desk Lamp, area: room_219, state: off, brightness: 128}
+  - {id: fan.fan_219, name: Fan, area: room_219, state: off}
+  - {id: cover.blind_219, name: Blind, area: room_219, state: open, device_class: blind}
+  - {id: climate.radiator_219, name: Radiator, area: room_219, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_220, name: Ceiling Light, area: room_220, state: off}
+  - {id: light.desk_220, name: Desk Lamp, area: room_220, state: off, brightness: 128}
+  - {id: fan.fan_220, name: Fan, area: room_220, state: off}
+  - {id: cover.blind_220, name: Blind, area: room_220, state: open, device_class: blind}
+  - {id: climate.radiator_220, name: Radiator, area: room_220, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_301, name: Ceiling Light, area: room_301, state: off}
+  - {id: light.desk_301, name: Desk Lamp, area: room_301, state: off, brightness: 128}
+  - {id: fan.fan_301, name: Fan, area: room_301, state: off}
+  - {id: cover.blind_301, name: Blind, area: room_301, state: open, device_class: blind}
+  - {id: climate.radiator_301, name: Radiator, area: room_301, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_302, name: Ceiling Light, area: room_302, state: off}
+  - {id: light.desk_302, name: Desk Lamp, area: room_302, state: off, brightness: 128}
+  - {id: fan.fan_302, name: Fan, area: room_302, state: off}
+  - {id: cover.blind_302, name: Blind, area: room_302, state: open, device_class: blind}
+  - {id: climate.radiator_302, name: Radiator, area: room_302, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_303, name: Ceiling Light, area: room_303, state: off}
+  - {id: light.desk_303, name: Desk Lamp, area: room_303, state: off, brightness: 128}
+  - {id: fan.fan_303, name: Fan, area: room_303, state: off}
+  - {id: cover.blind_303, name: Blind, area: room_303, state: open, device_class: blind}
+  - {id: climate.radiator_303, name: Radiator, area: room_303, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_304, name: Ceiling Light, area: room_304, state: off}
+  - {id: light.desk_304, name: Desk Lamp, area: room_304, state: off, brightness: 128}
+  - {id: fan.fan_304, name: Fan, area: room_304, state: off}
+  - {id: cover.blind_304, name: Blind, area: room_304, state: open, device_class: blind}
+  - {id: climate.radiator_304, name: Radiator, area: room_304, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_305, name: Ceiling Light, area: room_305, state: off}
+  - {id: light.desk_305, name: Desk Lamp, area: room_305, state: off, brightness: 128}
+  - {id: fan.fan_305, name: Fan, area: room_305, state: off}
+  - {id: cover.blind_305, name: Blind, area: room_305, state: open, device_class: blind}
+  - {id: climate.radiator_305, name: Radiator, area: room_305, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_306, name: Ceiling Light, area: room_306, state: off}
+  - {id: light.desk_306, name: Desk Lamp, area: room_306, state: off, brightness: 128}
+  - {id: fan.fan_306, name: Fan, area: room_306, state: off}
+  - {id: cover.blind_306, name: Blind, area: room_306, state: open, device_class: blind}
+  - {id: climate.radiator_306, name: Radiator, area: room_306, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_307, name: Ceiling Light, area: room_307, state: off}
+  - {id: light.desk_307, name: Desk Lamp, area: room_307, state: off, brightness: 128}
+  - {id: fan.fan_307, name: Fan, area: room_307, state: off}
+  - {id: cover.blind_307, name: Blind, area: room_307, state: open, device_class: blind}
+  - {id: climate.radiator_307, name: Radiator, area: room_307, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_308, name: Ceiling Light, area: room_308, state: off}
+  - {id: light.desk_308, name: Desk Lamp, area: room_308, state: off, brightness: 128}
+  - {id: fan.fan_308, name: Fan, area: room_308, state: off}
+  - {id: cover.blind_308, name: Blind, area: room_308, state: open, device_class: blind}
+  - {id: climate.radiator_308, name: Radiator, area: room_308, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_309, name: Ceiling Light, area: room_309, state: off}
+  - {id: light.desk_309, name: Desk Lamp, area: room_309, state: off, brightness: 128}
+  - {id: fan.fan_309, name: Fan, area: room_309, state: off}
+  - {id: cover.blind_309, name: Blind, area: room_309, state: open, device_class: blind}
+  - {id: climate.radiator_309, name: Radiator, area: room_309, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_310, name: Ceiling Light, area: room_310, state: off}
+  - {id: light.desk_310, name: Desk Lamp, area: room_310, state: off, brightness: 128}
+  - {id: fan.fan_310, name: Fan, area: room_310, state: off}
+  - {id: cover.blind_310, name: Blind, area: room_310, state: open, device_class: blind}
+  - {id: climate.radiator_310, name: Radiator, area: room_310, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_311, name: Ceiling Light, area: room_311, state: off}
+  - {id: light.desk_311, name: Desk Lamp, area: room_311, state: off, brightness: 128}
+  - {id: fan.fan_311, name: Fan, area: room_311, state: off}
+  - {id: cover.blind_311, name: Blind, area: room_311, state: open, device_class: blind}
+  - {id: climate.radiator_311, name: Radiator, area: room_311, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_312, name: Ceiling Light, area: room_312, state: off}
+  - {id: light.desk_312, name: Desk Lamp, area: room_312, state: off, brightness: 128}
+  - {id: fan.fan_312, name: Fan, area: room_312, state: off}
+  - {id: cover.blind_312, name: Blind, area: room_312, state: open, device_class: blind}
+  - {id: climate.radiator_312, name: Radiator, area: room_312, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_313, name: Ceiling Light, area: room_313, state: off}
+  - {id: light.desk_313, name: Desk Lamp, area: room_313, state: off, brightness: 128}
+  - {id: fan.fan_313, name: Fan, area: room_313, state: off}
+  - {id: cover.blind_313, name: Blind, area: room_313, state: open, device_class: blind}
+  - {id: climate.radiator_313, name: Radiator, area: room_313, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_314, name: Ceiling Light, area: room_314, state: off}
+  - {id: light.desk_314, name: Desk Lamp, area: room_314, state: off, brightness: 128}
+  - {id: fan.fan_314, name: Fan, area: room_314, state: off}
+  - {id: cover.blind_314, name: Blind, area: room_314, state: open, device_class: blind}
+  - {id: climate.radiator_314, name: Radiator, area: room_314, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_315, name: Ceiling Light, area: room_315, state: off}
+  - {id: light.desk_315, name: Desk Lamp, area: room_315, state: off, brightness: 128}
+  - {id: fan.fan_315, name: Fan, area: room_315, state: off}
+  - {id: cover.blind_315, name: Blind, area: room_315, state: open, device_class: blind}
+  - {id: climate.radiator_315, name: Radiator, area: room_315, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_316, name: Ceiling Light, area: room_316, state: off}
+  - {id: light.desk_316, name: Desk Lamp, area: room_316, state: off, brightness: 128}
+  - {id: fan.fan_316, name: Fan, area: room_316, state: off}
+  - {id: cover.blind_316, name: Blind, area: room_316, state: open, device_class: blind}
+  - {id: climate.radiator_316, name: Radiator, area: room_316, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_317, name: Ceiling Light, area: room_317, state: off}
+  - {id: light.desk_317, name: Desk Lamp, area: room_317, state: off, brightness: 128}
+  - {id: fan.fan_317, name: Fan, area: room_317, state: off}
+  - {id: cover.blind_317, name: Blind, area: room_317, state: open, device_class: blind}
+  - {id: climate.radiator_317, name: Radiator, area: room_317, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_318, name: Ceiling Light, area: room_318, state: off}
+  - {id: light.desk_318, name: Desk Lamp, area: room_318, state: off, brightness: 128}
+  - {id: fan.fan_318, name: Fan, area: room_318, state: off}
+  - {id: cover.blind_318, name: Blind, area: room_318, state: open, device_class: blind}
+  - {id: climate.radiator_318, name: Radiator, area: room_318, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_319, name: Ceiling Light, area: room_319, state: off}
+  - {id: light.desk_319, name: Desk Lamp, area: room_319, state: off, brightness: 128}
+  - {id: fan.fan_319, name: Fan, area: room_319, state: off}
+  - {id: cover.blind_319, name: Blind, area: room_319, state: open, device_class: blind}
+  - {id: climate.radiator_319, name: Radiator, area: room_319, state: heat, temperature: 18, current_temperature: 17}
+  - {id: light.ceiling_320, name: Ceiling Light, area: room_320, state: off}
+  - {id: light.desk_320, name: Desk Lamp, area: room_320, state: off, brightness: 128}
+  - {id: fan.fan_320, name: Fan, area: room_320, state: off}
+  - {id: cover.blind_320, name: Blind, area: room_320, state: open, device_class: blind}
+  - {id: climate.radiator_320, name: Radiator, area: room_320, state: heat, temperature: 18, current_temperature: 17}

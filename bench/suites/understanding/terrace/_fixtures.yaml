@@ -1,0 +1,38 @@
+# A two-storey terraced house. Model-written, like every home and sentence in these suites.
+areas:
+  - {id: lounge, name: Lounge, floor: Downstairs, aliases: [front room]}
+  - {id: kitchen, name: Kitchen, floor: Downstairs}
+  - {id: hall, name: Hall, floor: Downstairs}
+  - {id: landing, name: Landing, floor: Upstairs}
+  - {id: bedroom, name: Bedroom, floor: Upstairs}
+  - {id: nursery, name: Nursery, floor: Upstairs}
+  - {id: bathroom, name: Bathroom, floor: Upstairs}
+  - {id: shed, name: Shed}
+entities:
+  - {id: light.pendant, name: Lounge pendant, area: lounge, state: on, brightness: 204}
+  - {id: light.arc, name: Arc lamp, area: lounge, state: on, brightness: 204, rgb_color: [255, 255, 255], color_temp_kelvin: 3500, aliases: [big lamp], near: [sofa]}
+  - {id: light.alcove, name: Alcove light, area: lounge, state: off, brightness: 128, near: [bookcase]}
+  - {id: light.spots, name: Kitchen spots, area: kitchen, state: on, brightness: 255}
+  - {id: light.worktop, name: Worktop strip, area: kitchen, state: off, brightness: 128, rgb_color: [255, 255, 255]}
+  - {id: light.hall, name: Hall light, area: hall, state: off}
+  - {id: light.landing, name: Landing lamp, area: landing, state: on, brightness: 51}
+  - {id: light.bedroom, name: Bedroom light, area: bedroom, state: off, brightness: 153}
+  - {id: light.night, name: Night light, area: nursery, state: off, brightness: 26, rgb_color: [255, 160, 0]}
+  - {id: light.bathroom, name: Bathroom light, area: bathroom, state: off}
+  - {id: switch.freezer, name: Freezer plug, area: kitchen, state: on}
+  - {id: switch.towel_rail, name: Towel rail, area: bathroom, state: off}
+  - {id: switch.shed_heater, name: Shed heater, area: shed, state: off}
+  - {id: fan.extractor, name: Extractor fan, area: bathroom, state: off}
+  - {id: fan.bedroom, name: Bedroom fan, area: bedroom, state: off, percentage: 0}
+  - {id: cover.lounge, name: Lounge blind, area: lounge, state: open, device_class: blind, current_position: 100}
+  - {id: cover.bedroom, name: Bedroom curtains, area: bedroom, state: closed, device_class: curtain, current_position: 0}
+  - {id: climate.lounge, name: Lounge, area: lounge, state: heat, hvac_modes: [off, heat], temperature: 19, current_temperature: 18.5}
+  - {id: media_player.tv, name: Lounge TV, area: lounge, state: playing, device_class: tv, volume_level: 0.3}
+  - {id: media_player.radio, name: Kitchen speaker, area: kitchen, state: paused, device_class: speaker, volume_level: 0.4, media_track: 4}
+  - {id: lock.front, name: Front door, area: hall, state: locked}
+  - {id: binary_sensor.back_door, name: Back door, area: kitchen, state: on, device_class: door}
+  - {id: binary_sensor.nursery_window, name: Nursery window, area: nursery, state: off, device_class: window}
+  - {id: binary_sensor.bathroom_window, name: Bathroom window, area: bathroom, state: on, device_class: window}
+  - {id: sensor.shed, name: Shed thermometer, area: shed, state: 3, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.nursery, name: Nursery thermometer, area: nursery, state: 20.5, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.bathroom, name: Bathroom hygrometer, area: bathroom, state: 78, device_class: humidity, unit_of_measurement: "%"}
