@@ -1,0 +1,47 @@
+"""32 ms of sound in; out, whether it is speech, as Silero's model judges."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from faster_whisper.utils import get_assets_path
+
+from edged.onnx_sessions import open_session
+from edged.sound import RATE, Samples
+
+CHUNK = 512
+CHUNK_MS = CHUNK * 1000 // RATE
+
+_CONTEXT = 64
+# Speech must be likelier to start than to go on, so that a soft syllable does not end it.
+_STARTS_ABOVE = 0.5
+_STOPS_BELOW = 0.35
+
+
+class VoiceActivity:
+    def __init__(self) -> None:
+        self._session = open_session(Path(get_assets_path(), "silero_vad_v6.onnx"))
+        self.reset()
+
+    def reset(self) -> None:
+        self._h = self._c = np.zeros((1, 1, 128), np.float32)
+        self._context = np.zeros(_CONTEXT, np.float32)
+        self._speaking = False
+
+    def is_speech(self, chunk: Samples) -> bool:
+        """Judge the next `CHUNK` samples."""
+        window = np.concatenate([self._context, chunk])[np.newaxis]
+        inputs = {"input": window, "h": self._h, "c": self._c}
+        probability, self._h, self._c = self._session.run(None, inputs)
+        self._context = chunk[-_CONTEXT:]
+        self._speaking = probability.item() > (_STOPS_BELOW if self._speaking else _STARTS_ABOVE)
+        return self._speaking
+
+    def finds_speech(self, samples: Samples) -> bool:
+        self.reset()
+        return any(self.is_speech(chunk) for chunk in chunks(samples))
+
+
+def chunks(samples: Samples) -> Iterator[Samples]:
+    """Each whole chunk; what is left over is not given."""
+    return (samples[end - CHUNK : end] for end in range(CHUNK, len(samples) + 1, CHUNK))

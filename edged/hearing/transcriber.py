@@ -1,0 +1,147 @@
+"""Speech in, text out, through Whisper."""
+
+import logging
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import ctranslate2
+import numpy as np
+from faster_whisper import WhisperModel
+from faster_whisper.tokenizer import Tokenizer
+from faster_whisper.transcribe import get_suppressed_tokens
+from threadpoolctl import threadpool_limits
+
+from edged.errors import EdgedError
+from edged.hearing.activity import VoiceActivity
+from edged.hearing.guards import Attempt, echoes, invented, repeats
+from edged.sound import RATE, Samples
+from edged.worker import Worker
+
+log = logging.getLogger(__name__)
+
+SHORT_SPEECH_SECONDS = 8
+"""The longest speech that gets the short window, which has to end in some silence."""
+
+# The encoder's cost follows the window. Below 10 s, word errors climb steeply.
+_SHORT_WINDOW_SECONDS = 10
+_FULL_WINDOW_SECONDS = 30
+_HINT_TOKENS = 30
+_TOKENS_A_SECOND = 8  # More than anyone speaks: reaching it means a loop.
+
+
+class Transcriber:
+    def __init__(self, path: Path, threads: int, gpu: bool = False) -> None:
+        self._whisper = _load(path, threads, gpu)
+        self._tokenizer = Tokenizer(
+            self._whisper.hf_tokenizer, self._whisper.model.is_multilingual, "transcribe", "en"
+        )
+        self._suppressed = get_suppressed_tokens(self._tokenizer, [-1])
+        self._activity = VoiceActivity()
+        self._names: tuple[str, ...] = ()
+        self._worker = Worker("transcriber")
+        # numpy's pool would go on spinning after the spectrogram, against the encoder's threads.
+        threadpool_limits(1, "blas")
+
+    def set_hint(self, names: Iterable[str]) -> None:
+        """Show Whisper how the home's names are spelt. Few fit, so put the hardest first."""
+        kept: list[str] = []
+        tokens = 0
+        for name in dict.fromkeys(" ".join(re.findall(r"[^\W_]+(?:'s)?", name)) for name in names):
+            cost = len(self._tokenizer.encode(f" {name},"))
+            if name and tokens + cost <= _HINT_TOKENS:
+                kept.append(name)
+                tokens += cost
+            if tokens >= _HINT_TOKENS - 1:
+                break
+        self._names = tuple(kept)
+
+    async def transcribe(self, samples: Samples, after: str = "") -> str:
+        """What was said, or "" if nothing was.
+
+        `after` gives words that the speech is known to open with. Whisper is made to begin with
+        them, and only what follows is returned.
+        """
+        return await self._worker.run(self._transcribe, samples, after, self._names)
+
+    async def ping(self) -> None:
+        await self._worker.ping()
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _transcribe(self, samples: Samples, after: str, names: tuple[str, ...]) -> str:
+        if not self._activity.finds_speech(samples):
+            return ""
+        if len(samples) > _FULL_WINDOW_SECONDS * RATE:
+            return self._decode_long(samples, after)
+        if len(samples) <= SHORT_SPEECH_SECONDS * RATE:
+            quick = self._decode(samples, _SHORT_WINDOW_SECONDS, after, names)
+            if not (invented(quick) or repeats(quick.text) or echoes(quick.text, names)):
+                return quick.text
+        # The full window seldom loops, and with no hint there is nothing to echo.
+        careful = self._decode(samples, _FULL_WINDOW_SECONDS, after, ())
+        return "" if invented(careful) else careful.text
+
+    def _decode(
+        self, samples: Samples, seconds: int, after: str, names: tuple[str, ...]
+    ) -> Attempt:
+        padded = np.pad(samples, (0, seconds * RATE - len(samples)))
+        encoded = self._whisper.encode(self._whisper.feature_extractor(padded, padding=0))
+        hint = self._tokenizer.encode(f" {', '.join(names)}.") if names else []
+        opening = self._tokenizer.encode(f" {after}") if after else []
+        prompt = self._whisper.get_prompt(self._tokenizer, hint, without_timestamps=True)
+        most = min(16 + _TOKENS_A_SECOND * len(samples) // RATE, self._whisper.max_length // 2)
+        [result] = self._whisper.model.generate(
+            encoded,
+            [prompt + opening],
+            beam_size=1,
+            max_length=max(2 * most, most + len(prompt)),  # CTranslate2 allows half of this.
+            suppress_blank=not opening,
+            suppress_tokens=self._suppressed,
+            return_scores=True,
+            return_no_speech_prob=True,
+        )
+        tokens = result.sequences_ids[0]
+        return Attempt(
+            text=_tidy(self._tokenizer.decode(tokens[len(opening) :])),
+            finished=len(tokens) < most,
+            log_probability=result.scores[0],
+            no_speech=result.no_speech_prob,
+        )
+
+    def _decode_long(self, samples: Samples, after: str) -> str:
+        segments, _ = self._whisper.transcribe(
+            samples,
+            language="en",
+            beam_size=1,
+            prefix=after or None,
+            condition_on_previous_text=False,
+            vad_filter=True,
+        )
+        # Segments are lazy: they are joined here so that decoding stays on the worker.
+        return _tidy("".join(segment.text for segment in segments).strip().removeprefix(after))
+
+
+def _tidy(text: str) -> str:
+    """Drop the punctuation that followed the wake word, but not a minus sign."""
+    return re.sub(r"^(?:(?!-\d)\W)+", "", text).strip()
+
+
+def _load(path: Path, threads: int, gpu: bool) -> WhisperModel:
+    # Given anything less, faster-whisper would go to the network for the rest.
+    for name in ("model.bin", "tokenizer.json"):
+        if not (path / name).is_file():
+            raise EdgedError(f"{path} has no {name}. Set models.speech to a faster-whisper model.")
+    cuda = gpu and ctranslate2.get_cuda_device_count() > 0
+    if gpu and not cuda:
+        log.warning("This build of CTranslate2 finds no GPU, so Whisper runs on the CPU.")
+    try:
+        return WhisperModel(
+            str(path), device="cuda" if cuda else "cpu", compute_type="auto", cpu_threads=threads
+        )
+    except (RuntimeError, ValueError) as error:
+        raise EdgedError(
+            f"Cannot load the speech model in {path}: {error}. "
+            "Correct models.speech, or delete that folder and run `edged models pull`."
+        ) from error

@@ -1,0 +1,74 @@
+"""Chunks marked as speech or not in; out, the sound to transcribe and how far it has got.
+
+Time here is counted in chunks, never read from a clock, so a file behaves like a microphone.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from edged.hearing.activity import CHUNK_MS
+from edged.sound import Samples
+
+LEAD_IN_MS = 1300
+"""How far back from being recognised a wake word may have begun."""
+PAUSE_MS = 190
+PATIENCE_MS = 5000
+LONGEST_MS = 60_000
+
+# A wake word can be recognised up to 130 ms before its end. Any word is longer than that.
+_SHORTEST_WORD_MS = 160
+_SHORTEST_WAKE_WORD_MS = 700
+_LONGEST_GAP_MS = 1000
+
+
+class Utterance:
+    def __init__(self, lead_in: Sequence[tuple[Samples, bool]] = ()) -> None:
+        """`lead_in` is what came before the wake word was recognised. An answer has none.
+
+        It is transcribed too, since by then the command's first word may have begun.
+        """
+        self.woken = bool(lead_in)
+        self.quiet_ms = 0
+        self._chunks = [chunk for chunk, _ in lead_in[_wake_word_start(lead_in) :]]
+        self._spoken_ms = 0
+        self._age_ms = 0
+
+    def add(self, chunk: Samples, speech: bool) -> None:
+        self._chunks.append(chunk)
+        self._age_ms += CHUNK_MS
+        self._spoken_ms += CHUNK_MS if speech else 0
+        self.quiet_ms = 0 if speech else self.quiet_ms + CHUNK_MS
+        if self.quiet_ms > _LONGEST_GAP_MS:
+            # Whisper takes a long gap for the end, so its middle is left out.
+            del self._chunks[-_LONGEST_GAP_MS // 2 // CHUNK_MS]
+
+    def samples(self) -> Samples:
+        return np.concatenate(self._chunks)
+
+    def keep_waiting(self) -> None:
+        """What passed for speech held no words: a cough, the chime, a drawn-out wake word."""
+        self._spoken_ms = 0
+
+    @property
+    def begun(self) -> bool:
+        return self._spoken_ms >= _SHORTEST_WORD_MS
+
+    @property
+    def paused(self) -> bool:
+        return self.begun and self.quiet_ms >= PAUSE_MS
+
+    @property
+    def given_up(self) -> bool:
+        never_began = not self.begun and self.quiet_ms >= PAUSE_MS and self._age_ms >= PATIENCE_MS
+        return never_began or self._age_ms >= LONGEST_MS
+
+
+def _wake_word_start(lead_in: Sequence[tuple[Samples, bool]]) -> int:
+    """The last pause before the wake word, so that earlier talk is left out."""
+    pause = PAUSE_MS // CHUNK_MS
+    latest = len(lead_in) - _SHORTEST_WAKE_WORD_MS // CHUNK_MS - pause
+    for start in range(latest, 0, -1):
+        if not any(speech for _, speech in lead_in[start : start + pause]):
+            return start
+    return 0

@@ -1,0 +1,21 @@
+"""An ONNX file in, a session out that neither spins when idle nor reports to Microsoft."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+# onnxruntime's own builds upload telemetry unless this is set before it starts. So import it,
+# and anything that imports it, only after this module.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+
+def open_session(path: Path, threads: int = 1) -> Any:
+    """With `threads` at 0, it takes one for each core."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # An arena would keep, for good, all that the longest input ever needed.
+    options.enable_cpu_mem_arena = False
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
