@@ -1,0 +1,1 @@
+"""The scorer and the benchmarks, run from a checkout."""

@@ -1,0 +1,34 @@
+"""A broker inside this process, for the demo: amqtt on a free loopback port."""
+
+import logging
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import amqtt.broker
+
+from mqtt_bridge.client import Broker
+
+LOOPBACK = "127.0.0.1"
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind((LOOPBACK, 0))
+        return int(probe.getsockname()[1])
+
+
+@asynccontextmanager
+async def embedded_broker() -> AsyncIterator[Broker]:
+    for chatty in ("amqtt", "transitions"):
+        logging.getLogger(chatty).setLevel(logging.ERROR)
+    broker = Broker(LOOPBACK, free_port())
+    anyone = {"amqtt.plugins.authentication.AnonymousAuthPlugin": {"allow_anonymous": True}}
+    server = amqtt.broker.Broker(
+        {"listeners": {"default": {"type": "tcp", "bind": str(broker)}}, "plugins": anyone}
+    )
+    await server.start()
+    try:
+        yield broker
+    finally:
+        await server.shutdown()

@@ -1,0 +1,51 @@
+"""Devices whose state is wanted in; `/get` requests out, slowly enough for a Zigbee radio."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterable
+
+from mqtt_bridge.client import Client
+from mqtt_bridge.devices import Device
+
+PAUSE_SECONDS = 0.05
+ANSWERS_WITHIN_SECONDS = 5.0
+# Each key costs a radio exchange, so settings and diagnostics are not asked for.
+_WANTED = frozenset(
+    {"state", "brightness", "color_temp", "color", "position", "tilt", "speed", "mode", "status"}
+    | {"target", "cooling_target", "temperature", "humidity", "volume", "mute", "channel", "input"}
+    | {"contact", "occupancy", "presence", "water_leak", "smoke", "illuminance", "power", "co2"}
+)
+
+
+def keys_to_get(device: Device) -> list[str]:
+    return [p.key for p in device.properties.values() if p.gettable and p.name in _WANTED]
+
+
+class Poller:
+    def __init__(self, client: Client, devices_at: Callable[[str], Iterable[Device]]) -> None:
+        self._client = client
+        self._devices_at = devices_at
+        self._queue: dict[str, None] = {}
+        self._asked_at: dict[str, float] = {}
+        self._timer: asyncio.TimerHandle | None = None
+
+    def ask(self, devices: Iterable[Device]) -> None:
+        self._queue |= dict.fromkeys(device.topic for device in devices if keys_to_get(device))
+        if self._timer is None:
+            self._ask_next()
+
+    def take_question(self, topic: str) -> bool:
+        """Whether a message on `topic` would answer a request. Only the first one does."""
+        asked_at = self._asked_at.pop(topic, None)
+        return asked_at is not None and time.monotonic() - asked_at < ANSWERS_WITHIN_SECONDS
+
+    def _ask_next(self) -> None:
+        self._timer = None
+        while self._queue:
+            topic = next(iter(self._queue))
+            del self._queue[topic]
+            keys = [key for device in self._devices_at(topic) for key in keys_to_get(device)]
+            if keys and self._client.publish(f"{topic}/get", dict.fromkeys(keys, "")):
+                self._asked_at[topic] = time.monotonic()
+                self._timer = asyncio.get_running_loop().call_later(PAUSE_SECONDS, self._ask_next)
+                return

@@ -1,0 +1,61 @@
+"""A device's payload in; the values in it that make sense out, by wire key."""
+
+from mqtt_bridge.commands import as_number, listed
+from mqtt_bridge.devices import Device, Property, Value
+from mqtt_bridge.payloads import decode, text_at
+from mqtt_bridge.properties import is_scalar
+
+Report = dict[str, Value]
+
+
+def readings(device: Device, report: Report) -> list[tuple[Property, Value]]:
+    """The device's properties in a report. None is "unknown"; nonsense is left out."""
+    found = []
+    for prop in device.properties.values():
+        if prop.reported and prop.key in report:
+            value = _reading(prop, report[prop.key])
+            if value is not None or report[prop.key] is None:
+                found.append((prop, value))
+    return found
+
+
+def with_lock_checked(device: Device, report: Report) -> Report:
+    """The report, with `state` unlocked if `lock_state` says that the bolt is not home."""
+    state, detail = device.properties.get("state"), device.properties.get("lock_state")
+    if state and detail and report.get(detail.key) == "not_fully_locked":
+        return {**report, state.key: state.off}
+    return report
+
+
+def attribute_report(attribute: str, payload: bytes, known: Report) -> Report:
+    """A bare value on `NAME/ATTRIBUTE` as a report. `color-x` is one part of `color`."""
+    text = payload.decode(errors="replace")
+    key, _, part = attribute.partition("-")
+    if not part or not text:
+        return {attribute: text or None}
+    earlier = known.get(key)
+    number = as_number(text)
+    parts = earlier if isinstance(earlier, dict) else {}
+    return {key: {**parts, part: text if number is None else number}}
+
+
+def is_online(payload: bytes) -> bool | None:
+    """Read `{"state": "online"}`, or the bare word that old releases send."""
+    word = text_at(decode(payload), "state") or payload.decode(errors="replace").strip()
+    return {"online": True, "offline": False}.get(word)
+
+
+def _reading(prop: Property, value: Value) -> Value:
+    match prop.type:
+        case "binary":
+            return listed((prop.on, prop.off, *prop.values), value)
+        case "numeric":
+            return as_number(value)
+        case "enum":
+            # Real devices often report values that their definitions do not list.
+            known = listed(prop.values, value)
+            return value if known is None and is_scalar(value) else known
+        case "text":
+            return value if is_scalar(value) else None
+        case "composite":
+            return value if isinstance(value, dict) else None

@@ -1,0 +1,23 @@
+"""Fixtures that any test may use."""
+
+from pathlib import Path
+
+import pytest
+
+from bench.mosquitto import Mosquitto
+
+
+@pytest.fixture
+def mosquitto():
+    """A real broker for this test alone: `.broker`, `.port`, `.stop()` and `.start()`."""
+    with Mosquitto() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """The folder of third-party recordings and captures, which is kept out of the repository."""
+    folder = Path(__file__).resolve().parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("needs the third-party data in ../shared/data")
+    return folder
