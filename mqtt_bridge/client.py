@@ -8,10 +8,11 @@ from typing import Self
 
 from paho.mqtt.matcher import MQTTMatcher
 
-from mqtt_bridge.connection import Broker, Connection, Message
+from mqtt_bridge.broker import Broker
+from mqtt_bridge.connection import Connection, Message
 from mqtt_bridge.devices import Value
 from mqtt_bridge.errors import BridgeError
-from mqtt_bridge.filters import with_filter
+from mqtt_bridge.filters import is_filter, with_filter
 from mqtt_bridge.payloads import encode
 
 __all__ = ["Broker", "Client", "Message"]
@@ -79,6 +80,10 @@ class Client:
         self._on_connect.append(callback)
 
     def subscribe(self, topic_filter: str, handler: Handler) -> None:
+        if not is_filter(topic_filter):
+            raise BridgeError(
+                f"{topic_filter!r} is not a topic filter: + and # stand alone, and # comes last."
+            )
         try:
             self._handlers[topic_filter].append(handler)
         except KeyError:
@@ -114,6 +119,8 @@ class Client:
                 await self._serve_one_connection()
             except BridgeError as error:
                 self._report(str(error))
+            except Exception as error:
+                self._report(f"Could not connect to the broker at {self.broker} ({error!r}).")
             else:
                 pause = FIRST_RETRY_SECONDS
                 self._report(

@@ -4,6 +4,7 @@ import json
 import re
 import reprlib
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
 
 from mqtt_bridge.devices import Command, Device, Property, Value
 from mqtt_bridge.errors import BridgeError
@@ -20,7 +21,9 @@ _COLOR_FORMS: tuple[dict[str, float], ...] = (
     {"hue": 360},
     {"saturation": 100},
     {"h": 360, "s": 100},
-    *({"h": 360, "s": 100, third: 100} for third in "bvl"),
+    {"h": 360, "s": 100, "b": 100},
+    {"h": 360, "s": 100, "v": 100},
+    {"h": 360, "s": 100, "l": 100},
 )
 
 
@@ -56,6 +59,8 @@ def wire_value(prop: Property, value: Value) -> Value:
             found = _binary(prop, value)
         case "numeric":
             found = _in_range(prop, as_number(value))
+        case "enum" if isinstance(value, str) and _is_open_ended(prop, value):
+            found = value
         case "enum":
             found = listed(prop.values, value)
         case "text":
@@ -112,6 +117,12 @@ def _binary(prop: Property, value: Value) -> Value:
     if listed(for_on, value):
         return prop.on
     return prop.off if listed(for_off, value) else None
+
+
+def _is_open_ended(prop: Property, value: str) -> bool:
+    """Some remotes list their actions by pattern, such as `recall_*`."""
+    patterns = [each for each in prop.values if isinstance(each, str) and "*" in each]
+    return not prop.settable and any(fnmatchcase(value, pattern) for pattern in patterns)
 
 
 def _in_range(prop: Property, number: float | None) -> float | None:

@@ -9,37 +9,20 @@ import logging
 import socket
 import ssl
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, Self
+from dataclasses import dataclass
+from typing import Any, Self, cast
 
 import paho.mqtt.client as paho
-from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
+from mqtt_bridge.broker import Broker, dial
 from mqtt_bridge.errors import BridgeError
 
 log = logging.getLogger(__name__)
 
-KEEPALIVE_SECONDS = 10  # A broker that vanishes without a word is noticed within twice this.
 ANSWER_SECONDS = 10
 MESSAGES_PER_TURN = 100  # Then other tasks get the event loop.
 UNUSED_FILTER = "edged/unused"
-
-
-@dataclass(frozen=True)
-class Broker:
-    host: str
-    port: int
-    username: str = ""
-    password: str = field(default="", repr=False)
-    tls: bool = False
-    ca_file: Path | str | None = None
-    cert_file: Path | str | None = None
-    key_file: Path | str | None = None
-
-    def __str__(self) -> str:
-        return f"{self.host}:{self.port}"
 
 
 @dataclass(frozen=True)
@@ -56,7 +39,7 @@ class Connection:
         self._paho = client
         self._on_message = on_message
         self._loop = asyncio.get_running_loop()
-        self._socket: Any = client.socket()
+        self._socket = cast(socket.socket, client.socket())
         self._inbox: list[Message] = []
         self._verdict: asyncio.Future[ReasonCode] = self._loop.create_future()
         self._unanswered: dict[int | None, tuple[list[str], asyncio.Future[None]]] = {}
@@ -77,7 +60,7 @@ class Connection:
         on_message: Callable[[Message], None],
     ) -> Self:
         """Connect and log in, or raise BridgeError with the cause and the fix."""
-        connection = cls(await asyncio.to_thread(_dial, broker, client_id, will), on_message)
+        connection = cls(await asyncio.to_thread(dial, broker, client_id, will), on_message)
         try:
             await connection._log_in(broker)
         except BaseException:
@@ -154,13 +137,17 @@ class Connection:
 
     def _read(self) -> None:
         for _ in range(MESSAGES_PER_TURN):
-            self._paho.loop_read()
+            try:
+                self._paho.loop_read()
+            except Exception:  # Whatever is at the other end does not speak MQTT.
+                log.debug("Could not read from the broker", exc_info=True)
+                self.close()
             if not self._inbox:
                 break
             self._on_message(self._inbox.pop())
         # Bytes that TLS has already decrypted do not make the socket readable again.
-        secure = isinstance(self._socket, ssl.SSLSocket)
-        if secure and not self._lost.done() and self._socket.pending():
+        opened = self._socket
+        if isinstance(opened, ssl.SSLSocket) and not self._lost.done() and opened.pending():
             self._loop.call_soon(self._read)
 
     def _write(self) -> None:
@@ -184,66 +171,3 @@ class Connection:
             self._timer.cancel()
             self._loop.remove_reader(self._socket)
             self._loop.remove_writer(self._socket)
-
-
-def _dial(broker: Broker, client_id: str, will: tuple[str, bytes] | None) -> paho.Client:
-    """Look up the host, connect and shake hands, all of which block."""
-    client = paho.Client(
-        CallbackAPIVersion.VERSION2,
-        client_id,
-        clean_session=True,
-        protocol=paho.MQTTv311,
-        reconnect_on_failure=False,
-    )
-    client.on_socket_open = _send_without_delay
-    if broker.username:
-        client.username_pw_set(broker.username, broker.password or None)
-    if will:
-        client.will_set(*will, retain=True)
-    if broker.tls:
-        client.tls_set_context(_tls_context(broker))
-    try:
-        client.connect(broker.host, broker.port, KEEPALIVE_SECONDS)
-    except ssl.SSLCertVerificationError as error:
-        raise BridgeError(
-            f"The TLS certificate of the broker at {broker} is not trusted "
-            f"({error.verify_message}). Set ca_file to the authority that signed it, "
-            "and host to the name that it was issued for."
-        ) from error
-    except (ssl.SSLError, ConnectionResetError) as error:
-        raise BridgeError(
-            f"The broker at {broker} broke off the connection. Check that the port "
-            "and tls agree with its listener, and cert_file if it wants a client certificate."
-        ) from error
-    except (OSError, ValueError) as error:
-        raise BridgeError(
-            f"The broker at {broker} cannot be reached ({error}). "
-            "Check that it is running, and the host and port."
-        ) from error
-    if client.socket() is None:
-        raise BridgeError(f"The broker at {broker} hung up. Check the port and the TLS settings.")
-    return client
-
-
-def _send_without_delay(_c: Any, _u: Any, opened: Any) -> None:
-    opened.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-
-
-def _tls_context(broker: Broker) -> ssl.SSLContext:
-    try:
-        context = ssl.create_default_context(cafile=broker.ca_file)
-    except OSError as error:
-        raise BridgeError(
-            f"The TLS ca_file {broker.ca_file} cannot be used ({error.strerror}). "
-            "It must be a readable PEM certificate."
-        ) from error
-    if broker.cert_file:
-        try:
-            # With no password given, OpenSSL would ask for one at the terminal.
-            context.load_cert_chain(broker.cert_file, broker.key_file, password="")
-        except OSError as error:
-            raise BridgeError(
-                f"The TLS cert_file {broker.cert_file} or its key_file cannot be used "
-                f"({error.strerror}). They must be a readable PEM pair with no passphrase."
-            ) from error
-    return context

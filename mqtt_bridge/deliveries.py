@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from mqtt_bridge.devices import Command, Delivery, Device, Kind, Property, Result, Value
 from mqtt_bridge.payloads import decode, is_number, text_at, value_at
-from mqtt_bridge.reports import Report, readings
+from mqtt_bridge.reports import STUCK, Report, readings
 
 SLOW_KINDS = (Kind.LOCK, Kind.COVER, Kind.GARAGE, Kind.VALVE)
 # Devices keep these on scales of their own, and report them back rounded.
@@ -132,7 +132,7 @@ class Deliveries:
 def _judge(pending: Pending, report: Report, changed: set[str]) -> None:
     device = pending.command.device
     bolt, position = device.properties.get("lock_state"), device.properties.get("position")
-    if pending.is_slow and bolt and report.get(bolt.key) == "not_fully_locked":
+    if pending.is_slow and bolt and report.get(bolt.key) == STUCK:
         # Some locks say this on the way, so it only counts if it is their last word.
         pending.outlook = (Delivery.FAILED, "its bolt is stuck part of the way")
     elif _complies(device, pending, report):
@@ -157,7 +157,7 @@ def _complies(device: Device, pending: Pending, report: Report) -> bool:
         return False
     if prop.name == "color":
         # It comes back in the bulb's own colour space, and fitted to the bulb's gamut.
-        return bool(report.get(prop.key.replace("color", "color_mode", 1)) != "color_temp")
+        return True
     if prop.name == "state" and pending.is_slow and wanted == prop.on:
         # A cover reads OPEN as soon as it is not shut.
         position = seen.get("position")

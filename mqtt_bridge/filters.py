@@ -9,6 +9,12 @@ from collections.abc import Iterable
 from itertools import zip_longest
 
 
+def is_filter(text: str) -> bool:
+    levels = text.removesuffix("/#").split("/")
+    plain = all(level == "+" or not {"+", "#"} & set(level) for level in levels)
+    return text == "#" or (bool(text) and plain)
+
+
 def with_filter(disjoint: Iterable[str], new: str) -> tuple[str, set[str]]:
     """The filter to subscribe to for `new`, and those among `disjoint` that it makes needless."""
     others = set(disjoint)

@@ -2,15 +2,14 @@
 
 import asyncio
 import logging
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 from mqtt_bridge.client import Client, Message
 from mqtt_bridge.deliveries import Deliveries, Pending, into_messages
-from mqtt_bridge.devices import Change, Command, Delivery, Device, Kind, Result, Value
-from mqtt_bridge.groups import group_value
+from mqtt_bridge.devices import Change, Command, Delivery, Device, Result, Value
+from mqtt_bridge.directory import Directory
 from mqtt_bridge.payloads import decode
 from mqtt_bridge.polling import Poller, keys_to_get
 from mqtt_bridge.reports import Report, attribute_report, is_online
@@ -26,6 +25,8 @@ HELD_MESSAGES = 20_000
 
 
 class Home:
+    """`arrange` lays the user's rooms, names and kinds over the devices as they were parsed."""
+
     def __init__(
         self,
         client: Client,
@@ -33,23 +34,24 @@ class Home:
         confirm_seconds: float = 2.0,
         arrange: Callable[[list[Device]], list[Device]] = list,
     ) -> None:
-        self.devices: Mapping[str, Device] = {}
-        """By id. It is replaced, never changed, so its identity can key a cache."""
         self._client = client
         self._configured = tuple(base_topics)
         self._confirm_seconds = confirm_seconds
         self._arrange = arrange
         self._sources = {base: Source(base) for base in (*self._configured, *OWN_BRIDGES)}
-        self._source_at: dict[str, Source] = {}
-        self._devices_at: dict[str, list[Device]] = {}
-        self._groups_of: dict[str, list[Device]] = {}
+        self._directory = Directory((), list)
         self._held: dict[str, Message] = {}
         self._speaks_json: set[str] = set()
-        self._states = States()
+        self._states = States(self._directory)
         self._deliveries = Deliveries()
-        self._poller = Poller(client, lambda topic: self._devices_at.get(topic, ()))
+        self._poller = Poller(client, lambda topic: self._directory.at_topic.get(topic, ()))
         self._on_devices: list[Callable[[], object]] = []
         self._on_change: list[Callable[[Change], object]] = []
+
+    @property
+    def devices(self) -> Mapping[str, Device]:
+        """By id. The mapping is replaced, never changed, so its identity can key a cache."""
+        return self._directory.devices
 
     async def start(self) -> None:
         """Return once connected, with whatever the broker has retained read."""
@@ -71,30 +73,15 @@ class Home:
 
     def find(self, name_or_id: str) -> list[Device]:
         """The device with this id, or else all with this name or friendly name."""
-        wanted = name_or_id.strip().casefold()
-        devices = self.devices.values()
-        topics = {f"{base}/{wanted}".casefold() for base in self._sources}
-        return [device for device in devices if device.id.casefold() == wanted] or [
-            device
-            for device in devices
-            if wanted in (device.name.casefold(), _address(device).casefold())
-            or (device.topic.casefold() in topics and not _is_zigbee_scene(device))
-        ]
+        return self._directory.find(name_or_id)
 
     def value(self, device: Device, name: str) -> Value:
         """The last reported value of a property, or None if it is unknown."""
-        if (prop := device.properties.get(name)) is None:
-            return None
-        if device.members:
-            members = [
-                m for m in self._members(device, name) if m.properties[name].type == prop.type
-            ]
-            return group_value(prop, [self.value(member, name) for member in members])
-        return self._states.of(device).get(prop.key)
+        return self._states.value(device, name)
 
     def available(self, device: Device) -> bool | None:
         """None if nothing has said: Zigbee2MQTT does not report availability by default."""
-        source = self._source_at.get(self.devices.get(device.id, device).topic)
+        source = self._directory.source_at.get(self.devices.get(device.id, device).topic)
         if source and source.online is False:
             return False
         return self._states.available.get(device.id)
@@ -116,32 +103,12 @@ class Home:
 
     def rearrange(self) -> None:
         """Apply `arrange` afresh. Call this when what it depends on has changed."""
-        parsed: dict[str, Device] = {}
-        source_at = {}
-        for source in self._sources.values():
-            direct = {_address(device).casefold() for device in parsed.values()}
-            for device in source.devices:
-                if device.id.casefold() not in direct and device.id not in parsed:
-                    parsed[device.id] = device
-                    source_at[device.topic] = source
-        before = self.devices
-        self.devices = {device.id: device for device in self._arrange(list(parsed.values()))}
-        self._source_at = source_at
-        self._index()
-        newcomers = [d for d in self.devices.values() if _is_new(d, before.get(d.id))]
+        before, self._directory = self._directory, Directory(self._sources.values(), self._arrange)
+        self._states.move_to(self._directory)
+        newcomers = self._directory.newcomers(before)
         _notify(self._on_devices)
         self._read_held({device.topic for device in newcomers})
         self._ask_unknown(newcomers)
-
-    def _index(self) -> None:
-        devices_at, groups_of = defaultdict(list), defaultdict(list)
-        for device in self.devices.values():
-            devices_at[device.topic].append(device)
-            for member in device.members:
-                groups_of[member].append(device)
-        self._devices_at, self._groups_of = dict(devices_at), dict(groups_of)
-        self._states.keep_only(self.devices)
-        self._speaks_json &= self._devices_at.keys()
 
     def _receive(self, source: Source, message: Message) -> None:
         rest = message.topic.removeprefix(f"{source.base_topic}/")
@@ -156,9 +123,8 @@ class Home:
         self._held.pop(message.topic, None)
         if message.payload and len(self._held) < HELD_MESSAGES:
             self._held[message.topic] = message
-        self._read(
-            message, Freshness.REPLAYED if message.retained else source.freshness(message.topic)
-        )
+        freshness = Freshness.REPLAYED if message.retained else source.freshness(message.topic)
+        self._read(message, freshness)
 
     def _read_bridge(self, source: Source, subject: str, message: Message) -> None:
         match subject:
@@ -176,65 +142,49 @@ class Home:
 
     def _read_held(self, topics: set[str]) -> None:
         for topic, message in list(self._held.items()):
-            if (topic if topic in self._devices_at else topic.rpartition("/")[0]) in topics:
+            if (topic if topic in self._directory.at_topic else topic.rpartition("/")[0]) in topics:
                 self._read(replace(message, retained=True), Freshness.REPLAYED)
 
     def _read(self, message: Message, freshness: Freshness) -> None:
         # Names may hold slashes, so a whole topic is tried before its last level is split off.
-        if message.topic in self._devices_at:
+        if message.topic in self._directory.at_topic:
             if isinstance(report := decode(message.payload), dict):
                 self._speaks_json.add(message.topic)
-                self._read_report(message.topic, report, freshness, message.retained)
+                self._read_report(message.topic, report, message, freshness)
             return
         topic, _, last = message.topic.rpartition("/")
-        if topic not in self._devices_at or last in ("set", "get"):
+        if topic not in self._directory.at_topic or last in ("set", "get"):
             return
         if last == "availability":
             if (online := is_online(message.payload)) is not None:
-                self._states.available |= {device.id: online for device in self._devices_at[topic]}
+                self._states.available |= {
+                    device.id: online for device in self._directory.at_topic[topic]
+                }
         elif last == "result":
             if not message.retained:
                 self._deliveries.read_result(topic, message.payload)
-        elif self._source_at[topic].attributes_only or topic not in self._speaks_json:
+        elif self._directory.source_at[topic].attributes_only or topic not in self._speaks_json:
             # Beside JSON, a bare value is only a copy, and a press would count twice.
-            known = {k: v for d in self._devices_at[topic] for k, v in self._states.of(d).items()}
+            known = {
+                k: v for d in self._directory.at_topic[topic] for k, v in self._states.of(d).items()
+            }
             report = attribute_report(last, message.payload, known)
-            self._read_report(topic, report, freshness, message.retained)
+            self._read_report(topic, report, message, freshness)
 
     def _read_report(
-        self, topic: str, report: Report, freshness: Freshness, retained: bool
+        self, topic: str, report: Report, message: Message, freshness: Freshness
     ) -> None:
-        if not retained and self._poller.take_question(topic) and freshness is Freshness.LIVE:
+        answers = not message.retained and self._poller.is_answer(topic, message.topic)
+        if answers and freshness is Freshness.LIVE:
             freshness = Freshness.CATCHING_UP
         changes = []
-        for device in self._devices_at[topic]:
-            if not device.members:
-                changes += self._update(device, report, freshness, retained)
+        for device in self._directory.at_topic[topic]:
+            changes += self._states.update(device, report, freshness, message.retained)
         if freshness is not Freshness.REPLAYED:
             moved = {change.prop.key for change in changes if change.old is not None}
             self._deliveries.read_report(topic, report, moved)
         for change in changes:
             _notify(self._on_change, change)
-
-    def _update(
-        self, device: Device, report: Report, freshness: Freshness, retained: bool
-    ) -> list[Change]:
-        """The changes to a device, and to the state of the groups that it is in."""
-        groups = [g for g in self._groups_of.get(device.id, ()) if "state" in g.properties]
-        state = device.properties.get("state")
-        if state is None or report.get(state.key) == self.value(device, "state"):
-            groups = []
-        before = [self.value(group, "state") for group in groups]
-        changes = self._states.update(device, report, freshness, retained)
-        live = any(change.live for change in changes if change.prop is state)
-        for group, old in zip(groups, before, strict=True):
-            if (new := self.value(group, "state")) not in (None, old):
-                changes.append(Change(group, group.properties["state"], old, new, live))
-        return changes
-
-    def _members(self, group: Device, having: str) -> list[Device]:
-        members = (self.devices.get(member) for member in group.members)
-        return [member for member in members if member and having in member.properties]
 
     def _pending(self, command: Command) -> Pending:
         # It may have been renamed since the command was made, and its old name given to another.
@@ -243,12 +193,13 @@ class Home:
             pending = Pending(command, command.device.topic)
             pending.settle(Delivery.FAILED, "it is no longer in the device list")
             return pending
-        return Pending(command, current.topic, self._members(current, command.prop.name))
+        return Pending(command, current.topic, self._directory.members(current, command.prop.name))
 
     def _publish(self, message: list[Pending]) -> None:
         topic = message[0].topic
-        self._poller.take_question(topic)
-        self._source_at[topic].expect_news(topic)
+        for reporter in (topic, *(member.topic for member in message[0].members)):
+            self._poller.expect_news(reporter)
+            self._directory.source_at[reporter].expect_news(reporter)
         if not self._client.publish(f"{topic}/set", message[0].payload):
             for pending in message:
                 pending.settle(Delivery.FAILED, "the broker is not connected")
@@ -256,7 +207,7 @@ class Home:
     async def _wait(self, pending: Pending) -> None:
         if pending.result.done():
             return
-        device, source = pending.command.device, self._source_at.get(pending.topic)
+        device, source = pending.command.device, self._directory.source_at.get(pending.topic)
         unanswerable = pending.leaves_no_trace and not (
             source and pending.topic in source.answering
         )
@@ -298,16 +249,3 @@ def _notify(callbacks: Sequence[Callable[..., object]], *arguments: object) -> N
             callback(*arguments)
         except Exception:
             log.exception("Failed to act on news from the home")
-
-
-def _is_new(device: Device, before: Device | None) -> bool:
-    return before is None or (device.topic, device.properties) != (before.topic, before.properties)
-
-
-def _is_zigbee_scene(device: Device) -> bool:
-    return device.kind is Kind.SCENE and "/scene/" in device.id
-
-
-def _address(device: Device) -> str:
-    """The id without its gang."""
-    return device.id if device.members or _is_zigbee_scene(device) else device.id.partition("/")[0]

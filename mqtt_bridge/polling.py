@@ -27,6 +27,7 @@ class Poller:
         self._devices_at = devices_at
         self._queue: dict[str, None] = {}
         self._asked_at: dict[str, float] = {}
+        self._answered: dict[str, set[str]] = {}
         self._timer: asyncio.TimerHandle | None = None
 
     def ask(self, devices: Iterable[Device]) -> None:
@@ -34,10 +35,17 @@ class Poller:
         if self._timer is None:
             self._ask_next()
 
-    def take_question(self, topic: str) -> bool:
-        """Whether a message on `topic` would answer a request. Only the first one does."""
-        asked_at = self._asked_at.pop(topic, None)
-        return asked_at is not None and time.monotonic() - asked_at < ANSWERS_WITHIN_SECONDS
+    def is_answer(self, topic: str, message_topic: str) -> bool:
+        """Whether a device's message is the first on its topic since a recent request."""
+        asked_at = self._asked_at.get(topic)
+        if asked_at is None or time.monotonic() - asked_at > ANSWERS_WITHIN_SECONDS:
+            return False
+        is_first = message_topic not in self._answered[topic]
+        self._answered[topic].add(message_topic)
+        return is_first
+
+    def expect_news(self, topic: str) -> None:
+        self._asked_at.pop(topic, None)
 
     def _ask_next(self) -> None:
         self._timer = None
@@ -46,6 +54,6 @@ class Poller:
             del self._queue[topic]
             keys = [key for device in self._devices_at(topic) for key in keys_to_get(device)]
             if keys and self._client.publish(f"{topic}/get", dict.fromkeys(keys, "")):
-                self._asked_at[topic] = time.monotonic()
+                self._asked_at[topic], self._answered[topic] = time.monotonic(), set()
                 self._timer = asyncio.get_running_loop().call_later(PAUSE_SECONDS, self._ask_next)
                 return

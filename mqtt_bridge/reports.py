@@ -7,9 +7,12 @@ from mqtt_bridge.properties import is_scalar
 
 Report = dict[str, Value]
 
+STUCK = "not_fully_locked"
+
 
 def readings(device: Device, report: Report) -> list[tuple[Property, Value]]:
     """The device's properties in a report. None is "unknown"; nonsense is left out."""
+    report = _corrected(device, report)
     found = []
     for prop in device.properties.values():
         if prop.reported and prop.key in report:
@@ -17,14 +20,6 @@ def readings(device: Device, report: Report) -> list[tuple[Property, Value]]:
             if value is not None or report[prop.key] is None:
                 found.append((prop, value))
     return found
-
-
-def with_lock_checked(device: Device, report: Report) -> Report:
-    """The report, with `state` unlocked if `lock_state` says that the bolt is not home."""
-    state, detail = device.properties.get("state"), device.properties.get("lock_state")
-    if state and detail and report.get(detail.key) == "not_fully_locked":
-        return {**report, state.key: state.off}
-    return report
 
 
 def attribute_report(attribute: str, payload: bytes, known: Report) -> Report:
@@ -43,6 +38,25 @@ def is_online(payload: bytes) -> bool | None:
     """Read `{"state": "online"}`, or the bare word that old releases send."""
     word = text_at(decode(payload), "state") or payload.decode(errors="replace").strip()
     return {"online": True, "offline": False}.get(word)
+
+
+def _corrected(device: Device, report: Report) -> Report:
+    """The report, with what one of its keys reveals about another put right."""
+    state, color = device.properties.get("state"), device.properties.get("color")
+    if color and report.get(color.key.replace("color", "color_mode", 1)) == "color_temp":
+        return {**report, color.key: None}  # It is showing white; the colour is a leftover.
+    if state and (bolt := device.properties.get("lock_state")):
+        position = report.get(bolt.key)
+        if position == STUCK:
+            return {**report, state.key: state.off}
+        if position in ("locked", "unlocked"):
+            return {state.key: state.on if position == "locked" else state.off, **report}
+    if state and (contact := device.properties.get("garage_door_contact")):
+        # An opener's own key only echoes the last request. Its contact is true when shut.
+        report = {key: value for key, value in report.items() if key != state.key}
+        if (shut := listed((True, False), report.get(contact.key))) is not None:
+            report[state.key] = state.off if shut else state.on
+    return report
 
 
 def _reading(prop: Property, value: Value) -> Value:

@@ -87,6 +87,7 @@ class Simulator:
         self.devices: dict[str, SimulatedDevice] = {}
         """By friendly name."""
         self._base_topic = base_topic
+        self._offline: set[str] = set()
         self._peer = Peer(client, base_topic, self._set, self._get)
         self.replace(devices, groups)
 
@@ -103,6 +104,7 @@ class Simulator:
         self._publish(self[name], event)
 
     def set_available(self, name: str, online: bool) -> None:
+        self._offline = self._offline - {name} if online else self._offline | {name}
         self._peer.publish_availability(name, online)
 
     def replace(self, devices: Iterable[SimulatedDevice], groups: Iterable[Value] = ()) -> None:
@@ -115,6 +117,9 @@ class Simulator:
                 device.entry.setdefault("label", device.name)
                 device.entry["friendly_name"] = friendly_name(device.name, self.devices)
             self.devices[device.name] = device
+        for name in self._offline & self.devices.keys():
+            self.set_available(name, True)
+        self._offline.clear()
         for name, device in self.devices.items():
             unknown = dict.fromkeys(before[name].state) if name in before else {}
             if device.state or unknown:
@@ -129,8 +134,8 @@ class Simulator:
         device.entry["friendly_name"] = new
         device.entry.pop("label", None)
         self.devices[new] = device
-        self._publish_list()
         self._publish(device)
+        self._publish_list()
 
     def _publish_list(self) -> None:
         entries = [device.entry for device in self.devices.values()]

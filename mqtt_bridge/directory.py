@@ -1,0 +1,66 @@
+"""Each source's devices in; one list out, indexed so that a message costs the same in any home."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+from mqtt_bridge.devices import Device, Kind
+from mqtt_bridge.sources import Source
+
+
+class Directory:
+    """The devices as they are now. A change makes a new Directory."""
+
+    def __init__(
+        self, sources: Iterable[Source], arrange: Callable[[list[Device]], list[Device]]
+    ) -> None:
+        self.source_at: dict[str, Source] = {}
+        parsed: dict[str, Device] = {}
+        for source in sources:
+            # A hub may also offer a Zigbee device that an earlier source has at first hand.
+            earlier = {_address(device).casefold() for device in parsed.values()}
+            for device in source.devices:
+                if device.id.casefold() not in earlier and device.id not in parsed:
+                    parsed[device.id] = device
+                    self.source_at[device.topic] = source
+        self.devices = {device.id: device for device in arrange(list(parsed.values()))}
+        at_topic, groups_of = defaultdict(list), defaultdict(list)
+        for device in self.devices.values():
+            at_topic[device.topic].append(device)
+            for member in device.members:
+                groups_of[member].append(device)
+        self.at_topic: dict[str, list[Device]] = dict(at_topic)
+        self.groups_of: dict[str, list[Device]] = dict(groups_of)
+
+    def find(self, name_or_id: str) -> list[Device]:
+        wanted = name_or_id.strip().casefold()
+        devices = self.devices.values()
+        by_id = [device for device in devices if device.id.casefold() == wanted]
+        return by_id or [d for d in devices if wanted in map(str.casefold, self._names(d))]
+
+    def members(self, group: Device, having: str) -> list[Device]:
+        members = (self.devices.get(member) for member in group.members)
+        return [member for member in members if member and having in member.properties]
+
+    def newcomers(self, before: "Directory") -> list[Device]:
+        """The devices that are new, or whose messages must now be read differently."""
+        return [
+            device
+            for device in self.devices.values()
+            if (old := before.devices.get(device.id)) is None
+            or (device.topic, device.properties) != (old.topic, old.properties)
+        ]
+
+    def _names(self, device: Device) -> tuple[str, ...]:
+        if _is_zigbee_scene(device):  # Its topic is its owner's.
+            return (device.name,)
+        friendly_name = device.topic.removeprefix(f"{self.source_at[device.topic].base_topic}/")
+        return device.name, friendly_name, _address(device)
+
+
+def _is_zigbee_scene(device: Device) -> bool:
+    return device.kind is Kind.SCENE and "/scene/" in device.id
+
+
+def _address(device: Device) -> str:
+    """The id without its gang."""
+    return device.id if device.members or _is_zigbee_scene(device) else device.id.partition("/")[0]
