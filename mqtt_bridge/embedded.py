@@ -1,15 +1,17 @@
 """A broker inside this process, for the demo: amqtt on a free loopback port."""
 
+import asyncio
 import logging
 import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import amqtt.broker
 
 from mqtt_bridge.client import Broker
 
 LOOPBACK = "127.0.0.1"
+SHUTDOWN_SECONDS = 2
 
 
 def free_port() -> int:
@@ -31,4 +33,6 @@ async def embedded_broker() -> AsyncIterator[Broker]:
     try:
         yield broker
     finally:
-        await server.shutdown()
+        # amqtt can leave a departed client's socket open, and Python 3.12 would wait for it.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(server.shutdown(), SHUTDOWN_SECONDS)
