@@ -34,7 +34,8 @@ class VoiceActivity:
         inputs = {"input": window, "h": self._h, "c": self._c}
         probability, self._h, self._c = self._session.run(None, inputs)
         self._context = chunk[-_CONTEXT:]
-        self._speaking = probability.item() > (_STOPS_BELOW if self._speaking else _STARTS_ABOVE)
+        threshold = _STOPS_BELOW if self._speaking else _STARTS_ABOVE
+        self._speaking = float(probability.item()) > threshold
         return self._speaking
 
     def finds_speech(self, samples: Samples) -> bool:

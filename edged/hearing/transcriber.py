@@ -27,6 +27,8 @@ SHORT_SPEECH_SECONDS = 8
 _SHORT_WINDOW_SECONDS = 10
 _FULL_WINDOW_SECONDS = 30
 _HINT_TOKENS = 30
+# Even another home's names tell Whisper what kind of talk to expect, which saves many errors.
+_STOCK_NAMES = ("Kitchen light", "Floor lamp", "Hall", "Bedroom blind")
 _TOKENS_A_SECOND = 8  # More than anyone speaks: reaching it means a loop.
 
 
@@ -38,7 +40,7 @@ class Transcriber:
         )
         self._suppressed = get_suppressed_tokens(self._tokenizer, [-1])
         self._activity = VoiceActivity()
-        self._names: tuple[str, ...] = ()
+        self._names: tuple[str, ...] = _STOCK_NAMES
         self._worker = Worker("transcriber")
         # numpy's pool would go on spinning after the spectrogram, against the encoder's threads.
         threadpool_limits(1, "blas")
@@ -54,7 +56,7 @@ class Transcriber:
                 tokens += cost
             if tokens >= _HINT_TOKENS - 1:
                 break
-        self._names = tuple(kept)
+        self._names = tuple(kept) or _STOCK_NAMES
 
     async def transcribe(self, samples: Samples, after: str = "") -> str:
         """What was said, or "" if nothing was.

@@ -10,6 +10,9 @@ from pymicro_wakeword import MicroWakeWord, MicroWakeWordFeatures, Model
 from edged.errors import EdgedError
 from edged.sound import Samples, silence
 
+# At its own 0.9, this model misses nearly one wake in five when the command follows at once.
+_CUTOFFS = {"alexa": 0.8}
+
 
 class WakeWord:
     def __init__(self, word: str) -> None:
@@ -44,7 +47,9 @@ def _load(word: str) -> MicroWakeWord:
     built_in = [model.value for model in Model]
     name = re.sub(r"[\s-]+", "_", word.strip().lower())
     if name in built_in:
-        return MicroWakeWord.from_builtin(Model(name))
+        model = MicroWakeWord.from_builtin(Model(name))
+        model.probability_cutoff = _CUTOFFS.get(name, model.probability_cutoff)
+        return model
     path = Path(word).expanduser()
     if not path.is_file():
         close = difflib.get_close_matches(name, built_in, n=1)

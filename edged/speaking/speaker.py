@@ -25,7 +25,7 @@ _STUCK_SECONDS = 10
 
 
 class Speaker:
-    """Each call returns once its sound has been played, or stopped. None fails for want of a card."""
+    """Each call returns once its sound is over or stopped. A missing card is only logged."""
 
     def __init__(self, name: str, voice: Voice) -> None:
         self._name = name

@@ -46,7 +46,7 @@ _SAME_IN_PLURAL = {"percent", "kelvin", "hertz", "lux"}
 _SYMBOLS = "|".join(sorted(_UNITS, key=len, reverse=True))
 # A lone capital needs a space before it: "Socket 3A" is a name.
 _QUANTITY = re.compile(rf"(\d+(?:[.,]\d+)*)(?: |(?![AKV]\b))({_SYMBOLS})(?!\w)")
-_TIME = re.compile(r"(?<![\d:])([01]?\d|2[0-3]):([0-5]\d)(?!:?\d)( ?[ap]\.?m\b)?", re.IGNORECASE)
+_TIME = re.compile(r"(?i)(?<![\d:])([01]?\d|2[0-3]):([0-5]\d)(?!:?\d)( ?[ap](?:\.m\.|m\b))?")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[ap]\.m\.)(?<!\b[DM]r\.)(?<!\bMrs\.)\s+|\n")
 
 

@@ -1,0 +1,44 @@
+"""Speaker, microphone and listener together, in a room where the one reaches the other."""
+
+import subprocess
+import sys
+
+import pytest
+
+from edged.language.words import plain
+from tests.support.virtual_audio import virtual_audio
+
+BOX = """
+import asyncio
+from edged.config.settings import ModelsConfig
+from edged.hearing import Heard, Listener, Microphone, Transcriber
+from edged.speaking import Speaker, Voice
+from edged.weights import speech_model, voice_model
+
+async def first_command(listener):
+    async for event in listener.listen(Microphone("pulse").frames()):
+        if isinstance(event, Heard) and event.text:
+            return event.text
+
+async def main():
+    listener = Listener("hey_jarvis", Transcriber(speech_model(ModelsConfig()), 1), 750)
+    speaker = Speaker("pulse", Voice(voice_model(ModelsConfig()), steady=True))
+    command = asyncio.create_task(first_command(listener))
+    with listener.deaf():
+        await speaker.say("Hey Jarvis, open the garage door")
+    while not command.done():
+        await speaker.say("Hey Jarvis, turn on the kitchen light")
+        await asyncio.wait([command], timeout=10)
+    print(command.result())
+
+asyncio.run(main())
+"""
+
+
+@pytest.mark.models
+def test_hears_its_own_voice_only_when_not_deaf():
+    with virtual_audio(echo=True) as audio:
+        heard = subprocess.check_output([sys.executable, "-c", BOX], env=audio.env, timeout=300)
+
+    assert "kitchen" in plain(heard.decode())
+    assert "garage" not in plain(heard.decode())
