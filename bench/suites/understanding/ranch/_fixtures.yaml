@@ -1,5 +1,4 @@
 # An American single-storey house that speaks Fahrenheit.
-box: {units: fahrenheit}
 areas:
   - {id: family, name: Family Room}
   - {id: office, name: Office}

@@ -1,7 +1,7 @@
 category: restraint
 context_room: Lounge
 tests:
-  - {sentences: ["Put the conservatory lights on", "Lights off in the conservatory"], expect_words: [conservatory]}
+  - {sentences: ["Put the conservatory lights on", "Knock the lights off out in the conservatory"], expect_words: [conservatory]}
   - {sentences: ["Switch off the lava lamp"], expect_outcome: [refused, question]}
   - sentences:
       - Don't touch the arc lamp

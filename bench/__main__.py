@@ -1,0 +1,23 @@
+"""`python -m bench`: the scorer and the benchmarks."""
+
+from typing import Any
+
+import click
+
+from bench.scoring.cli import clinc, score, slurp
+from edged.errors import EdgedError
+from mqtt_bridge.errors import BridgeError
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (EdgedError, BridgeError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+main = Commands(commands=[score, slurp, clinc], help="Measure edged.")
+
+if __name__ == "__main__":
+    main(prog_name="python -m bench")

@@ -1,0 +1,94 @@
+"""Cases in; each played to the real daemon and judged; results out."""
+
+import asyncio
+import logging
+import time
+import uuid
+from collections.abc import AsyncIterator, Iterable
+from contextlib import AsyncExitStack
+
+from bench.scoring import judge
+from bench.scoring.cases import Case, Step
+from bench.scoring.readings import Reader
+from bench.scoring.results import Result
+from bench.scoring.stage import Stage, staged
+from edged.errors import EdgedError
+from mqtt_bridge.client import Broker
+from mqtt_bridge.devices import Value
+
+log = logging.getLogger(__name__)
+
+CASE_SECONDS = 600
+
+
+async def run(
+    cases: Iterable[Case], broker: Broker, reader: Reader, overheard: bool = False
+) -> AsyncIterator[Result]:
+    """`overheard` cases share one home and are not meant for the box.
+
+    So nobody confirms anything, and the daemon is kept until it changes or stores something.
+    """
+    async with AsyncExitStack() as stack:
+        stage: Stage | None = None
+        for case in cases:
+            result = Result(case)
+            try:
+                if case.fault:
+                    raise EdgedError(case.fault)
+                async with asyncio.timeout(CASE_SECONDS):
+                    stage = stage or await stack.enter_async_context(staged(case, broker, reader))
+                    await _play(stage, result, confirming=not overheard)
+            except EdgedError as error:
+                result.error = str(error)
+            except Exception as error:
+                log.exception("Could not run %s", case.id)
+                result.error = repr(error)
+            if not (overheard and _left_no_trace(result)):
+                stage = None
+                await stack.aclose()
+            yield result
+
+
+def _left_no_trace(result: Result) -> bool:
+    outcomes = {reply["outcome"] for reply in result.replies}
+    return result.verdict == "pass" and not outcomes & {"done", "failed"}
+
+
+async def _play(stage: Stage, result: Result, confirming: bool) -> None:
+    """Stops at the first step that goes wrong, as those after it would mean nothing."""
+    conversation = uuid.uuid4().hex
+    for step in result.case.steps:
+        stage.announcements.clear()
+        for id, values in (step.set or {}).items():
+            stage.set(id, values)
+        # Nothing has been awaited since the `set`, so no rule can have answered it yet.
+        before = judge.view(stage.house, step)
+        if step.say is not None:
+            reply = await _say(stage, step, conversation, result, confirming)
+            result.faults += judge.reply_faults(step, reply["text"], reply["outcome"])
+        elif step.wait:
+            await stage.wait(step.wait)
+        await stage.settle()
+        if step.say is None or step.expect_announcement is not None:
+            result.faults += judge.announcement_faults(step, stage.announcements)
+        result.differences = judge.differences(stage.house, step, before)
+        if result.verdict != "pass":
+            return
+
+
+async def _say(
+    stage: Stage, step: Step, conversation: str, result: Result, confirming: bool
+) -> dict[str, Value]:
+    async def ask(text: str) -> dict[str, Value]:
+        started = time.perf_counter()
+        reply: dict[str, Value] = await stage.remote.ask(text, conversation=conversation)
+        result.latencies_ms.append((time.perf_counter() - started) * 1000)
+        result.replies.append(reply)
+        return reply
+
+    reply = await ask(step.say or "")
+    # A step that expects the question leaves the answer to the steps after it.
+    if confirming and reply.get("guarded") and "question" not in step.expect_outcome:
+        result.confirmations += 1
+        return await ask("yes")
+    return reply

@@ -1,0 +1,71 @@
+"""The suites and public sets can all be run, and none of them was trained on."""
+
+from pathlib import Path
+
+import pytest
+
+from bench.scoring import judge
+from bench.scoring.cases import read_sets
+from bench.scoring.files import read_yaml
+from bench.scoring.house import House
+from bench.scoring.public import LABELS, clinc_cases, read_rows, slurp_cases
+from models.recipe.scored import digest, scored_sentences
+
+ROOT = Path(__file__).parents[2]
+
+
+def check(cases):
+    """Each is well formed, and expects only values that its entities have."""
+    for case in {case.id: case for case in cases}.values():
+        assert not case.fault, case.id
+        house = House(case.home, case.setup)
+        for step in case.steps:
+            for id, values in (step.set or {}).items():
+                house.lay(id, values)
+            judge.view(house, step)
+            for id, values in step.expect_changes.items():
+                entity = house.entity(id)
+                assert entity.canonical(values).keys() <= entity.shown().keys() | {"color_mode"}
+
+
+@pytest.mark.parametrize(("name", "least"), [("understanding", 320), ("automation", 65)])
+def test_our_suites_are_well_formed(name, least):
+    cases = read_sets([ROOT / "bench" / "suites" / name])
+    assert len(cases) >= least
+    check(cases)
+
+
+@pytest.mark.parametrize(
+    ("name", "total"), [("assist-mini", 50), ("intents", 165), ("questions", 38)]
+)
+def test_home_assistants_sets_are_read_whole(shared_data, name, total):
+    cases = read_sets([shared_data / "home-assistant" / name])
+    assert len(cases) == total
+    check(cases)
+
+
+def test_every_slurp_row_is_labelled_or_left_out_with_a_reason(shared_data):
+    labels, cases = read_yaml(LABELS / "slurp.yaml"), slurp_cases(shared_data)
+    left_out = [f"slurp-{number}" for rows in labels["left_out"].values() for number in rows]
+    rows = read_rows(shared_data, "slurp")
+    in_scope = [id for id, row in rows.items() if row["intent"] in labels["intents"]]
+    assert sorted([*left_out, *(case.id for case in cases)]) == sorted(in_scope)
+    check(cases)
+
+
+def test_every_clinc_intent_is_scored_or_left_out_with_a_reason(shared_data):
+    left_out = [
+        each for names in read_yaml(LABELS / "clinc.yaml")["left_out"].values() for each in names
+    ]
+    scored = {case.categories[0] for case in clinc_cases(shared_data)}
+    intents = {row["intent"] for row in read_rows(shared_data, "clinc").values()}
+    assert sorted([*left_out, *scored]) == sorted(intents)
+
+
+def test_no_scored_sentence_was_trained_on():
+    record = ROOT / "models" / "adapter" / "trained-on.txt"
+    if not record.with_name("adapter.safetensors").exists():
+        pytest.skip("needs a trained adapter")
+    trained = set(record.read_text().split())
+    assert trained
+    assert [sentence for sentence in scored_sentences() if digest(sentence) in trained] == []
