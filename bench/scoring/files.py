@@ -26,7 +26,8 @@ class _Loader(yaml.SafeLoader):
     """Leaves `on`, `no` and `7:30` as text, which YAML 1.1 would make True, False and 450."""
 
     def construct_switch(self, node: yaml.ScalarNode) -> bool | str:
-        return {"true": True, "false": False}.get(node.value.lower(), node.value)
+        word = str(node.value)
+        return {"true": True, "false": False}.get(word.lower(), word)
 
     def construct_whole(self, node: yaml.ScalarNode) -> int | str:
         return node.value if ":" in node.value else self.construct_yaml_int(node)

@@ -91,8 +91,8 @@ def rgb_of(color: dict[str, Value]) -> list[int]:
         xyz = (color["x"], color["y"], 1 - color["x"] - color["y"])
         linear = [max(0, sum(a * b for a, b in zip(r, xyz, strict=True))) for r in _XYZ_TO_SRGB]
         return [round(255 * _gamma(part / max(linear))) for part in linear]
-    hue = color.get("hue", color.get("h", 0))
-    saturation = color.get("saturation", color.get("s", 100))
+    hue = number(color.get("hue", color.get("h", 0)))
+    saturation = number(color.get("saturation", color.get("s", 100)))
     return [round(255 * part) for part in colorsys.hsv_to_rgb(hue / 360, saturation / 100, 1)]
 
 

@@ -121,7 +121,7 @@ class Cover(Entity):
 
     def obey(self, key: str, value: Value) -> None:
         if value != "STOP":
-            position = round({"OPEN": 100, "CLOSE": 0}.get(value, value))
+            position = round(number({"OPEN": 100, "CLOSE": 0}.get(value, value)))
             self.lay({"state": self.STATES[position > 0], "current_position": position})
 
 
