@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from bench.mosquitto import Mosquitto
+from tests.support.house import House
 
 
 @pytest.fixture
@@ -21,3 +22,11 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("needs the third-party data in ../shared/data")
     return folder
+
+
+@pytest.fixture
+async def house(mosquitto, tmp_path):
+    """A daemon on a simulated home, with a scripted model. Begin with `await house.start(...)`."""
+    house = House(mosquitto.broker, tmp_path)
+    yield house
+    await house.close()

@@ -27,12 +27,14 @@ class Done:
     """Something was changed or stored."""
 
     text: str
-    undo: Callable[[], Awaitable["Done | Refusal"]] | None = None
+    undo: Callable[[], Awaitable["Outcome"]] | None = None
 
 
 @dataclass(frozen=True)
 class Answer:
     text: str
+    about: tuple[Device, ...] = ()
+    """What "it" or "them" would mean next."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,10 @@ class Question:
     awaiting: Awaiting
     slot: str = ""
     candidates: tuple[Device, ...] = ()
+    guarded: bool = False
+    """Whether this is the yes that a guarded action needs."""
+    secret: bool = False
+    """Whether the answer is a PIN, which neither the model nor the history may see."""
 
 
 Outcome = Done | Answer | Refusal | Failure | Question

@@ -118,7 +118,9 @@ VERBS: Mapping[str, Verb] = {
     **_verbs("same instead", _THING, "scope room near to"),
     **_verbs("answer", _span_or(f"{UNSAID} first second third last"), "scope room near"),
     **_verbs(
-        "talk", _one_of("yes no cancel undo more less repeat thanks hello help time date"), "room day"
+        "talk",
+        _one_of("yes no cancel undo more less repeat thanks hello help time date"),
+        "room day",
     ),
     **_verbs("tell", _TEXT, f"room who via {_TIME}"),
     **_verbs("rule", _one_of("ask pause resume cancel"), "scope name"),
@@ -138,9 +140,7 @@ VERBS: Mapping[str, Verb] = {
     **_verbs("move", _THING, "scope room near prop"),
     **_verbs("watch", _TEXT, "scope name room near"),
     **_verbs("guide", _TEXT, "day at"),
-    **_verbs(
-        "weather", _one_of("general temperature rain snow wind sun humidity"), "room day at"
-    ),
+    **_verbs("weather", _one_of("general temperature rain snow wind sun humidity"), "room day at"),
     **_verbs("calendar", _one_of("read who where when count add remove"), "text day at"),
     **_verbs("mail", _one_of("read address draft send forward reply"), "who text day"),
     **_verbs("none", _one_of("request music remark unclear")),

@@ -7,12 +7,13 @@ import numpy as np
 from llguidance import LLMatcher
 from llguidance.llamacpp import lltokenizer_from_vocab
 
+from edged.config.settings import ModelsConfig
 from edged.errors import EdgedError
 from edged.language.calls import Awaiting, Call, parse
 from edged.language.grammar import grammar_for
 from edged.language.prompt import OPENING, preamble, prompt
 from edged.language.words import words
-from edged.weights import LanguageWeights
+from edged.weights import LanguageWeights, language_model
 from edged.worker import Worker
 
 MAX_WORDS = 60
@@ -100,3 +101,8 @@ class Interpreter:
         allowed = np.flatnonzero(np.frombuffer(matcher.compute_logit_bias(), dtype=np.uint8))
         scores = logits[allowed]
         return int(allowed[scores.argmax()]), float(1 / np.exp(scores - scores.max()).sum())
+
+
+def load_interpreter(config: ModelsConfig) -> Interpreter:
+    """The model that the configuration names, pulled first if need be."""
+    return Interpreter(language_model(config), config.threads, config.gpu_layers)

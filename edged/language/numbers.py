@@ -40,6 +40,10 @@ def number(text: str) -> float | None:
         return share
     text = re.sub(r"\b([1-9]) (\d\d)\b", r"\1\2", text)  # An oven's "three fifty".
     if found := re.findall(_NUMBER, text):
-        return float(found[0]) * (-1 if "below 0" in text else 1) if len(set(found) - {"0"}) < 2 else None
+        return (
+            float(found[0]) * (-1 if "below 0" in text else 1)
+            if len(set(found) - {"0"}) < 2
+            else None
+        )
     vague = {"couple": 2.0, "few": 3.0, "a": 1.0}
     return next((value for word, value in vague.items() if word in text.split()), None)

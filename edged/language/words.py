@@ -8,7 +8,9 @@ import re
 import unicodedata
 
 # A number keeps its sign, decimal point, clock colon or fraction bar; a word keeps its apostrophe.
-_WORD = re.compile(r"(?:(?<![\w.])-)?\d+(?:[.:/]\d+)*(?:st|nd|rd|th)?\b|\d+|[^\W\d_]+(?:'[^\W\d_]+)*")
+_WORD = re.compile(
+    r"(?:(?<![\w.])-)?\d+(?:[.:/]\d+)*(?:st|nd|rd|th)?\b|\d+|[^\W\d_]+(?:'[^\W\d_]+)*"
+)
 _SPELLED_OUT = {"%": " percent ", "°": " degrees ", "&": " and ", "\u2019": "'", "\u2212": "-"}
 _SYMBOLS = str.maketrans({**_SPELLED_OUT, "\u2044": "/", "_": " "})
 

@@ -92,7 +92,9 @@ class Projection(nn.Module):
         self.adapted = adapted
         if adapted:
             self.transposed = matrix(weight.T.contiguous())
-            self.a = nn.Parameter(nn.init.kaiming_uniform_(torch.empty(RANK, weight.shape[1]), 5**0.5))
+            self.a = nn.Parameter(
+                nn.init.kaiming_uniform_(torch.empty(RANK, weight.shape[1]), 5**0.5)
+            )
             self.b = nn.Parameter(torch.zeros(len(weight), RANK))
 
     def forward(self, x: Tensor) -> Tensor:
@@ -119,7 +121,9 @@ class Network(nn.Module):
             for i in range(self._config["num_hidden_layers"])
         )
 
-    def forward(self, sequences: Sequence[Sequence[int]], rows: Tensor, vocabulary: Tensor) -> Tensor:
+    def forward(
+        self, sequences: Sequence[Sequence[int]], rows: Tensor, vocabulary: Tensor
+    ) -> Tensor:
         """The logits of some tokens of the vocabulary, at some rows of the packed sequences."""
         lengths = torch.tensor([len(sequence) for sequence in sequences])
         filled = torch.arange(int(lengths.max())) < lengths[:, None]
@@ -163,7 +167,9 @@ class Network(nn.Module):
     def adapter(self) -> dict[str, Tensor]:
         """The tensors as they are shipped: half precision, with the scale folded into `b`."""
         return {
-            name.removeprefix("layers."): (p * (SCALE if name.endswith(".b") else 1)).detach().half()
+            name.removeprefix("layers."): (p * (SCALE if name.endswith(".b") else 1))
+            .detach()
+            .half()
             for name, p in self.named_parameters()
         }
 

@@ -117,7 +117,9 @@ def train(base: Path, out: Path, steps: int, seed: int, from_adapter: bool) -> N
             progress.step = step + 1
             fresh = (fresh + losses[retries:])[-500:]
             right = sum(loss <= MISREAD_LOSS for loss in fresh) / len(fresh)
-            bar.set_postfix(loss=f"{sum(fresh) / len(fresh):.2f}", right=f"{right:.0%}", refresh=False)
+            bar.set_postfix(
+                loss=f"{sum(fresh) / len(fresh):.2f}", right=f"{right:.0%}", refresh=False
+            )
             if progress.step % SAVE_EVERY == 0 or progress.step == steps:
                 save(out, network, optimizer, progress)
 

@@ -1,0 +1,65 @@
+"""`edged demo`: the real pipeline on a simulated home."""
+
+import asyncio
+import sys
+from contextlib import ExitStack, closing, suppress
+
+import click
+
+from edged import weights
+from edged.cards import Direction, cards
+from edged.cli.options import config_option
+from edged.config import Config
+from edged.config.settings import WakeConfig
+from edged.demo.show import play_tour, set_stage, take_typed_commands
+from edged.errors import EdgedError
+from edged.hearing import Microphone
+from edged.language.interpreter import Interpreter, load_interpreter
+from edged.senses import Senses, is_none, load_senses
+from edged.speaking import Voice
+
+
+@click.command()
+@click.option("--once", is_flag=True, help="Play the tour and exit.")
+@config_option
+def demo(once: bool, config: Config) -> None:
+    """Play a spoken tour of a simulated home, then take your own commands.
+
+    It needs no broker, device or sound card, and uses only the configuration's models and audio.
+    """
+    interactive = not once and sys.stdin.isatty()
+    output = config.audio.output if interactive and _has(config.audio.output, "output") else "none"
+    audio = config.audio.model_copy(update={"output": output})
+    config = config.model_copy(update={"audio": audio, "wake": WakeConfig()})
+    with ExitStack() as models:
+        interpreter = models.enter_context(closing(load_interpreter(config.models)))
+        senses = models.enter_context(load_senses(config, hearing=True))
+        visitor = models.enter_context(closing(Voice(weights.voice_model(config.models), True)))
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_show(config, interpreter, senses, visitor, interactive))
+
+
+async def _show(
+    config: Config, interpreter: Interpreter, senses: Senses, visitor: Voice, interactive: bool
+) -> None:
+    async with set_stage(config, interpreter, senses) as stage:
+        if faults := await play_tour(stage, visitor):
+            raise EdgedError("\n  ".join(["The tour went wrong:", *faults]))
+        click.secho("\nThe tour went as it should.", fg="green")
+        if not interactive:
+            return
+        click.echo(f"The home has: {', '.join(stage.home.devices)}.")
+        if _has(config.audio.input, "input"):
+            stage.daemon.listen(Microphone(config.audio.input))
+            click.echo('Say "Hey Jarvis" and a command, or type one. Ctrl-D ends the demo.')
+        else:
+            click.echo("There is no microphone, so type a command. Ctrl-D ends the demo.")
+        await take_typed_commands(stage)
+
+
+def _has(card: str, direction: Direction) -> bool:
+    with suppress(EdgedError):
+        if not is_none(card):
+            cards.check(card, direction)
+            return True
+    return False

@@ -1,0 +1,59 @@
+"""`edged devices`: the home as the box understands it."""
+
+import asyncio
+import json
+from typing import Any
+
+import click
+
+from edged.cli.options import config_option, json_option
+from edged.config import Config
+from edged.connection import visit
+from edged.grounding.rooms import arranger
+from mqtt_bridge.home import Home
+
+STATE_SECONDS = 1.0
+"""How long devices are given to report their state."""
+
+
+@click.command()
+@config_option
+@json_option
+def devices(config: Config, as_json: bool) -> None:
+    """List the devices on the broker, with their rooms, kinds and properties."""
+    found = asyncio.run(_survey(config))
+    if as_json:
+        click.echo(json.dumps(found))
+        return
+    rows = [("ROOM", "NAME", "KIND", "PROPERTIES"), *map(_row, found)]
+    widths = [max(len(row[column]) for row in rows) for column in range(3)]
+    for row in rows:
+        click.echo("  ".join([*map(str.ljust, row, widths), row[-1]]))
+
+
+async def _survey(config: Config) -> list[dict[str, Any]]:
+    async with visit(config) as client:
+        home = Home(client, config.mqtt.base_topics, arrange=arranger(config))
+        await home.start()
+        await asyncio.sleep(STATE_SECONDS)
+        return [
+            {
+                "id": device.id,
+                "name": device.name,
+                "kind": "group" if device.members else device.kind,
+                "room": device.room,
+                "floor": device.floor,
+                "aliases": device.aliases,
+                "hidden": device.hidden,
+                "available": home.available(device),
+                "state": {p.key: home.value(device, p.name) for p in device.properties.values()},
+            }
+            for device in sorted(home.devices.values(), key=lambda d: (not d.room, d.room, d.name))
+        ]
+
+
+def _row(device: dict[str, Any]) -> tuple[str, ...]:
+    facts = [key if value is None else f"{key}={value}" for key, value in device["state"].items()]
+    notes = ["(hidden)"] * device["hidden"] + ["(offline)"] * (device["available"] is False)
+    shown = notes + facts[:6] + ["..."] * (len(facts) > 6)
+    return device["room"] or "-", device["name"], device["kind"], " ".join(shown)

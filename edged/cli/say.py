@@ -1,0 +1,38 @@
+"""`edged say`: text in; the running daemon's reply out."""
+
+import asyncio
+import json
+from typing import Any
+
+import click
+
+from edged.cli.options import config_option, json_option
+from edged.config import Config
+from edged.connection import visit
+from edged.errors import EdgedError
+from edged.remote import Remote
+
+
+@click.command()
+@click.argument("text", nargs=-1, required=True)
+@config_option
+@json_option
+def say(text: tuple[str, ...], config: Config, as_json: bool) -> None:
+    """Send text to the running daemon and print its reply.
+
+    One use follows on from the last, so a question can be answered.
+    """
+    reply = asyncio.run(_ask(" ".join(text), config))
+    click.echo(json.dumps(reply) if as_json else reply["text"])
+
+
+async def _ask(text: str, config: Config) -> dict[str, Any]:
+    async with visit(config) as client:
+        remote = Remote(client, config.box.name)
+        await remote.start()
+        if remote.state != "online":
+            raise EdgedError(
+                f"The box {config.box.name!r} is not online at {client.broker}. Start it with "
+                "`systemctl start edged` or `edged run`, or give its file with --config."
+            )
+        return await remote.ask(text, conversation="cli")

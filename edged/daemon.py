@@ -1,0 +1,166 @@
+"""Builds the box's parts, joins them, and keeps them running for an `async with` block."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import AsyncExitStack, closing
+from typing import Any, Self
+
+from edged.automation import Announcement, Automation
+from edged.clock import Clock
+from edged.config import Config
+from edged.connection import broker_of, topic_of
+from edged.frontend import Ears, Mouth
+from edged.grounding.rooms import arranger
+from edged.hearing import Microphone
+from edged.language.interpreter import Interpreter
+from edged.senses import Senses
+from edged.storage import Store
+from edged.topics.direct import run_call
+from edged.topics.inbox import Inbox
+from edged.topics.mute import MuteSwitch
+from edged.topics.payloads import CallPayload
+from edged.turns.acting import Actor
+from edged.turns.assistant import Assistant
+from edged.turns.errands import Errands
+from edged.turns.gatekeeper import Gatekeeper
+from edged.turns.history import History
+from edged.turns.messages import Reply, Request
+from edged.turns.surroundings import Surroundings
+from mqtt_bridge.client import Client
+from mqtt_bridge.home import Home
+
+log = logging.getLogger(__name__)
+
+BROKER_PATIENCE_SECONDS = 5
+"""After this the box starts without its broker, so that timers ring and it can say why."""
+
+
+class Daemon:
+    def __init__(
+        self,
+        config: Config,
+        interpreter: Interpreter,
+        clock: Clock | None = None,
+        senses: Senses | None = None,
+    ) -> None:
+        """Without `senses` it neither hears nor speaks, and is used over MQTT alone."""
+        self._config = config
+        self._interpreter = interpreter
+        self._clock = clock or Clock(config.box.timezone)
+        self._senses = senses or Senses()
+        self._stack = AsyncExitStack()
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def __aenter__(self) -> Self:
+        async with AsyncExitStack() as stack:
+            await self._assemble(stack)
+            stack.push_async_callback(self._cancel_tasks)
+            self._start(self._mouth.announce_for_ever())
+            await asyncio.wait([self._start(self._go_online())], timeout=BROKER_PATIENCE_SECONDS)
+            self._stack = stack.pop_all()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._stack.aclose()
+
+    async def _assemble(self, stack: AsyncExitStack) -> None:
+        config, clock, box = self._config, self._clock, self._config.box.name
+        gatekeeper = Gatekeeper(config.guard)
+        self._store = stack.enter_context(closing(Store(config.storage.dir, box)))
+        will = (topic_of(box, "status"), {"state": "offline"})
+        client = self.client = Client(broker_of(config), f"edged-{box}", will)
+        await stack.enter_async_context(client)
+
+        home = Home(client, config.mqtt.base_topics, config.mqtt.confirm_seconds, arranger(config))
+        self.home = home
+        home.on_devices(lambda: self._senses.expect(home.devices.values(), config.box.room))
+        self._mouth = Mouth(self._senses.speaker, self._senses.listener)
+        self.automation = Automation(
+            config, self._store, home, client, self._announce, self._emit, clock
+        )
+        await stack.enter_async_context(self.automation)
+
+        self._surroundings = Surroundings(config, home, client, clock)
+        self._actor = Actor(home, client)
+        self._history = History(self._store, config.storage.history_days)
+        errands = Errands(self.automation, (), gatekeeper, self._announce, self._emit)
+        self.assistant = Assistant(
+            self._interpreter,
+            self._surroundings,
+            errands,
+            self._actor,
+            self._history,
+            clock,
+            self._emit,
+        )
+        self._inbox = Inbox(
+            client,
+            box,
+            self.assistant.take_turn,
+            self._run_call,
+            lambda text: self._announce(Announcement(text)),
+        )
+        await stack.enter_async_context(self._inbox)
+        self._mute = MuteSwitch(client, box)
+
+    def ears(self) -> Ears:
+        assert self._senses.listener
+        return Ears(
+            self._senses.listener,
+            self._mouth,
+            self.assistant,
+            self.automation,
+            self._emit,
+            self._inbox.publish,
+        )
+
+    def listen(self, microphone: Microphone) -> None:
+        """Take spoken commands from now on, except while muted."""
+        self._start(self.ears().listen(self._mute.gate(microphone.frames())))
+
+    @property
+    def pings(self) -> list[Callable[[], Awaitable[None]]]:
+        """Each returns only if one of the worker threads is alive."""
+        return [
+            self._interpreter.ping,
+            lambda: self._store.run(lambda _: None),
+            *self._senses.pings,
+        ]
+
+    async def wait_for_fault(self) -> None:
+        """Raises what stopped a part that should have run for ever."""
+        await asyncio.gather(*self._tasks)
+
+    async def _go_online(self) -> None:
+        def publish_status() -> None:
+            self.client.publish(
+                topic_of(self._config.box.name, "status"), {"state": "online"}, True
+            )
+            self._mute.publish()
+
+        await self.home.start()
+        self.client.on_connect(publish_status)
+        publish_status()
+
+    async def _run_call(self, call: CallPayload) -> Reply:
+        request = Request("", "call", call.id)
+        reply = await run_call(call, self.home, self._actor, self._surroundings.situation(request))
+        await self._history.record(request, reply, self._clock.now())
+        return reply
+
+    def _announce(self, announcement: Announcement) -> None:
+        self._emit({"type": "announcement", "text": announcement.text, "room": announcement.room})
+        self._mouth.announce(announcement)
+
+    def _emit(self, event: dict[str, Any]) -> None:
+        self.client.publish(topic_of(self._config.box.name, "event"), event)
+
+    def _start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        self._tasks.append(asyncio.create_task(work))
+        return self._tasks[-1]
+
+    async def _cancel_tasks(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)

@@ -1,0 +1,156 @@
+"""A question about devices in; an answer, built from their last reports, out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from edged.grounding import colors, properties, units
+from edged.grounding.abilities import abilities_of, property_name
+from edged.grounding.conditions import check_of, is_a_test, predicate, property_of, subjects
+from edged.grounding.naming import MAX_NAMED, is_or_are, name_of, names_of
+from edged.grounding.results import Answer, Check, Question, Refusal
+from edged.grounding.situation import Situation
+from edged.grounding.states import OPENING_KINDS, is_in_state
+from edged.language.calls import Call
+from edged.language.phrasing import listing, sentence
+from mqtt_bridge.devices import Device, Kind, Property, Value
+
+VERBS = ("ask", "which", "count", "abilities")
+MAX_LISTED = 8
+
+_BINARY_WORDS = {
+    "contact": ("open", "closed"),
+    "occupancy": ("detecting motion", "clear"),
+    "presence": ("detecting someone", "clear"),
+    "water_leak": ("detecting a leak", "dry"),
+    "smoke": ("detecting smoke", "clear"),
+    "gas": ("detecting gas", "clear"),
+    "battery_low": ("low on battery", "not low on battery"),
+    "mute": ("muted", "not muted"),
+}
+
+
+def answer(call: Call, situation: Situation) -> Answer | Question | Refusal:
+    counts = call.verb in ("which", "count")
+    if counts:
+        call = replace(call, scope="all", state=call.state or call.only, only="")
+        call = call if call.what or call.prop else replace(call, what=_anything(call.state))
+    if colors.hex_of(call.state):
+        call = replace(call, prop="color", state="")
+    found = subjects(call, situation, reads=True)
+    if not isinstance(found, tuple):
+        return found
+
+    if call.verb == "abilities":
+        said = [sentence(abilities_of(d, name_of(d, situation))) for d in found[:2]]
+        return Answer(" ".join(said), found)
+    checks = [check for device in found if (check := check_of(call, device, situation))]
+    if checks and (counts or len(checks) > 1):
+        return _survey(call, checks, situation)
+    if checks:
+        return Answer(_yes_or_no(call, checks[0], situation), found)
+    if counts and not is_a_test(call) and not call.prop:
+        return Answer(
+            f"There {'is' if len(found) == 1 else 'are'} {len(found)}: {_list(found, situation)}.",
+            found,
+        )
+    said = [sentence(_describe(call, device, situation)) for device in found[:MAX_NAMED]]
+    more = [f"There are {len(found) - MAX_NAMED} more."] if len(found) > MAX_NAMED else []
+    return Answer(" ".join(said + more), found)
+
+
+def _anything(state: str) -> str:
+    return "everything" if state in ("on", "off") else ""
+
+
+def _yes_or_no(call: Call, check: Check, situation: Situation) -> str:
+    verdict = check.holds(situation.value(check.device, check.prop.name))
+    described = _describe_property(check.device, check.prop, situation)
+    return sentence(described) if verdict is None else f"{'Yes' if verdict else 'No'}, {described}."
+
+
+def _survey(call: Call, checks: Sequence[Check], situation: Situation) -> Answer:
+    """Which of several are so. One whose state is unknown is named, and never counted."""
+    groups: dict[bool | None, list[Device]] = {True: [], False: [], None: []}
+    for check in checks:
+        groups[check.holds(situation.value(check.device, check.prop.name))].append(check.device)
+    yes, no, unknown = groups.values()
+    state = predicate(call) if call.prop != "battery" else f"{predicate(call)} on battery"
+
+    def are(devices: list[Device], how: str) -> str:
+        names = _list(devices, situation)
+        return f"{names} {is_or_are(names)} {how}"
+
+    asks_all = call.verb == "ask" and call.scope == "all"
+    if call.verb == "count":
+        text = f"{len(yes)} {'is' if len(yes) == 1 else 'are'} {state}"
+        text += f": {_list(yes, situation)}" if 0 < len(yes) <= MAX_LISTED else ""
+    elif call.verb == "which":
+        text = are(yes, state) if yes else f"none {'that I know of ' * bool(unknown)}is {state}"
+    elif asks_all and no:
+        text = f"no, {are(no, f'not {state}')}"
+    elif yes and not no and not unknown:
+        text = f"yes, they are all {state}"
+    elif yes:
+        text = f"yes, {are(yes, state)}" if call.scope == "any" else are(yes, state)
+        text += f", but {are(no, 'not')}" if no and call.scope != "any" else ""
+    else:
+        text = f"none that I know of is {state}" if unknown else f"no, none is {state}"
+    doubt = f" I don't know about {_list(unknown, situation)}." if unknown else ""
+    return Answer(sentence(text) + doubt, tuple(no if asks_all and no else yes))
+
+
+def _list(devices: Sequence[Device], situation: Situation) -> str:
+    return names_of(devices, situation, most=MAX_LISTED)
+
+
+def _describe(call: Call, device: Device, situation: Situation) -> str:
+    name = name_of(device, situation)
+    if call.prop or device.kind is Kind.SENSOR:
+        prop = property_of(call, device) or (
+            properties.main_reading(device)
+            if device.kind is Kind.SENSOR and call.prop in name
+            else None
+        )
+        if prop is None:
+            return f"{name} doesn't report that"
+        if prop.name in ("brightness", "color") and is_in_state(device, "on", situation) is False:
+            return f"{name} {is_or_are(name)} off"
+        return _describe_property(device, prop, situation)
+    facts = _facts(device, situation)
+    return f"{name} {is_or_are(name)} {listing(facts)}" if facts else f"I haven't heard from {name}"
+
+
+def _facts(device: Device, situation: Situation) -> list[str]:
+    """What is worth saying about a device when nothing in particular was asked."""
+    more_than_off = device.kind in (Kind.VALVE, Kind.CLIMATE, Kind.VACUUM, Kind.APPLIANCE)
+    if not more_than_off and is_in_state(device, "on", situation) is False:
+        return ["off"]
+    level = properties.level(device)
+    first = "status" if situation.value(device, "status") else "state"
+    forms = {first: "{}", "mode": "in {} mode", "temperature": "at {}"}
+    forms |= {level.name: "set to {}" if level.name == "target" else "at {}"} if level else {}
+    known = {name: situation.value(device, name) for name in forms if name in device.properties}
+    return [
+        forms[name].format(_say(device, device.properties[name], value, situation))
+        for name, value in known.items()
+        if value is not None and not (name == "position" and value in (0, 100))
+    ]
+
+
+def _describe_property(device: Device, prop: Property, situation: Situation) -> str:
+    name, value = name_of(device, situation), situation.value(device, prop.name)
+    label = property_name(prop.name)
+    plain = prop.name in ("state", "status", *_BINARY_WORDS) or label in name
+    subject = name if plain else f"the {label} of {name}"
+    if value is None:
+        return f"I haven't heard from {name}" if plain else f"I don't know {subject} yet"
+    return f"{subject} {is_or_are(name) if plain else 'is'} {_say(device, prop, value, situation)}"
+
+
+def _say(device: Device, prop: Property, value: Value, situation: Situation) -> str:
+    words = _BINARY_WORDS.get(prop.name)
+    if prop.name == "state" and device.kind in (Kind.LOCK, *OPENING_KINDS):
+        words = ("locked", "unlocked") if device.kind is Kind.LOCK else ("open", "closed")
+    if words and prop.type == "binary" and value in (prop.on, prop.off):
+        return words[value == prop.off]
+    return units.say(prop, value, situation.fahrenheit)

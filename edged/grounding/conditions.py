@@ -1,0 +1,117 @@
+"""A call that tests devices ("is it open", "when it is above 20") in; typed checks out."""
+
+from dataclasses import replace
+
+from edged.grounding import properties, units
+from edged.grounding.abilities import property_name
+from edged.grounding.naming import is_or_are, name_of, names_of
+from edged.grounding.nouns import PLAYERS
+from edged.grounding.results import Check, Condition, Question, Refusal
+from edged.grounding.situation import Situation
+from edged.grounding.states import check_for
+from edged.grounding.targets import Need, Targets, find
+from edged.language.calls import Call
+from edged.language.numbers import number
+from edged.language.phrasing import listing, sentence
+from mqtt_bridge.devices import Device, Kind, Property
+
+_USUAL_KINDS = {
+    "temperature": (Kind.SENSOR, Kind.CLIMATE),
+    "humidity": (Kind.SENSOR, Kind.CLIMATE, Kind.HUMIDIFIER),
+    "target": (Kind.CLIMATE,),
+    "playing": PLAYERS,
+}
+
+
+def condition(call: Call, situation: Situation) -> Condition | Question | Refusal:
+    found = subjects(call, situation, reads=call.scope in ("any", "all") or call.verb == "if")
+    if not isinstance(found, tuple):
+        return found
+    checks = [check for device in found if (check := check_of(call, device, situation))]
+    if not checks:
+        return Refusal(sentence(f"{name_of(found[0], situation)} doesn't report that"))
+    devices = [check.device for check in checks]
+    every = call.scope == "all"
+    names = names_of(devices, situation)
+    if len(devices) > 1 and not every:
+        few = listing((name_of(device, situation) for device in devices), "or")
+        names = few if len(devices) == 2 else f"one of {names}"
+    subject = subject_of(names, checks[0].prop, call)
+    verb = is_or_are(subject) if every or len(devices) == 1 else "is"
+    return Condition(tuple(checks), f"{subject} {verb} {predicate(call)}", every)
+
+
+def holds(tested: Condition, situation: Situation) -> bool | None:
+    """None when what is unknown could change the answer."""
+    results = [c.holds(situation.value(c.device, c.prop.name)) for c in tested.checks]
+    decisive = not tested.every
+    return decisive if decisive in results else None if None in results else not decisive
+
+
+def subjects(call: Call, situation: Situation, reads: bool) -> Targets:
+    """The devices that a question or a condition is about."""
+
+    def able(device: Device) -> bool:
+        if is_a_test(call):
+            return check_of(call, device, situation) is not None
+        return property_of(call, device) is not None if call.prop else device.kind is not Kind.SCENE
+
+    found = find(
+        call, Need(able, _USUAL_KINDS.get(call.prop or call.state, ()), reads=reads), situation
+    )
+    if isinstance(found, Refusal) and call.prop:
+        # A sensor may be named for what it measures and nothing else: "Outside temperature".
+        named = replace(call, what=f"{call.what} {call.prop}".strip(), prop="")
+        other = find(named, Need(lambda device: device.kind is Kind.SENSOR, reads=True), situation)
+        return other if isinstance(other, tuple) else found
+    return found
+
+
+def is_a_test(call: Call) -> bool:
+    return bool(call.state or call.above or call.below)
+
+
+def property_of(call: Call, device: Device) -> Property | None:
+    """The property that is asked about, or that a threshold is most likely for."""
+    if call.prop:
+        return properties.readable(device, call.prop) or (
+            properties.readable(device, "target") if call.prop == "temperature" else None
+        )
+    if device.kind is Kind.SENSOR:
+        return properties.main_reading(device)
+    return properties.readable(device, "temperature") or properties.level(device)
+
+
+def check_of(call: Call, device: Device, situation: Situation) -> Check | None:
+    prop = property_of(call, device)
+    if call.prop and prop is None:
+        return None
+    if call.state and (named := check_for(device, call.state, prop if call.prop else None)):
+        return named
+    if prop is None or prop.type != "numeric":
+        return None
+
+    def wire(said: str, slack: float = 0) -> float | None:
+        amount = number(said) if said else None
+        fahrenheit = units.in_fahrenheit(said, situation.fahrenheit)
+        return None if amount is None else units.to_wire(prop, amount + slack, fahrenheit)
+
+    # A number for a state means "about that": "is it set to 21".
+    above = wire(call.state, -0.5) if call.state else wire(call.above)
+    below = wire(call.state, 0.5) if call.state else wire(call.below)
+    return None if above is None and below is None else Check(device, prop, (), above, below)
+
+
+def subject_of(names: str, prop: Property, call: Call) -> str:
+    """ "The humidity of the bathroom sensor", or just the names if no property was asked about."""
+    obvious = not call.prop or (prop.type == "binary" and call.prop in ("motion", "leak", "smoke"))
+    return names if obvious else f"the {property_name(prop.name)} of {names}"
+
+
+def predicate(call: Call) -> str:
+    limits = [
+        f"{side} {said}" for side, said in (("above", call.above), ("below", call.below)) if said
+    ]
+    if call.state == "detected":
+        return f"detecting {'a leak' if call.prop == 'leak' else call.prop or 'something'}"
+    return call.state or listing(limits)

@@ -1,0 +1,109 @@
+"""The home's devices and rooms, indexed by the words that people use for them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from edged.grounding.nouns import OUTDOOR_ROOMS, Terms, terms
+from edged.grounding.spelling import Speller
+from mqtt_bridge.devices import Device
+
+Words = frozenset[str]
+
+# Floors from the lowest to the highest. A first floor is downstairs only if there is no ground.
+_STOREYS = ("downstairs lower ground main 0 1st 1 second 2 third 3 upper upstairs top").split()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A device, with each thing that could be said of it as a set of terms."""
+
+    device: Device
+    names: tuple[Terms, ...]
+    room: Words
+    near: Words
+    product: Words
+
+    @property
+    def name_words(self) -> Words:
+        return frozenset().union(*self.names)
+
+
+class Directory:
+    def __init__(
+        self, devices: Iterable[Device], room_aliases: Mapping[str, Sequence[str]] | None = None
+    ) -> None:
+        self.entries = [
+            Entry(
+                device,
+                names=tuple(terms(name) for name in (device.name, *device.aliases)),
+                room=frozenset(terms(device.room)),
+                near=frozenset(terms(" ".join(device.near))),
+                product=frozenset(terms(device.product)),
+            )
+            for device in devices
+            if not device.hidden
+        ]
+        self.by_id = {entry.device.id: entry.device for entry in self.entries}
+        self._by_name: dict[str, list[Device]] = defaultdict(list)
+        for device in self.by_id.values():
+            self._by_name[device.name.casefold()].append(device)
+        places = _places([entry.device for entry in self.entries], room_aliases or {})
+        self._places: dict[Words, frozenset[str]] = {
+            frozenset(name): frozenset(rooms) for name, rooms in places.items() if name
+        }
+        names = [name for entry in self.entries for name in entry.names]
+        self._speller = Speller([*names, *places, *(tuple(sorted(e.near)) for e in self.entries)])
+
+    def terms(self, span: str) -> Terms:
+        """The terms of something that was said, in this home's spelling."""
+        return self._speller.respell(terms(span))
+
+    def rooms(self, place: str) -> frozenset[str]:
+        """The rooms that a room's, a floor's or an alias's whole name covers."""
+        said = frozenset(self.terms(place))
+        return self._places.get(said) or self._places.get(said - {"room", "area"}, frozenset())
+
+    def place_within(self, said: Words) -> tuple[Words, frozenset[str]]:
+        """The longest name of a place that is among some terms, and the rooms that it covers."""
+        name = max((name for name in self._places if name <= said), key=len, default=frozenset())
+        return name, self._places.get(name, frozenset())
+
+    def twins(self, device: Device) -> list[Device]:
+        """The other devices of the same name and kind."""
+        namesakes = self._by_name.get(device.name.casefold(), [])
+        return [other for other in namesakes if other.id != device.id and other.kind is device.kind]
+
+    def ungrouped(self, devices: Iterable[Device]) -> list[Device]:
+        """With each group replaced by its members."""
+        ids = [each for device in devices for each in device.members or [device.id]]
+        return [self.by_id[each] for each in dict.fromkeys(ids) if each in self.by_id]
+
+
+def _places(devices: list[Device], aliases: Mapping[str, Sequence[str]]) -> dict[Terms, set[str]]:
+    rooms: dict[Terms, set[str]] = defaultdict(set)
+    floors: dict[Terms, set[str]] = defaultdict(set)
+    for device in devices:
+        if device.room:
+            rooms[terms(device.room)].add(device.room)
+            floors[tuple(t for t in terms(device.floor) if t != "floor")].add(device.room)
+    for room, others in aliases.items():
+        for name in (room, *others):
+            rooms[terms(name)].add(room)
+
+    wider: dict[Terms, set[str]] = defaultdict(set)
+    storeys = sorted(
+        (f for f in floors if f and f[0] in _STOREYS), key=lambda f: _STOREYS.index(f[0])
+    )
+    if len(storeys) > 1:
+        wider["downstairs",] = floors[storeys[0]]
+        wider["upstairs",] = set().union(*(floors[floor] for floor in storeys[1:]))
+    for floor, its_rooms in floors.items():
+        if floor:
+            wider[(*floor, "floor")] = its_rooms
+            if not floor[0][0].isdigit():  # A bare "2" is a device's number, not a floor.
+                wider[floor] = its_rooms
+    if outdoors := {r for name in rooms if OUTDOOR_ROOMS & set(name) for r in rooms[name]}:
+        for word in ("outside", "outdoor"):
+            wider.setdefault((word,), outdoors)
+    return {**wider, **rooms}

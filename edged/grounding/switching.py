@@ -1,0 +1,116 @@
+"""A verb that takes no value ("off", "pause", "lock") and a device in; its command out."""
+
+from edged.grounding import properties, units
+from edged.grounding.nouns import PLAYERS, head_noun, terms
+from edged.grounding.situation import Situation
+from edged.grounding.states import OPENING_KINDS, is_in_state
+from edged.language.calls import Call
+from mqtt_bridge.devices import Command, Device, Kind, Value
+
+_SOUND = frozenset({"music", "song", "track", "playback", "audio", "podcast", "movie", "video"})
+_COOLERS = frozenset({"cooling", "ac", "aircon", "conditioner", "conditioning"})
+_HEATERS = frozenset({"heating", "heat", "heater", "furnace", "radiator"})
+
+
+def switch(call: Call, device: Device, situation: Situation) -> Command | None:
+    """None if the device cannot do it."""
+    verb = call.verb
+    if call.prop and verb in ("on", "off", "start", "stop", "toggle", "lock", "unlock"):
+        return _feature(call, device, situation)
+    if device.kind is Kind.LOCK:  # Only these two words ever reach a lock.
+        return _binary(device, "state", verb == "lock") if verb in ("lock", "unlock") else None
+    if device.kind is Kind.SCENE:
+        return _binary(device, "activate", True) if verb in ("on", "start", "play", "set") else None
+    if device.kind in OPENING_KINDS:
+        return _opening(verb, device, situation)
+
+    def power(on: bool) -> Command | None:
+        return _binary(device, "state", on) or _climate_mode(call, device, on)
+
+    def operate(*operations: str) -> Command | None:
+        return _one_of(device, "operation", *operations)
+
+    means_playback = head_noun(terms(call.what)) in _SOUND
+    match verb:
+        case "on" if means_playback or device.kind is Kind.VACUUM:
+            return operate("START") or power(True)
+        case "on":
+            return power(True) or operate("START")
+        case "off" if device.kind is Kind.VACUUM:
+            return operate("STOP", "DOCK") or power(False)
+        case "off":
+            return power(False) or operate("STOP", "PAUSE")
+        case "start" | "play":
+            return operate("START") or power(True)
+        case "stop":
+            return operate("STOP", "PAUSE", "DOCK") or power(False)
+        case "open" | "close" if device.kind in (Kind.LIGHT, Kind.FAN, *PLAYERS):
+            return power(verb == "open")  # How many languages say on and off.
+        case "toggle":
+            return power(not is_in_state(device, "on", situation))
+        case "pause" | "next" | "previous" | "dock":
+            return operate(verb.upper())
+        case "mute" | "unmute":
+            return _binary(device, "mute", verb == "mute") or _silence(device, verb)
+    return None
+
+
+def _opening(verb: str, device: Device, situation: Situation) -> Command | None:
+    opens = {"open": True, "close": False, "toggle": not is_in_state(device, "open", situation)}
+    if device.kind is Kind.VALVE:
+        opens |= {"on": True, "start": True, "play": True, "off": False, "stop": False}
+    if verb not in opens:
+        return _one_of(device, "state", "STOP") if verb in ("stop", "pause") else None
+    position = properties.settable(device, "position")
+    end = Command(device, position, units.full_scale(position) * opens[verb]) if position else None
+    return _binary(device, "state", opens[verb]) or end
+
+
+def _feature(call: Call, device: Device, situation: Situation) -> Command | None:
+    """A named property that is on or off ("child lock"), or a named mode ("eco")."""
+    on = call.verb in ("on", "start", "lock")
+    if call.prop == "volume":
+        return _binary(device, "mute", not on)
+    prop = properties.settable(device, call.prop)
+    if prop and prop.type == "binary" and prop.name != "state":
+        if call.verb == "toggle":
+            on = situation.value(device, prop.name) != prop.on
+        return _binary(device, prop.name, on)
+    if prop:
+        return _one_of(device, prop.name, *(("on", "ON") if on else ("off", "OFF")))
+    mode = properties.settable(device, "mode")
+    value = properties.option(mode, call.prop) if mode and on else None
+    return Command(device, mode, value) if mode and value is not None else None
+
+
+def _climate_mode(call: Call, device: Device, on: bool) -> Command | None:
+    said = set(terms(call.what))
+    if not on:
+        return _one_of(device, "mode", "off")
+    if said & _COOLERS:
+        return _one_of(device, "mode", "cool")
+    if said & _HEATERS:
+        return _one_of(device, "mode", "heat", "auto")
+    return _one_of(device, "mode", "auto", "heat_cool", "heat", "cool")
+
+
+def _silence(device: Device, verb: str) -> Command | None:
+    volume = properties.settable(device, "volume")
+    return (
+        Command(device, volume, 0) if volume and verb == "mute" and device.kind in PLAYERS else None
+    )
+
+
+def _binary(device: Device, name: str, on: bool) -> Command | None:
+    prop = device.properties.get(name)
+    if prop is None or not prop.settable or (prop.on if on else prop.off) is None:
+        return None
+    return Command(device, prop, prop.on if on else prop.off)
+
+
+def _one_of(device: Device, name: str, *values: Value) -> Command | None:
+    """The first of these values that the property takes."""
+    prop = device.properties.get(name)
+    if prop is None or not prop.settable:
+        return None
+    return next((Command(device, prop, value) for value in values if value in prop.values), None)

@@ -1,0 +1,232 @@
+"""Which devices a call is about, or else the question or refusal that says why that is unclear."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+
+from edged.grounding.directory import Directory, Entry
+from edged.grounding.matching import Match, is_plural, match
+from edged.grounding.naming import choices
+from edged.grounding.nouns import KIND_NOUNS, PLAYERS, Terms, head_noun
+from edged.grounding.results import Question, Refusal
+from edged.grounding.situation import Situation
+from edged.grounding.states import is_in_state
+from edged.language.calls import Awaiting, Call
+from mqtt_bridge.devices import Device, Kind
+
+PRONOUNS = ("it", "them")
+SWEPT_KINDS = frozenset({Kind.LIGHT, Kind.FAN, *PLAYERS})
+_WHOLE_HOUSE = frozenset({"house", "home", "apartment", "flat", "everywhere", "property"})
+_THIS_ROOM = ("here", "room", "my room", "this room")
+
+Targets = tuple[Device, ...] | Question | Refusal
+
+
+@dataclass(frozen=True)
+class Need:
+    """What a request asks of its devices."""
+
+    able: Callable[[Device], bool]
+    kinds: Collection[Kind] = ()
+    """What it is about when it names only a place, or nothing. Empty for any kind."""
+    sensible: Callable[[Device], bool] = lambda _: True
+    """Whether it makes sense in the device's present state, which settles a tie."""
+    reads: bool = False
+    """A question moves nothing, so it may answer for several devices rather than ask."""
+
+
+@dataclass(frozen=True)
+class _Phrase:
+    """A call's target, in the home's spelling."""
+
+    thing: Terms
+    place: Terms
+    in_this_room: bool
+    every: bool
+    plural: bool
+
+
+def find(call: Call, need: Need, situation: Situation) -> Targets:
+    """The devices meant. They may be unable: the caller then says what they can do."""
+    if call in situation.chosen:
+        return situation.chosen[call]
+    if recent := _from_conversation(call, need, situation):
+        return recent
+
+    phrase = _read(call, situation.directory)
+    for pool in _pools(call, phrase, need, situation):
+        if (found := _match(call, phrase, pool, situation.directory)).entries:
+            break
+    else:
+        return _unknown(call, phrase, situation.directory)
+
+    devices = _filtered([entry.device for entry in found.entries], call, situation)
+    if isinstance(devices, Refusal):
+        return devices
+    chosen = _narrowed(devices, call, phrase, found, need, situation)
+    if isinstance(chosen, tuple) and phrase.plural and not found.named and not need.reads:
+        return _inessential(chosen, whole_house=phrase.every and not found.placed)
+    return chosen
+
+
+def _from_conversation(call: Call, need: Need, situation: Situation) -> tuple[Device, ...]:
+    """What "it" means, and what a request with no object at all ("brighter") carries on with."""
+    if call.what not in (*PRONOUNS, "") or call.room or call.near or call.only or call.but:
+        return ()
+    if call.scope == "other" or (call.scope and not call.what):
+        return ()
+    current = situation.directory.by_id
+    recent = tuple(current[device.id] for device in situation.recent if device.id in current)
+    return tuple(filter(need.able, recent)) or (recent if call.what and not call.prop else ())
+
+
+def _read(call: Call, directory: Directory) -> _Phrase:
+    thing = () if call.what in (*PRONOUNS, "everything") else directory.terms(call.what)
+    place = () if call.room in _THIS_ROOM else directory.terms(call.room)
+    every = call.scope in ("all", "any") or call.what == "everything"
+    if _WHOLE_HOUSE.issuperset(place[-1:] or ["?"]) and not directory.rooms(call.room):
+        place, every = (), True
+    if _WHOLE_HOUSE.issuperset(thing[:1] or ["?"]) and is_plural(call.what):
+        every = True
+    plural = every or call.what == "them" or is_plural(call.what) or bool(call.but)
+    return _Phrase(thing, place, call.room in _THIS_ROOM, every, plural)
+
+
+def _pools(call: Call, phrase: _Phrase, need: Need, situation: Situation) -> list[Sequence[Entry]]:
+    """Where to look, in turn: first among the devices that such a request is usually for."""
+    everything = situation.directory.entries
+    able = [entry for entry in everything if need.able(entry.device)]
+    if head_noun(phrase.thing):
+        return [able, everything]
+
+    kinds = need.kinds
+    if call.what in PRONOUNS and situation.recent:
+        kinds = {device.kind for device in situation.recent}
+    if call.what == "everything":
+        kinds = SWEPT_KINDS if need.reads or Kind.LIGHT in kinds or not kinds else kinds
+        return [[e for e in able if e.device.kind in kinds or e.device.essential is False]]
+    usual = [entry for entry in able if not kinds or entry.device.kind in kinds]
+    if not phrase.thing:
+        return [usual]
+    # A bare name is a device's if one has it, and otherwise a room's.
+    called = [entry for entry in able if set(phrase.thing) in map(set, entry.names)]
+    is_a_room = situation.directory.rooms(call.what)
+    return [called, usual] if is_a_room else [called, able, everything]
+
+
+def _match(call: Call, phrase: _Phrase, pool: Sequence[Entry], directory: Directory) -> Match:
+    if near := frozenset(directory.terms(call.near)):
+        by_landmark = [entry for entry in pool if near <= entry.near]
+        pool = by_landmark or [entry for entry in pool if near <= entry.name_words | entry.room]
+    plural = phrase.plural or call.scope == "other"
+    if phrase.place and (rooms := directory.rooms(call.room)):
+        inside = [entry for entry in pool if entry.device.room in rooms]
+        if (found := match(phrase.thing, inside, directory, plural)).entries:
+            return replace(found, placed=True)
+    # A place that is no room may still be part of a name: "the light in the closet".
+    found = match((*phrase.place, *phrase.thing), pool, directory, plural)
+    return replace(
+        found, placed=found.placed or bool(phrase.place), named=found.named or bool(near)
+    )
+
+
+def _unknown(call: Call, phrase: _Phrase, directory: Directory) -> Refusal:
+    if phrase.place and not directory.rooms(call.room):
+        return Refusal(f"I don't know {_a(call.room)}.")
+    where = f" in the {call.room}" if phrase.place else f" by the {call.near}" if call.near else ""
+    if not phrase.thing or directory.rooms(call.what):
+        where = where or (f" in the {call.what}" if phrase.thing else "")
+        return Refusal(f"I don't know anything{where} that can do that.")
+    return Refusal(f"I don't know {_a(call.what)}{where}.")
+
+
+def _a(thing: str) -> str:
+    return f"{'any' if is_plural(thing) else 'an' if thing[0] in 'aeio' else 'a'} {thing}"
+
+
+def _filtered(devices: list[Device], call: Call, situation: Situation) -> list[Device] | Refusal:
+    """Without the exceptions, the one just spoken of, and those in the wrong state."""
+    directory = situation.directory
+    if call.but or call.only:
+        devices = directory.ungrouped(devices)
+    for exception in call.but:
+        if rooms := directory.rooms(situation.room if exception in _THIS_ROOM else exception):
+            devices = [device for device in devices if device.room not in rooms]
+            continue
+        found = match(
+            directory.terms(exception), directory.entries, directory, is_plural(exception)
+        )
+        excepted = directory.ungrouped(entry.device for entry in found.entries)
+        if not excepted:
+            return Refusal(f"I don't know {_a(exception)}, so I left everything as it is.")
+        devices = [device for device in devices if device not in excepted]
+    if call.scope == "other":
+        devices = [device for device in devices if device not in situation.recent]
+    if call.only:
+        devices = [device for device in devices if is_in_state(device, call.only, situation)]
+    return devices or Refusal(f"None of those is {call.only or 'left'}.")
+
+
+def _narrowed(
+    devices: list[Device],
+    call: Call,
+    phrase: _Phrase,
+    found: Match,
+    need: Need,
+    situation: Situation,
+) -> Targets:
+    """Settle on some of the candidates, by the conversation, the room and the state; or ask."""
+    noun = head_noun(phrase.thing)
+    lights = all(device.kind is Kind.LIGHT for device in devices)
+    # "The light", and a request with no object, mean all of a room's lights.
+    together = phrase.plural or (lights and not found.named and (not noun or noun in KIND_NOUNS))
+    this_room = situation.directory.rooms(situation.room)
+    here = [device for device in devices if device.room in this_room]
+
+    if phrase.in_this_room:
+        if situation.room and not here:
+            return Refusal("I don't know anything in here that can do that.")
+    elif phrase.every or call.only or (together and found.placed and not found.vague_place):
+        return tuple(devices)
+
+    recent = [device for device in devices if device in situation.recent]
+    own = [
+        device for device in devices if device.name.casefold() == situation.own_device.casefold()
+    ]
+    if len(recent) == 1 and not together:
+        return tuple(recent)
+    if len(own) == 1 and not phrase.plural:
+        return tuple(own)
+    if call.scope == "other" and situation.recent:
+        here = [device for device in devices if device.room == situation.recent[0].room] or here
+    devices = here or devices
+    if len(devices) == 1 or (together and _belong_together(devices, found)):
+        return tuple(devices)
+
+    # The one whose whole name was said: "Thermostat", beside an "Office thermostat".
+    called = [d for d in devices if situation.directory.terms(d.name) == phrase.thing]
+    called = called if len(called) == 1 and not phrase.plural else []
+    if need.reads:
+        return tuple(called or devices)
+    sensible = [] if together and lights else list(filter(need.sensible, devices))
+    if len(sensible) == 1 or called:
+        return tuple(sensible if len(sensible) == 1 else called)
+    devices = sensible or devices
+    return Question(choices(devices, situation), call, Awaiting.WHICH, candidates=tuple(devices))
+
+
+def _belong_together(devices: list[Device], found: Match) -> bool:
+    """Whether a plural can mean all of these without a room being named."""
+    one_room = len({device.room for device in devices}) == 1 and bool(devices[0].room)
+    one_set = found.named and not found.vague_place and len({d.name for d in devices}) > 1
+    return one_room or one_set or all(device.kind is Kind.LOCK for device in devices)
+
+
+def _inessential(devices: tuple[Device, ...], whole_house: bool) -> Targets:
+    """A plain switch may be a freezer, so a whole house's are swept up only if opted in."""
+    swept = tuple(
+        device
+        for device in devices
+        if device.essential is False
+        or not (device.essential or (whole_house and device.kind is Kind.SWITCH))
+    )
+    return swept or Refusal("Those may be essential, so I only switch them by name.")

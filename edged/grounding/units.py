@@ -1,0 +1,74 @@
+"""Between the units that people speak in and those on the wire."""
+
+from edged.grounding.colors import color_name
+from edged.grounding.naming import spoken
+from edged.language.phrasing import rounded
+from mqtt_bridge.devices import Property, Value
+
+_SHARES = ("brightness", "position", "tilt", "volume", "speed")
+_DEGREES = ("°C", "°F")
+
+
+def is_share(prop: Property) -> bool:
+    """Whether people think of it as a percentage of its range."""
+    return prop.name in _SHARES and prop.type == "numeric"
+
+
+def is_temperature(prop: Property) -> bool:
+    named = prop.name in ("temperature", "target", "cooling_target") and not prop.unit
+    return prop.type == "numeric" and (prop.unit in _DEGREES or named)
+
+
+def full_scale(prop: Property) -> float:
+    return prop.maximum or (254 if prop.name == "brightness" else 100)
+
+
+def percent_of(prop: Property, wire: float) -> float:
+    return wire * 100 / full_scale(prop)
+
+
+def in_fahrenheit(said: str, fahrenheit_home: bool) -> bool:
+    """The scale that a span names, or else the home's."""
+    words = set(said.split())
+    if words & {"celsius", "centigrade", "c"}:
+        return False
+    return fahrenheit_home or bool(words & {"fahrenheit", "f"})
+
+
+def convert(degrees: float, from_fahrenheit: bool, to_fahrenheit: bool) -> float:
+    if from_fahrenheit == to_fahrenheit:
+        return degrees
+    return degrees * 9 / 5 + 32 if to_fahrenheit else (degrees - 32) * 5 / 9
+
+
+def to_wire(prop: Property, amount: float, fahrenheit: bool) -> float:
+    """A spoken number (percent, or degrees of the given scale) in the property's own unit."""
+    if is_temperature(prop):
+        return convert(amount, fahrenheit, prop.unit == "°F")
+    return amount * full_scale(prop) / 100 if is_share(prop) else amount
+
+
+def snapped(prop: Property, wire: float) -> float:
+    """The nearest value that the device takes."""
+    step = prop.step or (0.5 if is_temperature(prop) else 1 if full_scale(prop) > 1 else 0.01)
+    value = round((wire / step + 0.5 + 1e-9) // 1 * step, 4)
+    return int(value) if value == int(value) else value
+
+
+def say(prop: Property, value: Value, fahrenheit: bool) -> str:
+    """A wire value as people would say it: "40%", "21.5 degrees", "blue"."""
+    if prop.type == "binary":
+        return "on" if value == prop.on else "off"
+    if prop.name == "color":
+        return color_name(value) or "a colour that I can't name"
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return spoken(str(value))
+    if prop.name == "color_temp" and value > 0:
+        return f"{round(1e6 / value, -2):.0f} kelvin"
+    if is_temperature(prop):
+        degrees = convert(value, prop.unit == "°F", fahrenheit)
+        return f"{rounded(round(degrees) if fahrenheit else degrees)} degrees"
+    if is_share(prop) and full_scale(prop) >= 100:
+        return f"{max(round(percent_of(prop, value)), value > 0):d}%"
+    amount = rounded(value) if abs(value) >= 10 else f"{value:.3g}"
+    return f"{amount}{'' if prop.unit in ('%', '') else ' '}{prop.unit}"

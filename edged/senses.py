@@ -1,0 +1,49 @@
+"""The `[audio]` settings in; the models for hearing and speaking, loaded only if used, out."""
+
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
+
+from edged import weights
+from edged.config import Config
+from edged.grounding.naming import spoken
+from edged.hearing import Listener, Transcriber
+from edged.speaking import Speaker, Voice
+from mqtt_bridge.devices import Device, Kind
+
+
+@dataclass
+class Senses:
+    transcriber: Transcriber | None = None
+    listener: Listener | None = None
+    speaker: Speaker | None = None
+    pings: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+
+    def expect(self, devices: Iterable[Device], room: str) -> None:
+        """Hint the transcriber with the names likeliest to be said here; only the first fit."""
+        if self.transcriber:
+            shown = [device for device in devices if not device.hidden]
+            shown.sort(key=lambda d: (d.kind is Kind.SENSOR, d.room.casefold() != room.casefold()))
+            self.transcriber.set_hint(dict.fromkeys(spoken(device.name) for device in shown))
+
+
+def is_none(card: str) -> bool:
+    return card.casefold() == "none"
+
+
+@contextmanager
+def load_senses(config: Config, hearing: bool) -> Iterator[Senses]:
+    models, senses = config.models, Senses()
+    with ExitStack() as stack:
+        if hearing:
+            transcriber = Transcriber(
+                weights.speech_model(models), models.threads, models.gpu_layers != 0
+            )
+            senses.transcriber = stack.enter_context(closing(transcriber))
+            senses.listener = Listener(config.wake.word, transcriber, config.audio.silence_ms)
+            senses.pings.append(transcriber.ping)
+        if not is_none(config.audio.output):
+            voice = stack.enter_context(closing(Voice(weights.voice_model(models))))
+            senses.speaker = stack.enter_context(closing(Speaker(config.audio.output, voice)))
+            senses.pings.append(voice.ping)
+        yield senses

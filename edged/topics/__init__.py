@@ -1,0 +1,1 @@
+"""The box on MQTT: its own topics, under `edged/BOX/`."""

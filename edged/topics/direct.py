@@ -1,0 +1,39 @@
+"""The `call` topic's commands in; sent with no model, and reported on as any turn is."""
+
+from edged.grounding.guards import is_guarded
+from edged.grounding.naming import names_of
+from edged.grounding.results import Plan
+from edged.grounding.situation import Situation
+from edged.topics.payloads import CallPayload
+from edged.turns.acting import Actor
+from edged.turns.messages import Reply, sum_up
+from edged.turns.stopwatch import Stopwatch
+from mqtt_bridge.commands import command_for
+from mqtt_bridge.errors import BridgeError
+from mqtt_bridge.home import Home
+
+
+async def run_call(call: CallPayload, home: Home, actor: Actor, situation: Situation) -> Reply:
+    """All or nothing: one command that is wrong stops the rest from being sent."""
+    commands = []
+    for each in call.commands:
+        if not (devices := home.find(each.device)):
+            text = f"There is no device {each.device!r}. `edged devices` lists them."
+            return Reply(text, "refused", call.id)
+        try:
+            commands.append(command_for(devices, each.property, each.value))
+        except BridgeError as error:
+            return Reply(str(error), "refused", call.id)
+
+    guarded = [command.device for command in commands if is_guarded(command)]
+    if len({each for device in guarded for each in device.members or [device.id]}) > 1:
+        return Reply("Only one door is unlocked or opened at a time.", "refused", call.id)
+    if guarded and not call.confirm:
+        return Reply('That opens a door, so it needs "confirm": true.', "refused", call.id)
+
+    names = names_of(list(dict.fromkeys(command.device for command in commands)), situation)
+    stopwatch = Stopwatch({})
+    with stopwatch.stage("confirm"):
+        plan = Plan(tuple(commands), f"set {names}", f"Set {names}.")
+        text, outcome = sum_up(await actor.perform([plan], situation))
+    return Reply(text, outcome, call.id, commands=commands, timings_ms=stopwatch.timings_ms)

@@ -1,0 +1,154 @@
+"""One turn, from the words to the reply."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from edged.clock import Clock
+from edged.errors import EdgedError
+from edged.grounding.results import Done, Outcome, Question, Refusal
+from edged.grounding.situation import Situation
+from edged.language.calls import Awaiting, Call
+from edged.language.interpreter import Interpreter, Reading
+from edged.turns.acting import Actor
+from edged.turns.conversation import Agenda, Conversation, Conversations
+from edged.turns.errands import Errands
+from edged.turns.history import History
+from edged.turns.messages import MAX_TEXT_CHARACTERS, Reply, Request, sum_up
+from edged.turns.smalltalk import CANNOT
+from edged.turns.stopwatch import Stopwatch
+from edged.turns.surroundings import Surroundings
+from mqtt_bridge.devices import Command
+
+log = logging.getLogger(__name__)
+
+SURE = 0.5
+"""Below this confidence the box asks before it moves anything. See the model card."""
+TOO_LONG = Refusal("That was too much at once. Try it in shorter parts.")
+PIN_IN_HISTORY = "(a PIN)"
+
+
+class Assistant:
+    def __init__(
+        self,
+        interpreter: Interpreter,
+        surroundings: Surroundings,
+        errands: Errands,
+        actor: Actor,
+        history: History,
+        clock: Clock,
+        emit: Callable[[dict[str, Any]], None],
+    ) -> None:
+        self._interpreter = interpreter
+        self._surroundings = surroundings
+        self._errands = errands
+        self._actor = actor
+        self._history = history
+        self._clock = clock
+        self._emit = emit
+        self._conversations = Conversations()
+        self._read_ahead: tuple[str, Awaiting | None, asyncio.Task[Reading]] | None = None
+
+    async def take_turn(self, request: Request) -> Reply:
+        """Always replies, whatever goes wrong."""
+        conversation = self._conversations.resume(request.conversation, self._clock.monotonic())
+        async with conversation.lock:
+            is_pin = bool(conversation.question and conversation.question.secret)
+            public = replace(request, text=PIN_IN_HISTORY) if is_pin else request
+            self._emit({"type": "transcript", "text": public.text[:MAX_TEXT_CHARACTERS]})
+            try:
+                reply = await self._turn(request, conversation)
+            except EdgedError as error:
+                log.error("%s", error)
+                reply = Reply("I couldn't finish that. My log says why.", "failed", request.id)
+            except Exception:
+                log.exception("The turn for %r went wrong", public.text)
+                reply = Reply("Something went wrong on my side.", "failed", request.id)
+            conversation.last_reply = reply.text
+        await self._history.record(public, reply, self._clock.now())
+        return reply
+
+    async def _turn(self, request: Request, conversation: Conversation) -> Reply:
+        stopwatch = Stopwatch(request.timings_ms)
+        calls: Sequence[Call] = ()
+        commands: list[Command] = []
+
+        # Interpret: the model reads the words, and the conversation fills in what they leave out.
+        agenda: Agenda | Outcome
+        if conversation.question and conversation.question.secret:
+            agenda = self._with_pin(request.text, conversation)
+        else:
+            with stopwatch.stage("interpret"):
+                reading = await self._read(request.text, conversation.awaiting)
+            calls = reading.calls
+            agenda = self._agenda_for(reading, request, conversation)
+
+        if isinstance(agenda, Agenda):
+            # Ground: calls become plans, answers, refusals or a question.
+            situation = self._situation(request, conversation)
+            if agenda.corrects:
+                await conversation.take_back()
+            with stopwatch.stage("ground"):
+                findings = await self._errands.run(agenda, conversation, situation)
+            outcomes = self._surroundings.explained(findings.outcomes, agenda.calls)
+
+            # Act: send the commands, and wait for the devices to say that they have obeyed.
+            if findings.plans:
+                commands = [command for plan in findings.plans for command in plan.commands]
+                with stopwatch.stage("confirm"):
+                    outcomes = [*await self._actor.perform(findings.plans, situation), *outcomes]
+        else:
+            outcomes = [agenda]
+
+        # Reply: from what happened, never from what the model wrote.
+        undo = [each.undo for each in outcomes if isinstance(each, Done) and each.undo]
+        conversation.undo = undo or conversation.undo
+        if CANNOT in outcomes or Call("none", "music") in calls:
+            self._emit({"type": "unhandled", "text": request.text, "user": request.user})
+        text, outcome = sum_up(outcomes)
+        guarded = any(isinstance(each, Question) and each.guarded for each in outcomes)
+        return Reply(
+            text or "Okay.", outcome, request.id, calls, commands, stopwatch.timings_ms, guarded
+        )
+
+    def read_ahead(self, text: str, conversation: str) -> None:
+        """Start on what the speaker may have finished saying, while the silence runs out."""
+        awaiting = self._conversations.awaiting(conversation, self._clock.monotonic())
+        if self._read_ahead:
+            self._read_ahead[2].cancel()
+        self._read_ahead = (
+            text,
+            awaiting,
+            asyncio.create_task(self._interpreter.read(text, awaiting)),
+        )
+
+    async def _read(self, text: str, awaiting: Awaiting | None) -> Reading:
+        if len(text) > MAX_TEXT_CHARACTERS:
+            return Reading((), 0.0)
+        if self._read_ahead and self._read_ahead[:2] == (text, awaiting):
+            (*_, begun), self._read_ahead = self._read_ahead, None
+            return await begun
+        return await self._interpreter.read(text, awaiting)
+
+    def _agenda_for(
+        self, reading: Reading, request: Request, conversation: Conversation
+    ) -> Agenda | Outcome:
+        if not reading.calls:
+            return TOO_LONG
+        agenda = conversation.follow(reading.calls, self._situation(request, conversation))
+        if reading.confidence >= SURE or not isinstance(agenda, Agenda):
+            return agenda
+        if reading.calls[0] == Call("talk", "yes"):  # An unsure yes opens no door.
+            return Refusal("I wasn't sure that was a yes, so I did nothing.")
+        return replace(agenda, doubtful=True)
+
+    def _with_pin(self, said: str, conversation: Conversation) -> Agenda | Outcome:
+        question, conversation.question = conversation.question, None
+        assert question
+        refusal = self._errands.gatekeeper.check_pin(said, self._clock.monotonic())
+        return refusal or replace(conversation.agenda, pin_given=frozenset({question.call}))
+
+    def _situation(self, request: Request, conversation: Conversation) -> Situation:
+        return replace(self._surroundings.situation(request), recent=conversation.recent)

@@ -1,0 +1,49 @@
+"""Decides whether a plan may go ahead, or first needs a yes or a PIN."""
+
+import hmac
+
+from edged.config.settings import GuardConfig
+from edged.errors import EdgedError
+from edged.grounding.results import Plan, Question, Refusal
+from edged.language.calls import Awaiting, Call
+from edged.language.numbers import digits
+from edged.language.phrasing import sentence
+from edged.language.words import plain
+from edged.textfiles import read_secret
+from edged.turns.conversation import Agenda
+from mqtt_bridge.devices import Kind
+
+PIN_TRIES = 3
+LOCK_OUT_SECONDS = 300
+
+
+class Gatekeeper:
+    def __init__(self, config: GuardConfig) -> None:
+        self._may_unlock = config.unlock
+        self._pin = read_secret("EDGED_PIN", config.pin_file)
+        if (self._pin or config.pin_file) and not (self._pin.isascii() and self._pin.isdigit()):
+            raise EdgedError("The PIN must be digits only. Correct guard.pin_file or EDGED_PIN.")
+        self._wrong_at: list[float] = []
+
+    def vet(self, plan: Plan, call: Call, agenda: Agenda) -> Question | Refusal | None:
+        """None lets it through."""
+        unlocks = plan.guarded and any(c.device.kind is Kind.LOCK for c in plan.commands)
+        if unlocks and not self._may_unlock:
+            return Refusal("Unlocking by voice is turned off. It can be enabled in my settings.")
+        if (plan.guarded or agenda.doubtful) and call not in agenda.confirmed:
+            asking = "Shall I" if plan.guarded else "Did you want me to"
+            text = sentence(f"{asking} {plan.intent}?")
+            return Question(text, call, Awaiting.YES_OR_NO, guarded=plan.guarded)
+        if plan.guarded and self._pin and call not in agenda.pin_given:
+            return Question("What is the PIN?", call, Awaiting.VALUE, secret=True)
+        return None
+
+    def check_pin(self, said: str, now: float) -> Refusal | None:
+        self._wrong_at = [at for at in self._wrong_at if now - at < LOCK_OUT_SECONDS]
+        if len(self._wrong_at) >= PIN_TRIES:
+            return Refusal("Too many wrong PINs. Try again in five minutes.")
+        spoken = digits(" ".join("0" if word == "oh" else word for word in plain(said).split()))
+        if hmac.compare_digest("".join(filter(str.isdigit, spoken)).encode(), self._pin.encode()):
+            return None
+        self._wrong_at.append(now)
+        return Refusal("That is not the PIN.")

@@ -1,0 +1,67 @@
+"""What goes into a turn and what comes out, whichever way the request arrived."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from edged.grounding.results import Answer, Done, Failure, Outcome, Question, Refusal
+from edged.language.calls import Call
+from mqtt_bridge.devices import Command
+
+MAX_TEXT_CHARACTERS = 1000
+
+OutcomeName = Literal["done", "answered", "question", "refused", "failed"]
+
+# When a sentence's parts end differently, the first of these names the whole.
+_PRECEDENCE: Mapping[type[Outcome], OutcomeName] = {
+    Question: "question",
+    Failure: "failed",
+    Done: "done",
+    Answer: "answered",
+    Refusal: "refused",
+}
+
+
+@dataclass(frozen=True)
+class Request:
+    text: str
+    source: str
+    """How it came: voice, mqtt or wyoming."""
+    id: str | int | None = None
+    user: str = ""
+    room: str = ""
+    """Where the speaker is, if not in the box's room."""
+    conversation: str = ""
+    """Requests that share one share follow-ups and open questions. Empty shares nothing."""
+    timings_ms: Mapping[str, float] = field(default_factory=dict)
+    """Of the stages that came before the text."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    outcome: OutcomeName
+    id: str | int | None = None
+    calls: Sequence[Call] = ()
+    commands: Sequence[Command] = ()
+    timings_ms: Mapping[str, float] = field(default_factory=dict)
+    guarded: bool = False
+    """Whether it asks for the yes that a guarded action needs."""
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "text": self.text,
+            "outcome": self.outcome,
+            "calls": [call.as_json() for call in self.calls],
+            "commands": [command.as_json() for command in self.commands],
+            "timings_ms": {stage: round(ms, 1) for stage, ms in self.timings_ms.items()},
+            "guarded": self.guarded,
+        }
+
+
+def sum_up(outcomes: Sequence[Outcome]) -> tuple[str, OutcomeName]:
+    """One reply for all the parts of a sentence."""
+    text = " ".join(dict.fromkeys(outcome.text for outcome in outcomes if outcome.text))
+    kinds = {type(outcome) for outcome in outcomes}
+    return text, next(name for kind, name in _PRECEDENCE.items() if kind in kinds)
