@@ -1,0 +1,63 @@
+# Every target sets up what it needs. Stamps in the environments keep a rerun from repeating that.
+
+BIN := .venv/bin
+STAMPS := .venv/stamps
+
+.PHONY: help setup demo test lint bench train test-homeassistant install uninstall constraints
+.NOTPARALLEL:
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-20s%s\n", $$1, $$2 }' Makefile
+
+setup: $(STAMPS)/models ## Install system packages, .venv/ and the models
+
+demo: setup ## Hear the box run a simulated home
+	@$(BIN)/edged demo $(ARGS)
+
+test: $(STAMPS)/dev $(STAMPS)/servers setup ## Run the tests; ARGS go to pytest
+	$(BIN)/pytest $(ARGS)
+
+lint: $(STAMPS)/dev ## Check style, format and types
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+bench: $(STAMPS)/dev $(STAMPS)/servers setup ## Time each stage of a turn
+	@$(BIN)/python -m bench speed $(ARGS)
+
+# With its default thresholds, glibc maps and unmaps every large tensor.
+train: .venv-train/stamp ## Train the adapter again, in .venv-train/
+	MALLOC_MMAP_THRESHOLD_=1000000000 MALLOC_TRIM_THRESHOLD_=4000000000 \
+		.venv-train/bin/python -m models.recipe.train $(ARGS)
+
+test-homeassistant: $(STAMPS)/dev $(STAMPS)/servers ## Test the bridge with a real Home Assistant
+	scripts/test-homeassistant.sh $(ARGS)
+
+install: ## Install or upgrade the service (with sudo)
+	@scripts/install.sh
+
+uninstall: ## Remove the service (with sudo); PURGE=yes deletes its settings and data too
+	@scripts/uninstall.sh
+
+constraints: ## Pin new dependencies in constraints.txt; ARGS=--upgrade moves every pin
+	@scripts/constraints.sh $(ARGS)
+
+$(STAMPS)/runtime: pyproject.toml constraints.txt
+	@scripts/setup.sh runtime
+	@mkdir -p $(@D) && touch $@
+
+$(STAMPS)/dev: $(STAMPS)/runtime
+	@scripts/setup.sh dev
+	@touch $@
+
+$(STAMPS)/servers: scripts/setup.sh | $(STAMPS)/runtime
+	@scripts/setup.sh servers
+	@touch $@
+
+$(STAMPS)/models: models/catalogue.toml $(wildcard models/adapter/*.safetensors) $(STAMPS)/runtime
+	@$(BIN)/edged models pull >&2
+	@touch $@
+
+.venv-train/stamp: models/recipe/requirements.txt
+	@scripts/setup.sh train
+	@touch $@
