@@ -1,0 +1,304 @@
+# What each person has told the box, oldest first. Model-written.
+Imogen:
+  - I grew up on the east coast
+  - I work as a pharmacist
+  - My shift starts at eight
+  - I take my coffee black
+  - I am allergic to walnuts
+  - I cycle to work from April to October
+  - My brother is called Callum
+  - I play the cello badly
+  - I can't stand coriander
+  - I do the crossword on Sundays
+  - My team is the Montreal Canadiens
+  - I have followed hockey since I was six
+  - I learned to skate on a frozen pond
+  - I keep my ticket stubs in a shoebox
+  - I don't understand cricket
+  - I swim on Tuesday mornings
+  - I ran a half marathon once
+  - My left knee aches in the cold
+  - I own three pairs of snowshoes
+  - I would like to try curling
+  - My mum lives in Halifax
+  - My dad was a harbour pilot
+  - My niece turns five in June
+  - I ring my aunt every other week
+  - My oldest friend is Priyanka
+  - My godson collects fossils
+  - My cousin keeps bees
+  - I was named after my grandmother
+  - Our first dog was a beagle
+  - I send my Christmas cards late
+  - My favourite colour is green
+  - I wear a size eight shoe
+  - I knit scarves for everyone
+  - My winter coat is navy
+  - I never wear yellow
+  - I collect old maps
+  - I like the smell of cedar
+  - I keep my passport in the desk
+  - My bike lock is in the shed
+  - I prefer paper books
+  - Red light helps me fall asleep
+  - I sleep on my left side
+  - I need two pillows
+  - I wake before my alarm
+  - I never nap
+  - I drink chamomile after supper
+  - I keep the window open a crack
+  - I dream about exams
+  - I get up once in the night
+  - I make the bed every morning
+  - I like the TV volume at 15
+  - My favourite show is Blue Planet
+  - Horror films give me nightmares
+  - I skip the adverts
+  - I read the subtitles even in English
+  - I listen to podcasts while ironing
+  - I saw Hamlet twice last year
+  - I sing alto in a choir
+  - I have never finished Middlemarch
+  - I borrow audiobooks from the library
+  - I always run the dishwasher on eco
+  - I make soup on Mondays
+  - I buy oat milk
+  - I bake when I am worried
+  - I prefer pears to apples
+  - I don't eat veal
+  - My best dish is fish chowder
+  - I grow basil on the sill
+  - I like my toast nearly burnt
+  - I drink cider rather than beer
+  - I want to visit Iceland
+  - I get seasick on ferries
+  - I always take the aisle seat
+  - I speak a little Gaelic
+  - I pack the night before
+  - I lost a suitcase in Lisbon
+  - I like camping in September
+  - I avoid motorways
+  - My car is a grey hatchback
+  - I have never been to Asia
+  - My birthday is on the ninth of October
+  - My blood type is O negative
+  - I wear contact lenses
+  - My dentist is on Elgin Street
+  - I take vitamin D in winter
+  - I give blood twice a year
+  - I am afraid of wasps
+  - I am left-handed
+  - I get hay fever in May
+  - I stretch before breakfast
+  - I pay the water bill
+  - I water the fern on Fridays
+  - I hate folding fitted sheets
+  - I volunteer at the food bank
+  - I am saving for a canoe
+  - I keep receipts for a year
+  - I vote early
+  - I write with a fountain pen
+  - I feed the chickadees
+  - I put the bins out on Wednesdays
+Rafael:
+  - I teach geography at a high school
+  - I was born in Arizona
+  - I mark essays on Sunday nights
+  - I take two sugars in my tea
+  - I am lactose intolerant
+  - I take the number seven bus
+  - My sister is called Ximena
+  - I play bass in a wedding band
+  - I love anything with lime
+  - I do sudoku on the bus
+  - Basketball is the only sport I watch
+  - I coach the junior debate club
+  - I broke my wrist skateboarding
+  - I lift weights on Thursdays
+  - I find golf dull
+  - I walk ten thousand steps a day
+  - I own too many trainers
+  - I was a lifeguard at nineteen
+  - I can juggle four balls
+  - I want to climb Mount Whitney
+  - My mother lives in Tucson
+  - My father restores radios
+  - My nephew is learning the trumpet
+  - I call my grandfather on Saturdays
+  - My best man was Tobias
+  - My uncle runs a bakery
+  - My twin cousins are nurses
+  - I am the eldest of four
+  - I had a tortoise as a boy
+  - I forget anniversaries
+  - My favourite colour is orange
+  - I wear a large in shirts
+  - I roll my sleeves up
+  - My rucksack is khaki
+  - I never wear ties
+  - I collect vinyl records
+  - I like the smell of rain
+  - I keep my keys in the blue bowl
+  - My toolbox is under the stairs
+  - I read on a tablet
+  - Blue light helps me fall asleep
+  - I snore when I have a cold
+  - I stay up past midnight
+  - I press snooze three times
+  - I nap after school on Fridays
+  - I shower at night
+  - I sleep with socks on
+  - I rarely remember dreams
+  - I keep water on the floor beside me
+  - I hate heavy duvets
+  - I like the TV volume at 35
+  - My favourite film is Casablanca
+  - Musicals make me restless
+  - I listen to jazz while marking
+  - I have seen every Bond film
+  - I play chess online
+  - I read a lot of science fiction
+  - I subscribe to an atlas magazine
+  - I whistle without noticing
+  - I once met an astronaut
+  - When I read I like the lamp at 70 percent
+  - I make tacos on Tuesdays
+  - I buy the hottest salsa
+  - I grill in any weather
+  - I prefer rice to potatoes
+  - I don't eat shellfish
+  - My best dish is pozole
+  - I grow chillies in pots
+  - I like my eggs runny
+  - I drink sparkling water
+  - I want to see Patagonia
+  - I love night trains
+  - I always take the window seat
+  - I speak Spanish and some French
+  - I pack at the last minute
+  - I got lost in Marrakesh
+  - I like deserts more than beaches
+  - I don't own a car
+  - My bicycle has a squeaky brake
+  - I have been to thirty states
+  - My birthday is on the second of February
+  - I am six feet tall
+  - I wear glasses for driving
+  - My barber is on Preston Street
+  - I take antihistamines around cats
+  - I had my tonsils out
+  - I am afraid of deep water
+  - I have a scar on my chin
+  - I get migraines from perfume
+  - I meditate at lunchtime
+  - I pay the internet bill
+  - I shovel the front path
+  - I hate cleaning the oven
+  - I tutor on Saturday mornings
+  - I am saving for a telescope
+  - I do the taxes in March
+  - I lose umbrellas constantly
+  - I write in pencil
+  - I fix the neighbours' computers
+  - I sharpen the knives monthly
+Keiko:
+  - I am an architect
+  - I moved here for university
+  - I work from home on Mondays
+  - I drink green tea all day
+  - I am allergic to penicillin
+  - I walk to the office
+  - My brother is called Haruto
+  - I play the piano by ear
+  - I dislike liquorice
+  - I sketch in cafes
+  - The sport I follow is tennis
+  - I do yoga before work
+  - I ski every January
+  - I tried fencing at school
+  - I find motor racing too loud
+  - I row on the canal in summer
+  - I have a weak ankle
+  - I own one good pair of boots
+  - I can do a handstand
+  - I would like to learn archery
+  - My parents live in Sapporo
+  - My father was a train driver
+  - My goddaughter loves dinosaurs
+  - I write to my old teacher
+  - My business partner is Odile
+  - My aunt makes pottery
+  - My cousin is a vet
+  - I am the youngest in my family
+  - I had goldfish as a child
+  - I make my own birthday cards
+  - My favourite colour is pink
+  - I wear a small in jumpers
+  - I mend my own clothes
+  - My raincoat is grey
+  - I never wear heels
+  - I collect wooden spoons
+  - I like the smell of sawdust
+  - I keep my drawings in the hall cupboard
+  - My camera is on the top shelf
+  - I read two books at once
+  - My favourite colour is now purple
+  - I go to bed at ten
+  - I wear an eye mask
+  - I rise with the sun
+  - I take a bath every evening
+  - I keep a diary
+  - I sleep badly in hotels
+  - I talk in my sleep
+  - I like a firm mattress
+  - I air the bedding on Sundays
+  - Baking programmes are what I like to watch
+  - Quiz shows annoy me
+  - I listen to Bach while drafting
+  - I go to the cinema alone
+  - I am learning the ukulele
+  - I fold paper cranes in meetings
+  - I read poetry on the tram
+  - I visit a gallery every month
+  - I hum when I concentrate
+  - I have never played a video game
+  - I like the dining room light at 40 percent for dinner
+  - I make dumplings at New Year
+  - I buy rice in ten kilo bags
+  - I pickle my own radishes
+  - I prefer noodles to bread
+  - I don't eat lamb
+  - My best dish is miso salmon
+  - I grow shiso in the garden
+  - I like persimmons
+  - I drink plum wine at parties
+  - I want to walk the Camino
+  - I get carsick in the back
+  - I travel with one bag
+  - I speak Japanese and German
+  - I plan trips on index cards
+  - I studied for a year in Vienna
+  - I like mountains in autumn
+  - I rent a car when I need one
+  - My suitcase has a broken wheel
+  - I have never seen the Pacific from this side
+  - My birthday is on the twentieth of July
+  - I am short-sighted
+  - I wear a night guard
+  - My doctor is on Somerset Street
+  - I take iron tablets
+  - I have never broken a bone
+  - I am afraid of moths
+  - I have cold hands
+  - I sunburn easily
+  - I take the stairs
+  - I pay the electricity bill
+  - I prune the apple tree
+  - I hate vacuuming
+  - I mentor two students
+  - I am saving for a kiln
+  - I shred old letters
+  - I label every jar
+  - I write in capitals
+  - I oil the worktops in spring
+  - I change the smoke alarm batteries
