@@ -1,0 +1,53 @@
+"""The time, behind one seam, so that tests and the scorer can move it."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from datetime import datetime, tzinfo
+
+Callback = Callable[[], Awaitable[object] | None]
+"""It may return a task that it has started, for a clock under test to wait on."""
+Cancel = Callable[[], None]
+
+JUMP_S = 2.0
+"""The wall clock has been set once it has gained or lost this much on the monotonic one."""
+_JUMP_POLL_S = 5.0
+
+
+class Clock:
+    def __init__(self, zone: tzinfo) -> None:
+        self.zone = zone
+
+    def now(self) -> datetime:
+        """In the home's time zone."""
+        return datetime.now(self.zone)
+
+    def monotonic(self) -> float:
+        return time.monotonic()
+
+    def skew(self) -> float:
+        """Wall time less monotonic time, which changes only when the clock is set."""
+        return self.now().timestamp() - self.monotonic()
+
+    def call_later(self, seconds: float, callback: Callback) -> Cancel:
+        return asyncio.get_running_loop().call_later(seconds, callback).cancel
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+    def on_jump(self, callback: Callback) -> Cancel:
+        """Call back soon after the wall clock is set, as a Pi's is when it finds the network."""
+
+        async def watch(skew: float) -> None:
+            while True:
+                await asyncio.sleep(_JUMP_POLL_S)
+                if abs(self.skew() - skew) >= JUMP_S:
+                    skew = self.skew()
+                    callback()
+
+        task = asyncio.create_task(watch(self.skew()))
+
+        def cancel() -> None:
+            task.cancel()
+
+        return cancel
