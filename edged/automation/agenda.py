@@ -1,0 +1,145 @@
+"""Things to do at times on the wall clock, kept right when that clock is set or the box was off."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from edged.automation.schedule import DAY, Repeat, after
+from edged.automation.tasks import Tasks
+from edged.clock import JUMP_S, Cancel, Clock
+from edged.config.settings import BoxConfig
+
+GRACE = timedelta(minutes=10)
+"""How late a timer or an alarm may still ring."""
+_ON_TIME = timedelta(minutes=1)
+
+Job = Callable[[datetime, bool], Awaitable[str | None]]
+"""Takes the time that it was due and whether it is on time; returns what was missed, if it was."""
+Moved = Callable[[datetime], Coroutine[Any, Any, object]]
+
+
+@dataclass
+class _Slot:
+    job: Job
+    due: datetime | None
+    repeat: Repeat | None = None
+    since: datetime | None = None
+    moved: Moved | None = None
+    skew: float = 0.0
+    spent: bool = False
+
+
+class Agenda:
+    def __init__(
+        self, clock: Clock, box: BoxConfig, tasks: Tasks, missed: Callable[[list[str]], None]
+    ) -> None:
+        self._clock = clock
+        self._box = box
+        self._tasks = tasks
+        self._missed = missed
+        self._slots: dict[str, _Slot] = {}
+        self._stop_watching: Cancel | None = None
+        self._cancel_wake: Cancel = lambda: None
+        self._wake_at: datetime | None = None
+
+    def once(self, key: str, due: datetime, job: Job, moved: Moved | None = None) -> None:
+        """With `moved` it is a countdown: if the clock is set, it is told its new due time.
+
+        Not so one from before the start. A Pi boots with a stale clock, and setting that right
+        shows how much of a stored countdown has really passed.
+        """
+        moved = moved if self._stop_watching else None
+        slot = self._slots.get(key)
+        if slot is None or slot.due != due:
+            self._add(key, _Slot(job, due, moved=moved))
+
+    def repeatedly(self, key: str, repeat: Repeat, since: datetime, job: Job) -> None:
+        """Do each occurrence after `since`, the time up to which they have been dealt with."""
+        slot = self._slots.get(key)
+        if slot is None or slot.repeat != repeat:
+            self._add(key, _Slot(job, self._next(repeat, since), repeat, since))
+
+    def drop(self, key: str) -> None:
+        self._slots.pop(key, None)
+
+    def due(self, key: str) -> datetime | None:
+        return self._slots[key].due if key in self._slots else None
+
+    async def start(self) -> None:
+        """Deal with what came due while the box was off, and keep time from here on."""
+        self._stop_watching = self._clock.on_jump(self._wake)
+        await self._run_due(was_off=True)
+
+    def stop(self) -> None:
+        if self._stop_watching:
+            self._stop_watching()
+        self._stop_watching = None
+        self._cancel_wake()
+
+    def _now(self) -> datetime:
+        return self._clock.now().astimezone(UTC)
+
+    def _next(self, repeat: Repeat, since: datetime) -> datetime | None:
+        # A clock set back a little must not repeat an occurrence. One set back by days was wrong
+        # before, and must not silence the schedule until it catches up.
+        now = self._now()
+        return repeat.next_after(since if since < now + DAY else now, self._box)
+
+    def _add(self, key: str, slot: _Slot) -> None:
+        slot.skew = self._clock.skew()
+        self._slots[key] = slot
+        if slot.due and (self._wake_at is None or slot.due < self._wake_at):
+            self._sleep_until(slot.due)
+
+    def _sleep_until(self, due: datetime | None) -> None:
+        self._cancel_wake()
+        self._wake_at = due
+        if due and self._stop_watching:
+            seconds = (due - self._now()).total_seconds()
+            self._cancel_wake = self._clock.call_later(seconds, self._wake)
+
+    def _wake(self) -> asyncio.Task[None]:
+        return self._tasks.spawn(self._run_due(was_off=False))
+
+    async def _run_due(self, was_off: bool) -> None:
+        now, missed = self._now(), list[str]()
+
+        async def run(job: Job, due: datetime) -> None:
+            if text := await job(due, not was_off and now - due < _ON_TIME):
+                missed.append(text)
+
+        started = []
+        for slot in self._slots.values():
+            if moving := self._follow_clock(slot):
+                started.append(moving)
+            if slot.due and slot.due <= now and not slot.spent:
+                started.append(self._tasks.spawn(run(slot.job, self._take(slot, slot.due, now))))
+        waiting = (slot.due for slot in self._slots.values() if slot.due and not slot.spent)
+        self._sleep_until(min(waiting, default=None))
+        await asyncio.gather(*started)
+        if missed:
+            self._missed(missed)
+
+    def _follow_clock(self, slot: _Slot) -> asyncio.Task[None] | None:
+        """Put a slot right if the wall clock has been set since it was planned."""
+        shift_s = self._clock.skew() - slot.skew
+        if abs(shift_s) < JUMP_S or slot.spent:
+            return None
+        slot.skew += shift_s
+        if slot.repeat and slot.since:
+            slot.due = self._next(slot.repeat, slot.since)
+        elif slot.moved and slot.due:
+            slot.due = after(slot.due, shift_s)
+            return self._tasks.spawn(slot.moved(slot.due))
+        return None
+
+    def _take(self, slot: _Slot, due: datetime, now: datetime) -> datetime:
+        """Move a slot on. Of many occurrences that have passed, only one is ever handed over."""
+        if slot.repeat is None:
+            slot.spent = True
+            return due
+        slot.since, slot.due = now, slot.repeat.next_after(now, self._box)
+        recent = slot.repeat.next_after(max(due, now - GRACE), self._box)
+        return recent if recent and recent <= now else due

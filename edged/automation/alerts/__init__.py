@@ -1,0 +1,1 @@
+"""Alerts are the things that ring: timers, alarms and reminders."""

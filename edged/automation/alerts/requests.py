@@ -1,0 +1,184 @@
+"""`timer`, `alarm` and `reminder` calls in; alerts set, read out, changed or cancelled."""
+
+from dataclasses import replace
+from typing import cast
+
+from edged.automation.alerts.alert import Alert, Kind
+from edged.automation.alerts.keeper import Keeper
+from edged.automation.matching import Offer
+from edged.automation.schedule import Schedule, after
+from edged.automation.spoken_time import When, duration, readings, split_days, when
+from edged.automation.spoken_time.durations import MAX_S
+from edged.automation.wording import capital, counted, duration_text, moment_text
+from edged.clock import Clock
+from edged.config.settings import BoxConfig
+from edged.grounding.results import Answer, Done, Outcome, Question, Refusal
+from edged.language.calls import Awaiting, Call
+from edged.language.phrasing import listing, sentence
+from edged.storage import new_id
+
+MAX_ALERTS = 100
+SNOOZE_S = 9 * 60
+
+
+class AlertRequests:
+    def __init__(self, keeper: Keeper, clock: Clock, box: BoxConfig) -> None:
+        self._keeper = keeper
+        self._shelf = keeper.shelf
+        self._clock = clock
+        self._box = box
+        self._offer = Offer()
+
+    async def handle(self, call: Call, room: str) -> Outcome:
+        if call.what == "set":
+            return await self._set(call, room)
+        found = self._meant(call, self._keeper.waiting(call.verb))
+        # Whatever rings is "the alarm" or "the timer" to someone who wants it to stop.
+        ringing = self._meant(call, self._keeper.ringing) if not call.day else {}
+        if call.what == "snooze" or (call.what == "extend" and (ringing or not found)):
+            return await self._snooze(call)
+        if call.what in ("cancel", "pause") and call.scope != "all":
+            if ringing:
+                return await self.silence(*ringing)
+            if call == Call(call.verb, call.what) and self._keeper.take_stop():
+                return Done("Stopped.")
+        if call.what == "ask":
+            return self._tell_of(call, found, ringing)
+        if call.what == "cancel":
+            found |= {key: alert for key, alert in ringing.items() if alert.kind == call.verb}
+        if not found:
+            return Refusal(self._none(call))
+        if call.what in ("pause", "resume"):
+            to_resume = call.what == "resume"
+            found = {k: a for k, a in found.items() if bool(a.paused_s) == to_resume} or found
+        if len(found) > 1 and call.scope != "all":
+            self._offer.keys = list(found)
+            choices = listing([f"the {self._name(key)}" for key in found], "or")
+            return Question(f"{capital(choices)}?", call, Awaiting.WHICH, _label_slot(call))
+        if call.what == "cancel":
+            names = listing(f"the {self._name(key)}" for key in found)
+            changes = dict.fromkeys(found)
+            return await self._shelf.done(changes, f"Cancelled {names}.", f"Brought back {names}.")
+        return await self._adjust(call, found)
+
+    async def silence(self, *keys: str) -> Done:
+        titles = listing(f"the {self._shelf.records[key].title}" for key in keys)
+        await self._keeper.silence(*keys)
+        return Done(f"Stopped {titles}.")
+
+    async def _set(self, call: Call, room: str) -> Outcome:
+        now = self._clock.now()
+        if call.verb == "reminder" and not call.text:
+            return Question("What shall I remind you about?", call, Awaiting.VALUE, "text")
+        if len(self._shelf.records) >= MAX_ALERTS:
+            return Refusal(
+                f"I can keep {MAX_ALERTS} timers, alarms and reminders. Cancel one first."
+            )
+        if call.verb == "timer" and not duration(call.length, 60):
+            return Question("For how long?", call, Awaiting.VALUE, "length")
+        timing = when(replace(call, after=call.after or call.length), now, self._box)
+        if not isinstance(timing, When):
+            return replace(timing, call=call) if isinstance(timing, Question) else timing
+        length_s = None if timing.schedule else (timing.first - now).total_seconds()
+        repeat = timing.schedule if timing.repeats else None
+        at = after(now, 0) if repeat else timing.first
+        alert = Alert(cast(Kind, call.verb), call.name or call.text, room, at, repeat, length_s)
+        if call.verb == "reminder":
+            text = f"I'll remind you {timing.text}: {call.text}."
+        elif length_s:
+            text = capital(f"{call.name} {call.verb} set for {duration_text(length_s)}.".strip())
+        else:
+            said = timing.text.removeprefix("on ").removeprefix("at ")
+            text = capital(f"{alert.title} set for {said}.")
+        return await self._shelf.done({new_id(): alert}, text, f"Cancelled the {alert.title}.")
+
+    async def _snooze(self, call: Call) -> Outcome:
+        span = call.by if call.what == "extend" else call.length or call.after
+        seconds = duration(span, 60) if span else SNOOZE_S
+        if seconds is None:
+            return Question("For how long?", call, Awaiting.VALUE, "by" if call.by else "length")
+        alerts = await self._keeper.take_to_snooze()
+        if not alerts:
+            return Refusal("Nothing is ringing." if call.what == "snooze" else self._none(call))
+        at = after(self._clock.now(), seconds)
+        again = {
+            new_id(): replace(alert, at=at, repeat=None, length_s=alert.length_s or seconds)
+            for alert in alerts
+        }
+        text = f"Snoozed for {duration_text(seconds)}."
+        return await self._shelf.done(again, text, "It won't ring again.")
+
+    async def _adjust(self, call: Call, timers: dict[str, Alert]) -> Outcome:
+        change_s = duration(call.by, 60) if call.what in ("extend", "shorten") else 0
+        if change_s is None:
+            return Question("By how long?", call, Awaiting.VALUE, "by")
+        changed, replies = {}, []
+        for key, timer in timers.items():
+            left_s = self._left_s(timer) + (-change_s if call.what == "shorten" else change_s)
+            if not 0 < left_s <= MAX_S:
+                left = duration_text(self._left_s(timer))
+                return Refusal(f"I can't do that: the {timer.title} has {left} left.")
+            paused = {"pause": True, "resume": False}.get(call.what, bool(timer.paused_s))
+            at = after(self._clock.now(), left_s)
+            changed[key] = replace(timer, at=at, paused_s=left_s if paused else None)
+            replies.append(self._status(changed[key]))
+        return await self._shelf.done(changed, sentence(listing(replies)), "Put the timer back.")
+
+    def _tell_of(self, call: Call, found: dict[str, Alert], ringing: dict[str, Alert]) -> Answer:
+        self._offer.keys = list(found)
+        if not found:
+            return Answer(" ".join(a.ring_text for a in ringing.values()) or self._none(call))
+        if call.verb == "timer":
+            return Answer(sentence(listing(map(self._status, found.values()))))
+        names = listing(self._name(key) for key in found)
+        return Answer(f"You have {counted(len(found), call.verb)}: {names}.")
+
+    def _left_s(self, timer: Alert) -> float:
+        return timer.paused_s or max((timer.at - self._clock.now()).total_seconds(), 1)
+
+    def _status(self, timer: Alert) -> str:
+        state = "is paused with" if timer.paused_s else "has"
+        return f"the {timer.title} {state} {duration_text(self._left_s(timer))} left"
+
+    def _name(self, key: str) -> str:
+        alert = self._shelf.records[key]
+        if alert.kind == "timer":
+            return alert.title
+        timing = alert.repeat or moment_text(self._keeper.due(key), self._clock.now())
+        return f"{alert.title} {timing}"
+
+    def _none(self, call: Call) -> str:
+        if self._keeper.waiting(call.verb):
+            return f"I can't find that {call.verb}."
+        return f"You have no {call.verb}s."
+
+    def _meant(self, call: Call, alerts: dict[str, Alert]) -> dict[str, Alert]:
+        """Narrow by name, length, day and time. The answer to "which?" may be any of those."""
+        keys = list(alerts)
+        if said := call.name or call.text:
+            named = self._offer.matches(said, {key: alert.label for key, alert in alerts.items()})
+            keys = named or [key for key in keys if self._fits(key, said)]
+        for span in (call.length, f"{call.day} at {call.at}" if call.day or call.at else ""):
+            keys = [key for key in keys if not span or self._fits(key, span)]
+        return {key: alerts[key] for key in keys}
+
+    def _fits(self, key: str, span: str) -> bool:
+        alert, now = self._shelf.records[key], self._clock.now()
+        if alert.kind == "timer":
+            return duration(span, 60) == round(alert.length_s or 0)
+        named = split_days(span, now.date())
+        if named is None or not (named.days or named.rest or named.part):
+            return False
+        due = self._keeper.due(key).astimezone(now.tzinfo)
+        if named.rest or named.part:
+            times = [at.minutes for at in readings(named.rest, named.part) if not at.sun]
+            in_part = not named.rest and (due.hour < 12) == (named.part == "morning")
+            if not in_part and due.hour * 60 + due.minute not in times:
+                return False
+        if named.days and isinstance(alert.repeat, Schedule):
+            return any(map(alert.repeat.days.include, named.days.starting(now.date())))
+        return named.days is None or named.days.include(due.date())
+
+
+def _label_slot(call: Call) -> str:
+    return "text" if call.verb == "reminder" else "name"

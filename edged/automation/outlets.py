@@ -1,0 +1,17 @@
+"""The ways in which automation makes itself known: speech, and the box's event topic."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Announcement:
+    text: str
+    room: str = ""
+    urgent: bool = False
+    """Whether it must sound through quiet hours, mute and a low volume."""
+
+
+Announce = Callable[[Announcement], None]
+Emit = Callable[[dict[str, Any]], None]

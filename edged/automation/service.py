@@ -1,0 +1,159 @@
+"""The one way in to automation: calls in, outcomes out, and everything kept running meanwhile."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from typing import Self
+
+from edged.automation.agenda import Agenda
+from edged.automation.alerts.keeper import Keeper
+from edged.automation.alerts.requests import AlertRequests
+from edged.automation.lists import Lists
+from edged.automation.outlets import Announce, Announcement, Emit
+from edged.automation.rules import spoken
+from edged.automation.rules.engine import Engine
+from edged.automation.rules.files import folder_of
+from edged.automation.rules.folder import Folder
+from edged.automation.rules.managing import Manager
+from edged.automation.tasks import Tasks
+from edged.clock import Clock
+from edged.config import Config
+from edged.errors import EdgedError
+from edged.grounding.results import Done, Outcome, Plan, Refusal
+from edged.grounding.situation import Situation
+from edged.language.calls import Call
+from edged.storage import Store, new_id
+from mqtt_bridge.client import Client
+from mqtt_bridge.home import Home
+
+log = logging.getLogger(__name__)
+
+RELOAD_S = 2.0
+MAX_RULES = 5000
+_ALERTS = ("timer", "alarm", "reminder")
+_MISSED_SPOKEN = 5
+
+
+class Automation:
+    """Runs for as long as its `async with` block lasts, with or without a broker."""
+
+    def __init__(
+        self,
+        config: Config,
+        store: Store,
+        home: Home,
+        client: Client,
+        announce: Announce,
+        emit: Emit,
+        clock: Clock,
+    ) -> None:
+        self.lists = Lists(store)
+        self._config = config
+        self._store = store
+        self._announce = announce
+        self._emit = emit
+        self._clock = clock
+        self._tasks = tasks = Tasks()
+        self._agenda = agenda = Agenda(clock, config.box, tasks, self._report_missed)
+        self._keeper = Keeper(store, clock, agenda, tasks, announce, emit)
+        self._alerts = AlertRequests(self._keeper, clock, config.box)
+        self._engine = Engine(config, store, home, client, clock, agenda, tasks, announce, emit)
+        self._manager = Manager(self._engine.shelf, config.box)
+        self._folder = Folder(folder_of(config), self._report_bad_file)
+        self._reloading = asyncio.Lock()
+        self._data_version: int | None = None
+
+    async def __aenter__(self) -> Self:
+        self._engine.start()
+        await self.lists.load()
+        await self._keeper.shelf.load()
+        await self.reload()
+        await self._agenda.start()
+        self._watcher = asyncio.create_task(self._keep_reloading())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._watcher.cancel()
+        self._agenda.stop()
+        self._engine.stop()
+        await asyncio.wait([self._watcher])
+        await self._tasks.close()
+        self._keeper.stop()
+
+    def takes(self, calls: Sequence[Call]) -> int:
+        """How many of the leading calls make one request for `handle`; 0 if the first does not."""
+        if calls and calls[0].verb in (*_ALERTS, "list", "rule"):
+            return 1
+        return spoken.extent(calls)
+
+    async def handle(
+        self, calls: Sequence[Call], situation: Situation
+    ) -> Outcome | tuple[Plan, Done]:
+        """A `Plan` is the part to send now; the `Done` beside it has stored what ends it."""
+        first = calls[0]
+        if first.verb in _ALERTS:
+            return await self._alerts.handle(first, situation.room)
+        if first.verb == "list":
+            return await self.lists.handle(first)
+        if first.verb == "rule":
+            return await self._manager.handle(first, situation)
+        return await self._make_rule(calls[: self.takes(calls)], situation)
+
+    @property
+    def ringing(self) -> bool:
+        return bool(self._keeper.ringing)
+
+    async def silence(self) -> Done | None:
+        """Stop whatever is ringing. It can still be snoozed just afterwards."""
+        return await self._alerts.silence(*self._keeper.ringing) if self.ringing else None
+
+    async def settled(self) -> None:
+        """Wait until every rule that has been triggered has finished acting."""
+        await self._tasks.settled()
+
+    async def reload(self) -> None:
+        """Take in changes to the rule folder and by `edged rules`. If none, it writes nothing."""
+        shelf = self._engine.shelf
+        async with self._reloading:
+            # SQLite changes this only for commits by other connections.
+            (version,) = await self._store.run(
+                lambda db: db.execute("PRAGMA data_version").fetchone()
+            )
+            if version != self._data_version:
+                await shelf.load()
+                self._data_version = version
+            try:
+                await shelf.put(await self._folder.changes(shelf.records, self._clock.now()))
+            except EdgedError as error:
+                self._folder.forget()
+                log.error("The rule files' changes could not be stored. %s", error)
+
+    async def _keep_reloading(self) -> None:
+        while True:
+            # Files change in real time, whatever clock the rules keep.
+            await asyncio.sleep(RELOAD_S)
+            await asyncio.wait([self._tasks.spawn(self.reload())])
+
+    async def _make_rule(
+        self, calls: Sequence[Call], situation: Situation
+    ) -> Outcome | tuple[Plan, Done]:
+        draft = spoken.draft(calls, situation, self._config)
+        if not isinstance(draft, spoken.Draft):
+            return draft
+        shelf = self._engine.shelf
+        if len(shelf.records) >= MAX_RULES:
+            return Refusal(f"I can keep {MAX_RULES} rules. Delete some first.")
+        same = (key for key, entry in shelf.records.items() if draft.replaces(entry))
+        self._manager.latest = key = next(same, new_id())
+        done = await shelf.done({key: draft.entry}, draft.read_back, "Took that rule back.")
+        self._engine.hold_from_now(key)
+        return (draft.now, done) if draft.now else done
+
+    def _report_missed(self, missed: list[str]) -> None:
+        more = [f"and {len(missed) - _MISSED_SPOKEN} more"] if missed[_MISSED_SPOKEN:] else []
+        log.warning("Missed %s", "; ".join(missed))
+        self._announce(Announcement(f"I missed {'; '.join(missed[:_MISSED_SPOKEN] + more)}."))
+
+    def _report_bad_file(self, fault: str) -> None:
+        log.error("%s Its last good rules keep running.", fault)
+        self._emit({"type": "rule_file_error", "detail": fault})

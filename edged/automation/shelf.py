@@ -1,0 +1,87 @@
+"""Typed records of one kind, held in memory and changed only after the database has them."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping
+from typing import Generic, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from edged.grounding.results import Done
+from edged.storage import Store
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+class Shelf(Generic[T]):
+    def __init__(
+        self,
+        store: Store,
+        kind: str,
+        adapter: TypeAdapter[T],
+        changed: Callable[[str], None] = lambda _id: None,
+    ) -> None:
+        self.records: dict[str, T] = {}
+        """By id, oldest first."""
+        self._store = store
+        self._kind = kind
+        self._adapter = adapter
+        self._changed = changed
+        self._writing = asyncio.Lock()
+
+    async def load(self) -> None:
+        """Take in the database's records, including what another process has done to them."""
+        async with self._writing:
+            found: dict[str, T | None] = dict.fromkeys(self.records)
+            for record_id, body in (await self._store.records(self._kind)).items():
+                try:
+                    found[record_id] = self._adapter.validate_python(body)
+                except ValidationError:
+                    log.error(
+                        "Skipped %s %s, which this version cannot read", self._kind, record_id
+                    )
+            self._apply({key: new for key, new in found.items() if new != self.records.get(key)})
+
+    async def put(self, changes: Mapping[str, T | None]) -> dict[str, T | None]:
+        """Store records, all or none; None deletes. Returns the changes that would undo it."""
+        async with self._writing:
+            return await self._write(changes)
+
+    async def amend(self, change: Callable[[T], T | None], *ids: str) -> dict[str, T | None]:
+        """Like `put`, for whichever of these records still exist once earlier writes are done."""
+        async with self._writing:
+            living = [record_id for record_id in ids if record_id in self.records]
+            return await self._write({each: change(self.records[each]) for each in living})
+
+    async def done(self, changes: Mapping[str, T | None], text: str, undone: str) -> Done:
+        """Store what was asked for, and give the reply that acknowledges it."""
+        before = await self.put(changes)
+
+        async def undo() -> Done:
+            await self.put(before)
+            return Done(undone)
+
+        return Done(text, undo)
+
+    async def _write(self, changes: Mapping[str, T | None]) -> dict[str, T | None]:
+        before = {record_id: self.records.get(record_id) for record_id in changes}
+        bodies = {
+            record_id: None if new is None else self._adapter.dump_python(new, mode="json")
+            for record_id, new in changes.items()
+            if new != before[record_id]
+        }
+        if bodies:
+            await self._store.save(self._kind, bodies)
+        self._apply({record_id: changes[record_id] for record_id in bodies})
+        return before
+
+    def _apply(self, changes: Mapping[str, T | None]) -> None:
+        for record_id, record in changes.items():
+            if record is None:
+                del self.records[record_id]
+            else:
+                self.records[record_id] = record
+        for record_id in changes:
+            self._changed(record_id)
