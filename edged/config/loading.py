@@ -16,6 +16,8 @@ from edged.errors import EdgedError
 from edged.textfiles import read_text
 
 SYSTEM_FILE = Path("/etc/edged/edged.toml")
+_TYPOGRAPHY = str.maketrans("\u201c\u201d\u00a0", '"" ')
+"""What a word processor or a web page puts in place of plain quotes and spaces."""
 _KEY_PART = re.compile(r""""([^"]*)"|'([^']*)'|([\w-]+)""")
 
 
@@ -40,7 +42,7 @@ def load_config(path: Path | None = None) -> Config:
         return Config()
     text = read_text(path)
     try:
-        return Config.model_validate(tomllib.loads(text))
+        return Config.model_validate(_parse(text))
     except tomllib.TOMLDecodeError as error:
         raise ConfigError(
             f'{path}: {error}. Write each setting once, as key = "text", key = 12 or key = true.'
@@ -50,6 +52,14 @@ def load_config(path: Path | None = None) -> Config:
     except ValidationError as error:
         faults = [f"{path}, line {_line_of(e['loc'], text)}: {_explain(e)}" for e in error.errors()]
         raise ConfigError("\n".join(faults)) from error
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        # Only then, since a name in a good file may really hold a curly quote.
+        return tomllib.loads(text.translate(_TYPOGRAPHY))
 
 
 def _explain(fault: ErrorDetails) -> str:

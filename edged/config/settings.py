@@ -24,6 +24,12 @@ def _one_level(text: str) -> str:
     return text
 
 
+def _not_a_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("it should be a number")
+    return value
+
+
 def _user_folder(variable: str, default: str) -> Path:
     return Path(os.environ.get(variable) or Path.home() / default) / "edged"
 
@@ -34,7 +40,7 @@ _one_or_many = BeforeValidator(lambda value: [value] if isinstance(value, str) e
 Names = Annotated[tuple[str, ...], _one_or_many]
 File = Annotated[Path, AfterValidator(Path.expanduser)]
 BaseTopic = Annotated[str, AfterValidator(lambda text: _topic_safe(text.strip("/")))]
-Port = Annotated[int, Field(ge=1, le=65535)]
+Port = Annotated[int, Field(ge=1, le=65535), BeforeValidator(_not_a_flag)]
 
 
 class Section(BaseModel):
@@ -97,6 +103,17 @@ class GuardConfig(Section):
     pin_file: File | None = None
 
 
+class MemoryConfig(Section):
+    enabled: bool = True
+    default_user: str = ""
+
+
+class JudgementConfig(Section):
+    file: File | None = None
+    model: File | None = None
+    deadline_seconds: float = Field(3.0, gt=0, le=60)
+
+
 class RulesConfig(Section):
     dir: File | None = None
 
@@ -114,6 +131,7 @@ class RoomConfig(Section):
     floor: str = ""
     aliases: Names = ()
     devices: Names = ()
+    owners: Names = ()
 
 
 class DeviceConfig(Section):
@@ -138,6 +156,8 @@ class Config(Section):
     models: ModelsConfig = Field(default_factory=ModelsConfig)
     storage: StorageConfig = Field(default_factory=StorageConfig)
     guard: GuardConfig = Field(default_factory=GuardConfig)
+    memory: MemoryConfig = Field(default_factory=MemoryConfig)
+    judgement: JudgementConfig = Field(default_factory=JudgementConfig)
     rules: RulesConfig = Field(default_factory=RulesConfig)
     ntfy: NtfyConfig = Field(default_factory=NtfyConfig)
     web: WebConfig = Field(default_factory=WebConfig)

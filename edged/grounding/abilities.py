@@ -6,7 +6,12 @@ from edged.language.phrasing import listing
 from mqtt_bridge.devices import Device, Kind
 
 MAX_LISTED = 5
-_SPOKEN = {"color": "colour", "color_temp": "shade of white", "target": "set point"}
+_SPOKEN = {
+    "color": "colour",
+    "color_temp": "shade of white",
+    "target": "set point",
+    "remaining": "time left",
+}
 _OPERATIONS = {"NEXT": "skip", "PREVIOUS": "go back", "DOCK": "return to its dock"}
 
 

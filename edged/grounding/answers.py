@@ -6,12 +6,13 @@ from dataclasses import replace
 from edged.grounding import colors, properties, units
 from edged.grounding.abilities import abilities_of, property_name
 from edged.grounding.conditions import check_of, is_a_test, predicate, property_of, subjects
-from edged.grounding.naming import MAX_NAMED, is_or_are, name_of, names_of
+from edged.grounding.naming import MAX_NAMED, in_the, is_or_are, name_of, names_of
+from edged.grounding.nouns import terms
 from edged.grounding.results import Answer, Check, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.states import OPENING_KINDS, is_in_state
 from edged.language.calls import Call
-from edged.language.phrasing import listing, sentence
+from edged.language.phrasing import sentence
 from mqtt_bridge.devices import Device, Kind, Property, Value
 
 VERBS = ("ask", "which", "count", "abilities")
@@ -117,7 +118,9 @@ def _describe(call: Call, device: Device, situation: Situation) -> str:
             return f"{name} {is_or_are(name)} off"
         return _describe_property(device, prop, situation)
     facts = _facts(device, situation)
-    return f"{name} {is_or_are(name)} {listing(facts)}" if facts else f"I haven't heard from {name}"
+    return (
+        f"{name} {is_or_are(name)} {' '.join(facts)}" if facts else f"I haven't heard from {name}"
+    )
 
 
 def _facts(device: Device, situation: Situation) -> list[str]:
@@ -140,11 +143,23 @@ def _facts(device: Device, situation: Situation) -> list[str]:
 def _describe_property(device: Device, prop: Property, situation: Situation) -> str:
     name, value = name_of(device, situation), situation.value(device, prop.name)
     label = property_name(prop.name)
+    speaks_for_room = device.kind in (Kind.SENSOR, Kind.CLIMATE) and _only_thermometer(
+        device, situation
+    )
+    if prop.name == "temperature" and value is not None and speaks_for_room:
+        return f"it's {_say(device, prop, value, situation)} {in_the(device.room)}"
     plain = prop.name in ("state", "status", *_BINARY_WORDS) or label in name
     subject = name if plain else f"the {label} of {name}"
     if value is None:
         return f"I haven't heard from {name}" if plain else f"I don't know {subject} yet"
     return f"{subject} {is_or_are(name) if plain else 'is'} {_say(device, prop, value, situation)}"
+
+
+def _only_thermometer(device: Device, situation: Situation) -> bool:
+    """Whether its temperature can stand for its room's, unlike a fridge's or one of two."""
+    others = (each for each in situation.directory.by_id.values() if each != device)
+    rivals = any(each.room == device.room and "temperature" in each.properties for each in others)
+    return bool(device.room) and not rivals and not {"fridge", "freezer"} & set(terms(device.name))
 
 
 def _say(device: Device, prop: Property, value: Value, situation: Situation) -> str:

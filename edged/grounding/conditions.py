@@ -16,8 +16,8 @@ from edged.language.phrasing import listing, sentence
 from mqtt_bridge.devices import Device, Kind, Property
 
 _USUAL_KINDS = {
-    "temperature": (Kind.SENSOR, Kind.CLIMATE),
-    "humidity": (Kind.SENSOR, Kind.CLIMATE, Kind.HUMIDIFIER),
+    "temperature": (Kind.SENSOR, Kind.CLIMATE, Kind.WEATHER),
+    "humidity": (Kind.SENSOR, Kind.CLIMATE, Kind.HUMIDIFIER, Kind.WEATHER),
     "target": (Kind.CLIMATE,),
     "playing": PLAYERS,
 }

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from edged.grounding.nouns import OUTDOOR_ROOMS, Terms, terms
+from edged.grounding.nouns import FILLERS, FRONT_ROOMS, OUTDOOR_ROOMS, SYNONYMS, Terms, terms
 from edged.grounding.spelling import Speller
-from mqtt_bridge.devices import Device
+from mqtt_bridge.devices import Device, Kind
 
 Words = frozenset[str]
 
@@ -38,7 +38,7 @@ class Directory:
                 device,
                 names=tuple(terms(name) for name in (device.name, *device.aliases)),
                 room=frozenset(terms(device.room)),
-                near=frozenset(terms(" ".join(device.near))),
+                near=frozenset(terms(" ".join(device.near))) | _whereabouts(device),
                 product=frozenset(terms(device.product)),
             )
             for device in devices
@@ -80,6 +80,16 @@ class Directory:
         return [self.by_id[each] for each in dict.fromkeys(ids) if each in self.by_id]
 
 
+def _whereabouts(device: Device) -> Words:
+    """The lock in the hall is on the front door, and a valve in the garden waters it."""
+    name, room = set(terms(device.name)) - FILLERS, set(terms(device.room))
+    if device.kind is Kind.LOCK and room & FRONT_ROOMS and name <= {*room, "door", "lock"}:
+        return frozenset({"front"})
+    if device.kind is Kind.VALVE and room & OUTDOOR_ROOMS and name <= {*room, "water", "valve"}:
+        return frozenset({"sprinkler"})
+    return frozenset()
+
+
 def _places(devices: list[Device], aliases: Mapping[str, Sequence[str]]) -> dict[Terms, set[str]]:
     rooms: dict[Terms, set[str]] = defaultdict(set)
     floors: dict[Terms, set[str]] = defaultdict(set)
@@ -106,4 +116,7 @@ def _places(devices: list[Device], aliases: Mapping[str, Sequence[str]]) -> dict
     if outdoors := {r for name in rooms if OUTDOOR_ROOMS & set(name) for r in rooms[name]}:
         for word in ("outside", "outdoor"):
             wider.setdefault((word,), outdoors)
+    for group in SYNONYMS:
+        if used := next((name for name in group if name in rooms), None):
+            wider |= {name: rooms[used] for name in group if name not in wider}
     return {**wider, **rooms}

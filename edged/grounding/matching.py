@@ -61,12 +61,12 @@ def match(said: Terms, pool: Sequence[Entry], directory: Directory, plural: bool
         inside = [entry for entry in singles if entry.device.room in rooms]
         if found := _described(phrase - place, noun, inside, lambda e: e.room, plural):
             return Match(found, named=_tells(telling - place), placed=True)
-    if found := _described(phrase, noun, singles, lambda _: frozenset(), plural):
-        return Match(found, named=_tells(telling), placed=bool(rooms))
-    found = _described(phrase, noun, singles, lambda entry: entry.room | entry.product, plural)
-    vague = any(entry.room & telling for entry in found)
-    named = any(telling - entry.room - NOUNS.keys() for entry in found)
-    return Match(found, named=named, placed=vague, vague_place=vague)
+    found = _described(phrase, noun, singles, lambda _: frozenset(), plural) or _described(
+        phrase, noun, singles, lambda entry: entry.room | entry.product, plural
+    )
+    vague = not rooms and bool(found) and all(entry.room & telling for entry in found)
+    named = any(_tells(telling - entry.room - place) for entry in found)
+    return Match(found, named=named, placed=vague or bool(rooms), vague_place=vague)
 
 
 def _tells(terms: Words) -> bool:
@@ -91,6 +91,8 @@ def _described(
 
     by_kind = [entry for entry in fitting if _is_a(entry, noun)]
     by_name = [entry for entry in fitting if any(_is_called(name, noun) for name in entry.names)]
+    if noun == "door":  # Every lock is on one, whatever it is called.
+        return [entry for entry in fitting if entry in by_name or entry in by_kind]
     if noun in NARROW_NOUNS:
         return by_name or by_kind
     # Where a lamp and a lamp's plug both fit, only the light is meant.

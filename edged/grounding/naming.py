@@ -20,12 +20,22 @@ def spoken(name: str) -> str:
     return " ".join(part.lower() if part.istitle() and len(part) > 1 else part for part in parts)
 
 
+def in_the(room: str) -> str:
+    """ "In the den", but "in bedroom 2", "in Ada's room" and "outside"."""
+    name = spoken(room)
+    if name in ("outside", "outdoors", "upstairs", "downstairs"):
+        return name
+    return (
+        f"in {room}" if "'s" in name else f"in {name}" if name[-1].isdigit() else f"in the {name}"
+    )
+
+
 def name_of(device: Device, situation: Situation) -> str:
     """ "The desk lamp", with its room or landmark if another device has the same name."""
     name = spoken(device.name)
     twins = situation.directory.twins(device)
     if any(twin.room != device.room for twin in twins) and device.room:
-        name += f" in the {spoken(device.room)}"
+        name += f" {in_the(device.room)}"
     if any(twin.room == device.room for twin in twins) and device.near:
         name += f" by the {device.near[0]}"
     return device.name if re.match(r"\w+'s ", name) else f"the {name.removeprefix('the ')}"
@@ -37,7 +47,7 @@ def names_of(devices: Sequence[Device], situation: Situation, most: int = 2) -> 
         return listing(name_of(device, situation) for device in devices)
     kinds, rooms = {device.kind for device in devices}, {device.room for device in devices}
     things = f"{kind_name(devices[0].kind)}s" if len(kinds) == 1 else "devices"
-    where = f" in the {spoken(devices[0].room)}" if len(rooms) == 1 and devices[0].room else ""
+    where = f" {in_the(devices[0].room)}" if len(rooms) == 1 and devices[0].room else ""
     return f"{len(devices)} {things}{where}"
 
 
@@ -53,5 +63,5 @@ def choices(devices: Sequence[Device], situation: Situation) -> str:
 
 
 def is_or_are(name: str) -> str:
-    last = name.split(" in the ")[0].split()[-1].lower()
+    last = name.split(" in ")[0].split()[-1].lower()
     return "are" if " and " in name or (last.endswith("s") and terms(last) != (last,)) else "is"

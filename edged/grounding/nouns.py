@@ -86,11 +86,11 @@ FILLERS = frozenset(
 SYNONYMS = [
     [terms(phrase) for phrase in group.split(",")]
     for group in (
-        "living room, lounge, sitting room, front room, family room",
+        "living room, lounge, sitting room, front room",
         "hall, hallway, corridor",
         "entry, entrance, entryway, foyer, lobby",
         "office, study",
-        "bathroom, washroom, restroom, toilet, loo",
+        "bathroom, washroom, restroom",
         "master bedroom, main bedroom, primary bedroom",
         "guest room, guest bedroom, spare room",
         "kids room, kids bedroom, children's room",
@@ -101,6 +101,7 @@ SYNONYMS = [
         "sofa, couch, settee",
         "bedside, nightstand, bed",
         "ceiling, overhead",
+        "back, rear",
         "tv, television, telly",
         "plug, socket, outlet",
         "ac, air conditioner, air conditioning, air con, a c",
@@ -116,6 +117,9 @@ SYNONYMS = [
 OUTDOOR_ROOMS = frozenset(
     ("garden yard backyard porch patio terrace balcony deck driveway veranda courtyard").split()
 )
+
+# A door in one of these is the front door, unless its name says that it is another.
+FRONT_ROOMS = frozenset("entry entrance entryway foyer hall hallway".split())
 
 # Rooms that are recognised in a device's name, since Zigbee2MQTT has none of its own.
 COMMON_ROOMS = (

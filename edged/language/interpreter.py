@@ -53,6 +53,7 @@ class Interpreter:
         vocabulary = llama_cpp.llama_model_get_vocab(self._llama.model)
         assert vocabulary is not None
         self._tokenizer = lltokenizer_from_vocab(vocabulary, slices=[])
+        self._end_of_call, *self._end_of_list = self._tokenizer.tokenize_str('"}]')
         start = preamble(self._tuned).encode()
         self._llama.eval(self._llama.tokenize(start, add_bos=not self._tuned, special=True))
         self._preamble_length = self._llama.n_tokens
@@ -86,6 +87,8 @@ class Interpreter:
             matcher.consume_token(token)
             # What the grammar now forces needs no choosing, so it rides along with the next pass.
             forced = matcher.compute_ff_tokens()
+            if self._tuned and token == self._end_of_call:
+                forced = self._end_of_list  # It was taught another token for "and one more call".
             matcher.consume_tokens(forced)
             unread = [token, *forced]
             written += unread

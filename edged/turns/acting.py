@@ -85,7 +85,10 @@ class Actor:
         elif under_way:
             outcomes.append(Done(sentence(f"I've sent the command to {plan.intent}")))
         else:
-            outcomes.append(Done(plan.report))
+            # Nothing is claimed for a device that was not waited for.
+            meant, heard = _devices(plan.commands), _devices([r.command for r in results])
+            report = plan.report.replace(names_of(meant, situation), names_of(heard, situation))
+            outcomes.append(Done(report if heard else ""))
         return outcomes + ([Refusal(plan.left_out)] if plan.left_out else [])
 
     def _restoring(self, commands: Sequence[Command]) -> tuple[Command, ...]:

@@ -4,6 +4,7 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from edged.grounding.picking import pick
 from edged.grounding.results import Answer, Done, Outcome, Question, Refusal
@@ -18,6 +19,7 @@ MAX_CONVERSATIONS = 200
 
 Undo = Callable[[], Awaitable[Outcome]]
 
+_MORE_OR_LESS = (Call("talk", "more"), Call("talk", "less"))
 _OPPOSITES = {"raise": "lower", "lower": "raise"}
 _REPEATABLE = (*DEVICE_VERBS, "ask", "which", "count", "abilities", "weather")
 
@@ -100,10 +102,7 @@ class Conversation:
             if not isinstance(picked, tuple):
                 return picked
             return replace(agenda, chosen={**agenda.chosen, asked: picked})
-        if question.slot and (said := call.what or call.to or call.room):
-            filled = replace(
-                asked, **{question.slot: (said,) if question.slot == "items" else said}
-            )  # type: ignore[arg-type]
+        if filled := _filled(asked, question.slot, call):
             return replace(
                 agenda,
                 calls=tuple(filled if each == asked else each for each in agenda.calls),
@@ -136,7 +135,12 @@ class Conversation:
         return replace(again, scope=call.scope, room=call.room, near=call.near)
 
 
-_MORE_OR_LESS = (Call("talk", "more"), Call("talk", "less"))
+def _filled(asked: Call, slot: str, answer: Call) -> Call | None:
+    """The call that was asked about, with the answer in its empty slot."""
+    if said := answer.what or answer.to or answer.room:
+        change: dict[str, Any] = {slot: (said,) if slot == "items" else said}
+        return replace(asked, **change) if slot else None
+    return replace(asked, scope="all") if slot and answer.scope == "all" else None
 
 
 class Conversations:

@@ -1,0 +1,64 @@
+import asyncio
+
+import pytest
+
+from edged.config import Config
+from edged.language.calls import Awaiting, Call
+from edged.language.interpreter import Interpreter, load_interpreter
+from edged.weights import LanguageWeights, language_model
+
+pytestmark = pytest.mark.models
+
+
+@pytest.fixture(scope="module")
+def interpreter():
+    interpreter = load_interpreter(Config().models)
+    yield interpreter
+    interpreter.close()
+
+
+@pytest.mark.parametrize(
+    ("text", "calls"),
+    [
+        ("Switch off the walnut lamp, please.", [Call("off", "walnut lamp")]),
+        (
+            "Open the blinds and lock the side door",
+            [Call("open", "blinds"), Call("lock", "side door")],
+        ),
+        ("Is the shed door open?", [Call("ask", "shed door", state="open")]),
+        ("Who painted the Night Watch?", [Call("none", "request")]),
+        ("...", [Call("none", "unclear")]),
+    ],
+)
+async def test_reads_a_sentence(interpreter, text, calls):
+    assert list((await interpreter.read(text)).calls) == calls
+
+
+async def test_is_told_of_an_open_question(interpreter):
+    assert (await interpreter.read("yes", Awaiting.YES_OR_NO)).calls == (Call("talk", "yes"),)
+
+
+async def test_two_requests_at_once_are_both_read(interpreter):
+    readings = await asyncio.gather(interpreter.read("fan on"), interpreter.read("kettle off"))
+
+    assert [reading.calls for reading in readings] == [
+        (Call("on", "fan"),),
+        (Call("off", "kettle"),),
+    ]
+
+
+async def test_nothing_partial_comes_of_hitting_a_limit(interpreter, monkeypatch):
+    assert (await interpreter.read("lamp off and " * 30)).calls == ()
+
+    monkeypatch.setattr("edged.language.interpreter.MAX_ANSWER_TOKENS", 6)
+    assert (await interpreter.read("open the blinds and lock the side door")).calls == ()
+
+
+async def test_a_model_taken_as_untuned_gets_examples_and_the_same_grammar():
+    models = Config().models
+    untuned = Interpreter(LanguageWeights(language_model(models).path, tuned=False), models.threads)
+
+    reading = await untuned.read("switch off the walnut lamp")
+    untuned.close()
+
+    assert reading.calls[0].verb == "off"
