@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from edged.language.calls import Call
 from edged.language.words import plain
 from models.recipe.labels import Example, read_label
 from models.recipe.templates import content_lines
@@ -51,15 +50,15 @@ def labelled() -> list[Example]:
 def out_of_scope() -> list[Example]:
     """The other rows whose own intent says that they are not for a home."""
     intents = tomllib.loads((LABELS / "out-of-scope.toml").read_text(encoding="utf-8"))
+    labels = {intent: label for label, each in intents["labels"].items() for intent in each}
     taken = {example.source for example in labelled()}
     found = []
     for row_id, row in rows("train").items():
         if row_id in taken or row.intent in intents["left_out"] or not row.sentence:
             continue
-        if row.intent not in intents["music"]:
-            found.append(Example(row.sentence, (Call("none", "request"),), row_id))
-        elif not set(row.sentence.split()) & set(intents["player_words"]):
-            found.append(Example(row.sentence, (Call("none", "music"),), row_id))
+        label = labels.get(row.intent, "none=request")
+        if label != "none=music" or set(row.sentence.split()).isdisjoint(intents["player_words"]):
+            found.append(Example(row.sentence, read_label(label, row.sentence), row_id))
     return found
 
 
