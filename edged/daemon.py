@@ -13,7 +13,9 @@ from edged.connection import broker_of, topic_of
 from edged.frontend import Ears, Mouth
 from edged.grounding.rooms import arranger
 from edged.hearing import Microphone
+from edged.judgement import Judge
 from edged.language.interpreter import Interpreter
+from edged.memory import Memory
 from edged.senses import Senses
 from edged.storage import Store
 from edged.topics.direct import run_call
@@ -68,6 +70,9 @@ class Daemon:
         config, clock, box = self._config, self._clock, self._config.box.name
         gatekeeper = Gatekeeper(config.guard)
         self._store = stack.enter_context(closing(Store(config.storage.dir, box)))
+        self.memory = stack.enter_context(closing(Memory(config, self._store)))
+        await self.memory.refresh()
+        self.judge = Judge(config)
         will = (topic_of(box, "status"), {"state": "offline"})
         client = self.client = Client(broker_of(config), f"edged-{box}", will)
         await stack.enter_async_context(client)

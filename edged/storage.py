@@ -94,6 +94,10 @@ class Store:
 
         await self.run(write)
 
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which holds deleted rows until it is next written over."""
+        await self.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone())
+
 
 def new_id() -> str:
     return str(uuid.uuid4())

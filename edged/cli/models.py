@@ -7,9 +7,9 @@ import click
 
 from edged.cli.options import config_option, json_option
 from edged.config.settings import Config, ModelsConfig
-from edged.weights import language_model, speech_model, voice_model
+from edged.weights import language_model, meaning_model, speech_model, voice_model
 from edged.weights.catalogue import Role, source_of
-from edged.weights.models import DEFAULT, place_of
+from edged.weights.models import DEFAULT, choice_of, place_of
 
 
 @click.group()
@@ -22,6 +22,7 @@ def models() -> None:
 def pull(config: Config) -> None:
     """Download and build whichever models are missing. After this no network is needed."""
     click.echo(f"voice: {voice_model(config.models)}")
+    click.echo(f"meaning: {meaning_model(config.models)}")
     click.echo(f"speech: {speech_model(config.models)}")
     click.echo(f"language: {language_model(config.models).path}")
 
@@ -42,7 +43,7 @@ def list_(config: Config, as_json: bool) -> None:
 
 
 def _describe(role: Role, config: ModelsConfig) -> dict[str, str | None]:
-    model, licence = getattr(config, role), None
+    model, licence = choice_of(role, config), None
     if model == DEFAULT:
         source = source_of(role)
         model, licence = f"{source.name} from {source.repo}", source.licence

@@ -7,7 +7,7 @@ from typing import Literal
 
 from edged import assets
 
-Role = Literal["language", "speech", "voice"]
+Role = Literal["language", "speech", "voice", "meaning"]
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,16 @@ def voice_model(config: ModelsConfig) -> Path:
     return _obtain("voice", config)
 
 
+def meaning_model(config: ModelsConfig) -> Path:
+    """MiniLM's folder."""
+    return _obtain("meaning", config)
+
+
+def choice_of(role: Role, config: ModelsConfig) -> str:
+    """MiniLM cannot be swapped, since memories are stored with its vectors."""
+    return DEFAULT if role == "meaning" else str(getattr(config, role))
+
+
 @dataclass(frozen=True)
 class Place:
     """Where a model is, or will be once it is pulled."""
@@ -66,7 +76,7 @@ class Place:
 
 
 def place_of(role: Role, config: ModelsConfig) -> Place:
-    choice: str = getattr(config, role)
+    choice = choice_of(role, config)
     if choice == DEFAULT:
         return _default_place(role, config.dir / "built" / role)
     path = Path(choice).expanduser()
@@ -95,7 +105,7 @@ def _obtain(role: Role, config: ModelsConfig) -> Path:
     place = place_of(role, config)
     if place.repo:
         provide(place.root, partial(_fetch_named, role, place))
-    elif getattr(config, role) == DEFAULT:
+    elif choice_of(role, config) == DEFAULT:
         provide(place.root, partial(_build_default, role, config.dir / "downloads"))
     return place.path
 
@@ -123,7 +133,7 @@ def _build_default(role: Role, downloads: Path, out: Path) -> None:
             _convert("smollm", base, ADAPTER, source.quantization, out)
         case "speech":
             _convert("whisper", base, source.quantization, out)
-        case "voice":
+        case "voice" | "meaning":
             shutil.copytree(base, out)
 
 

@@ -136,5 +136,6 @@ def test_list_gives_licences_and_pulls_nothing(tmp_path, monkeypatch):
         ("language", None),
         ("speech", None),
         ("voice", None),
+        ("meaning", None),
     ]
     assert not (tmp_path / "cache").exists()

@@ -1,0 +1,138 @@
+"""Holds what people have told the box; finds it again by meaning and by words; forgets it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from edged.automation.shelf import Shelf
+from edged.config import Config
+from edged.errors import EdgedError
+from edged.language.words import plain
+from edged.memory import past
+from edged.memory.meaning import meanings_for
+from edged.memory.records import Choice, Fact, Label, Phrase, person
+from edged.memory.search import Found, Index, packed, standing
+from edged.storage import Store, new_id
+from mqtt_bridge.devices import Value
+
+MAX_FACT_CHARACTERS = 500
+
+
+class Memory:
+    """With `[memory] enabled` off, it loads nothing, and so knows nothing."""
+
+    def __init__(self, config: Config, store: Store) -> None:
+        self.enabled = config.memory.enabled
+        self.facts = Shelf(store, "fact", TypeAdapter(Fact), self._index_fact)
+        self.phrases = Shelf(store, "phrase", TypeAdapter(Phrase))
+        self.choices = Shelf(store, "choice", TypeAdapter(Choice))
+        self.labels = Shelf(store, "label", TypeAdapter(Label))
+        self._store = store
+        self._meanings = meanings_for(config.models)
+        self._indexes: dict[str, Index] = {}
+        self._data_version: int | None = None
+
+    async def refresh(self) -> bool:
+        """Load the records if another process, such as `edged memory`, may have changed them."""
+        if not self.enabled:
+            return False
+        (version,) = await self._store.run(lambda db: db.execute("PRAGMA data_version").fetchone())
+        if version == self._data_version:
+            return False
+        self.close()
+        for shelf in (*self._personal, self.labels):
+            await shelf.load()
+        self._data_version = version
+        return True
+
+    def close(self) -> None:
+        while self._indexes:
+            self._indexes.popitem()[1].close()
+
+    async def remember(self, user: str, *sentences: str) -> list[str]:
+        """Store sentences, all or none, and return their ids. One said again becomes the newest."""
+        texts = {plain(text): " ".join(text.split()) for text in sentences}
+        for key, text in texts.items():
+            if not key or len(text) > MAX_FACT_CHARACTERS:
+                raise EdgedError(
+                    f"Cannot remember {text[:40]!r}: a memory is a sentence of up to "
+                    f"{MAX_FACT_CHARACTERS} characters."
+                )
+        vectors = await self._meanings.of(list(texts.values()))
+        added = {
+            new_id(): Fact(person(user), text, packed(vector))
+            for text, vector in zip(texts.values(), vectors, strict=True)
+        }
+        said = {*texts, *texts.values()}
+        repeated = [key for key, fact in self.facts_of(user).items() if fact.text in said]
+        await self.facts.put({**dict.fromkeys(repeated), **added})
+        return list(added)
+
+    async def recall(self, user: str, about: str, limit: int = 3) -> list[str]:
+        """That person's sentences on a topic, the best and newest first. Empty if none is."""
+        return [found.text for found in standing(await self.search(user, about))[:limit]]
+
+    async def search(self, user: str, about: str) -> list[Found]:
+        """With their scores, newest first, and including any that have been overridden."""
+        user = person(user)
+        if user not in self._indexes and not self.facts_of(user):
+            return []
+        (meaning,) = await self._meanings.of([about])
+        if user not in self._indexes:
+            self._indexes[user] = Index()
+            self._indexes[user].extend(self.facts_of(user))
+        return self._indexes[user].search(about, meaning)
+
+    async def usual(self, user: str, prop: str, devices: Sequence[str] = ()) -> list[Value]:
+        """The wire values that this person keeps setting a property to, the commonest first."""
+        if not self.enabled:
+            return []
+        return await self._store.run(lambda db: past.usual(db, person(user), prop, devices))
+
+    def facts_of(self, user: str) -> dict[str, Fact]:
+        user = person(user)
+        return {key: fact for key, fact in self.facts.records.items() if fact.user == user}
+
+    def personal(self) -> dict[str, Fact | Phrase | Choice]:
+        """Every record that is one person's, by id."""
+        return {key: each for shelf in self._personal for key, each in shelf.records.items()}
+
+    async def forget(self, ids: Sequence[str]) -> dict[str, Any]:
+        """Take records, and the turns that quote them, out of the file. Returns the records."""
+        gone: dict[str, Any] = {}
+        for shelf in (*self._personal, self.labels):
+            gone |= await shelf.amend(lambda _: None, *ids)
+        quotes = [each.text for each in gone.values() if isinstance(each, Fact | Phrase)]
+        quotes += [name for each in gone.values() if isinstance(each, Label) for name in each.names]
+        await self._store.run(lambda db: past.erase_quoting(db, quotes))
+        await self._store.scrub()
+        return gone
+
+    async def forget_person(self, user: str) -> int:
+        """All of someone's records and turns. Returns how many records there were."""
+        user = person(user)
+        await self._store.run(lambda db: past.erase_person(db, user))
+        return len(await self.forget([k for k, e in self.personal().items() if e.user == user]))
+
+    async def restore(self, records: Mapping[str, Fact | Phrase | Choice | Label]) -> None:
+        """Put back what `forget` returned. They get new ids, as a tombstone is for good."""
+        shelves: dict[type, Shelf[Any]] = {
+            Fact: self.facts,
+            Phrase: self.phrases,
+            Choice: self.choices,
+            Label: self.labels,
+        }
+        for kind, shelf in shelves.items():
+            await shelf.put({new_id(): each for each in records.values() if type(each) is kind})
+
+    @property
+    def _personal(self) -> tuple[Shelf[Any], ...]:
+        return self.facts, self.phrases, self.choices
+
+    def _index_fact(self, key: str) -> None:
+        fact = self.facts.records.get(key)
+        if fact is None:
+            self.close()  # Each is rebuilt when it is next searched.
+        elif fact.user in self._indexes:
+            self._indexes[fact.user].extend({key: fact})
