@@ -13,6 +13,7 @@ from edged.connection import broker_of, topic_of
 from edged.frontend import Ears, Mouth
 from edged.grounding.rooms import arranger
 from edged.hearing import Microphone
+from edged.integrations import discovery, wyoming
 from edged.judgement import Judge
 from edged.language.interpreter import Interpreter
 from edged.memory import Memory
@@ -108,6 +109,10 @@ class Daemon:
         )
         await stack.enter_async_context(self._inbox)
         self._mute = MuteSwitch(client, box)
+        if config.homeassistant.discovery:
+            discovery.advertise(client, box)
+        if config.wyoming.enabled:
+            await stack.enter_async_context(wyoming.serve(config.wyoming, self.assistant.take_turn))
 
     def ears(self) -> Ears:
         assert self._senses.listener

@@ -4,6 +4,7 @@ import os
 import socket
 from pathlib import Path
 from typing import Annotated, Literal
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
@@ -30,6 +31,13 @@ def _not_a_flag(value: object) -> object:
     return value
 
 
+def _web_address(text: str) -> str:
+    parts = urlsplit(text)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("it must be an address that starts with http:// or https://")
+    return text.rstrip("/")
+
+
 def _user_folder(variable: str, default: str) -> Path:
     return Path(os.environ.get(variable) or Path.home() / default) / "edged"
 
@@ -40,6 +48,7 @@ _one_or_many = BeforeValidator(lambda value: [value] if isinstance(value, str) e
 Names = Annotated[tuple[str, ...], _one_or_many]
 File = Annotated[Path, AfterValidator(Path.expanduser)]
 BaseTopic = Annotated[str, AfterValidator(lambda text: _topic_safe(text.strip("/")))]
+Url = Annotated[str, AfterValidator(_web_address)]
 Port = Annotated[int, Field(ge=1, le=65535), BeforeValidator(_not_a_flag)]
 
 
@@ -145,7 +154,22 @@ class DeviceConfig(Section):
 
 
 class SmartThingsConfig(Section):
-    api_url: str = "https://api.smartthings.com/v1"
+    api_url: Url = "https://api.smartthings.com/v1"
+    location: str = ""
+    poll_seconds: float = Field(60.0, ge=1)
+
+
+class HomeAssistantConfig(Section):
+    url: Url = "http://127.0.0.1:8123"
+    token_file: File | None = None
+    discovery: bool = True
+
+
+class WyomingConfig(Section):
+    enabled: bool = False
+    host: str = Field("127.0.0.1", min_length=1)
+    port: Port = 10500
+    rooms: dict[str, str] = {}
 
 
 class Config(Section):
@@ -164,3 +188,5 @@ class Config(Section):
     rooms: dict[str, RoomConfig] = {}
     devices: dict[str, DeviceConfig] = {}
     smartthings: SmartThingsConfig = Field(default_factory=SmartThingsConfig)
+    homeassistant: HomeAssistantConfig = Field(default_factory=HomeAssistantConfig)
+    wyoming: WyomingConfig = Field(default_factory=WyomingConfig)

@@ -1,0 +1,26 @@
+"""Failures of one repeated job in; a log line for each new one, and a growing pause, out."""
+
+import logging
+
+log = logging.getLogger(__name__)
+
+FIRST_PAUSE_SECONDS = 0.5
+
+
+class Trouble:
+    def __init__(self, longest_pause_seconds: float) -> None:
+        self._longest = longest_pause_seconds
+        self._pause = FIRST_PAUSE_SECONDS / 2
+        self._logged: set[str] = set()
+
+    def note(self, problem: str) -> float:
+        """The seconds to wait before trying again."""
+        if problem not in self._logged:
+            self._logged.add(problem)
+            log.warning("%s", problem)
+        self._pause = min(self._pause * 2, self._longest)
+        return self._pause
+
+    def clear(self) -> None:
+        self._pause = FIRST_PAUSE_SECONDS / 2
+        self._logged.clear()

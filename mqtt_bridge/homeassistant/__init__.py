@@ -1,0 +1,1 @@
+"""Home Assistant's WebSocket API in; the entities exposed to Assist, in the dialect, out."""

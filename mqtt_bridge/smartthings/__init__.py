@@ -1,0 +1,1 @@
+"""The SmartThings cloud in; its devices, in the dialect, out."""
