@@ -45,7 +45,7 @@ def stopping() -> None:
 
 
 async def feed(pings: Sequence[Callable[[], Awaitable[None]]]) -> None:
-    """Run for ever. A blocked loop or an unanswered ping starves the watchdog, which restarts us."""
+    """Run for ever. A blocked loop or an unanswered ping starves the watchdog, and we restart."""
     limit_seconds = int(os.environ.get("WATCHDOG_USEC") or 0) / 1_000_000
     if not limit_seconds:
         await asyncio.Event().wait()

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # What setting up a checkout and installing the service share. Source it from the checkout's root.
 
 # Standard output is left to the command that follows, which may be printing JSON.
@@ -36,10 +36,14 @@ need_packages() {
 
 # Python
 
-# The versions that constraints.txt covers. Ubuntu 22.04's python3.11 is a release candidate.
+# The versions that constraints.txt covers; Ubuntu 22.04's python3.11 is only a release candidate.
+# With FOR_SERVICE set it must also be outside the homes, which the unit hides.
 is_suitable_python() {
-    "$1" -c 'import ensurepip, sys
-sys.exit(not ((3, 11) <= sys.version_info < (3, 14) and sys.version_info[3] == "final"))' 2>/dev/null
+    "$1" - "${FOR_SERVICE:-}" 2>/dev/null <<'END'
+import ensurepip, os, sys
+assert (3, 11) <= sys.version_info < (3, 14) and sys.version_info.releaselevel == "final"
+assert not (sys.argv[1] and os.path.realpath(sys.executable).startswith(("/home/", "/root/")))
+END
 }
 
 # Prints the path of uv, which it installs under the folder $1.
@@ -55,11 +59,12 @@ obtain_uv() {
 obtain_python() {
     local python uv
     if [[ -n ${PYTHON:-} ]]; then
-        is_suitable_python "$PYTHON" || die "PYTHON=$PYTHON is not Python 3.11 to 3.13 with venv."
+        is_suitable_python "$PYTHON" ||
+            die "PYTHON=$PYTHON is not Python 3.11 to 3.13 with venv${FOR_SERVICE:+, outside /home and /root}."
         command -v "$PYTHON"
         return
     fi
-    for python in python3 python3.13 python3.12 python3.11 "$1"/python/*/bin/python3; do
+    for python in python3 /usr/bin/python3 python3.{13,12,11} "$1"/python/*/bin/python3; do
         is_suitable_python "$python" && command -v "$python" && return
     done
     say "edged needs Python 3.11 to 3.13 and found $(python3 -V). Fetching 3.12 into $1/python"
@@ -101,9 +106,12 @@ jetson_nvcc() {
 
 has_cuda_build() { compgen -G "$1/lib/python*/site-packages/llama_cpp/lib/libggml-cuda*" >/dev/null; }
 
+# Where a `make demo` before `sudo make install` has left its build.
+sudoers_pip_cache() { echo "$(getent passwd "${SUDO_USER:-}" | cut -d: -f6)/.cache/pip"; }
+
 # Installs llama-cpp-python in the environment $1: with CUDA where it can, else for the CPU.
 need_llama() {
-    local nvcc again=() flags="-DLLAVA_BUILD=OFF ${CMAKE_ARGS:-}"
+    local nvcc wheel again=() flags="-DLLAVA_BUILD=OFF ${CMAKE_ARGS:-}"
     local pin && pin=$(sed -n 's/^llama-cpp-python==\([^ ]*\).*/\1/p' constraints.txt)
     local present && present=$(compgen -G "$1/lib/python*/site-packages/llama_cpp_python-$pin.dist-info" || true)
 
@@ -121,6 +129,10 @@ need_llama() {
         say "llama.cpp: this Jetson has no nvcc. For its GPU, install nvidia-jetpack and run this again."
     fi
     [[ -n $present ]] && return
+    if wheel=$(compgen -G "$(sudoers_pip_cache)/wheels/*/*/*/*/llama_cpp_python-$pin-*.whl"); then
+        say "llama.cpp: using the CPU build that $SUDO_USER compiled"
+        pip_install "$1" --no-deps "${again[@]}" "${wheel%%$'\n'*}" && return
+    fi
     say "llama.cpp: compiling for the CPU, unless pip has it cached. This is the slow step."
     CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(compile_jobs 800)} CMAKE_ARGS=$flags \
         pip_install "$1" --no-deps "${again[@]}" llama-cpp-python

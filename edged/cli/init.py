@@ -1,0 +1,99 @@
+"""`edged init`: answers or flags in; a commented configuration file out."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from edged.config.loading import SYSTEM_FILE, find_config, user_file
+from edged.errors import EdgedError
+from edged.hearing.wake import WakeWord
+from edged.setup import interview
+from edged.setup.draft import Draft
+from edged.setup.survey import Survey
+from edged.textfiles import read_text
+
+_FILE = click.Path(path_type=Path, dir_okay=False)
+
+
+@click.command()
+@click.option("--config", "path", type=_FILE, help="The file to write, or to update.")
+@click.option("-y", "--yes", "unattended", is_flag=True, help="Ask nothing; use the flags.")
+@click.option("--offline", is_flag=True, help="Do not try the broker.")
+@click.option("--name", "box_name", help="This box's name in its MQTT topics.")
+@click.option("--room", "box_room", help="The room that this box is in.")
+@click.option("--host", "mqtt_host", help="The broker's host.")
+@click.option("--port", "mqtt_port", type=int, help="The broker's port.")
+@click.option("--username", "mqtt_username", help="The broker's user name.")
+@click.option("--password-file", type=_FILE, help="A file to copy the broker's password from.")
+@click.option("--base-topic", "mqtt_base_topics", multiple=True, help="Zigbee2MQTT's; repeatable.")
+@click.option("--input", "audio_input", help='Part of the microphone\'s name, or "none".')
+@click.option("--output", "audio_output", help='Part of the speaker\'s name, or "none".')
+@click.option("--wake-word", "wake_word", help="hey_jarvis, alexa, hey_mycroft or okay_nabu.")
+@click.option("--place", multiple=True, metavar="DEVICE=ROOM", help="A device's room; repeatable.")
+def init(
+    path: Path | None,
+    unattended: bool,
+    offline: bool,
+    password_file: Path | None,
+    place: tuple[str, ...],
+    **settings: Any,
+) -> None:
+    """Find the broker, the devices and the sound cards, and write the configuration.
+
+    A file that exists keeps its comments and its other settings.
+    """
+    draft = Draft(path or find_config() or user_file())
+    _apply(draft, settings, password_file)
+    if unattended:
+        found = None if offline else interview.find_devices(draft)
+    else:
+        found = interview.ask_broker(draft, offline)
+    for pair in place:
+        _place(draft, pair, found)
+
+    if unattended:
+        interview.report_sound(draft)
+    else:
+        interview.ask_room(draft)
+        if found:
+            interview.ask_places(draft, interview.find_devices(draft) if place else found)
+        draft.save()  # Placing devices is work, which a sound card that hangs must not lose.
+        if found and found.box_online:
+            click.echo("\nedged is running, and may be holding the microphone and the speaker.")
+        interview.ask_sound(draft)
+    draft.save()
+    start = f"edged run --config {draft.path}"
+    if draft.path == SYSTEM_FILE:
+        start = "sudo systemctl restart edged"
+    click.echo(f"\nWrote {draft.path}. Next: {start}")
+
+
+def _apply(draft: Draft, settings: dict[str, Any], password_file: Path | None) -> None:
+    """Each flag's variable is named after its table and its key."""
+    for name, value in settings.items():
+        if value not in (None, ()):
+            draft.set(*name.split("_", 1), value=value)
+    if settings["wake_word"] is not None:
+        WakeWord(draft.config.wake.word)  # Raises if there is no such word.
+    if password_file:
+        if not (password := read_text(password_file).strip()):
+            raise EdgedError(f"{password_file} is empty. Put the broker's password in it.")
+        draft.set_password(password)
+
+
+def _place(draft: Draft, pair: str, found: Survey | None) -> None:
+    name, _, room = (part.strip() for part in pair.rpartition("="))
+    if not name or not room:
+        raise EdgedError(f'--place takes a device and a room, as "Lamp=Hall", not {pair!r}.')
+    if found:
+        matches = [
+            device
+            for device in found.devices
+            if name.casefold() in map(str.casefold, (device.id, *interview.names_of(device)))
+        ]
+        if len(matches) != 1:
+            fault = "More than one device is" if matches else "No device is"
+            raise EdgedError(f"{fault} called {name!r}. Give an id from `edged devices --json`.")
+        name = interview.key_of(matches[0], draft, found)
+    draft.set("devices", name, "room", value=room)

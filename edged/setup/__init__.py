@@ -1,0 +1,1 @@
+"""Getting a box working: the installed command, and what `edged init` and `edged doctor` do."""

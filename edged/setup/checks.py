@@ -1,0 +1,210 @@
+"""A configuration in; a finding on each part of the box out. Nothing is changed or downloaded."""
+
+import asyncio
+import os
+import shutil
+import sqlite3
+import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Literal, get_args
+
+from edged.automation.rules.files import files_in, folder_of, read_rules
+from edged.config import Config, load_config
+from edged.config.loading import SYSTEM_FILE, find_config
+from edged.errors import EdgedError
+from edged.hearing.wake import WakeWord
+from edged.senses import is_none
+from edged.setup import soundcheck
+from edged.setup.survey import Survey, survey
+from edged.sound import RATE, Audio, silence
+from edged.storage import FILE_NAME, MIGRATIONS
+from edged.textfiles import read_secret
+from edged.turns.gatekeeper import Gatekeeper
+from edged.weights.catalogue import Role
+from edged.weights.models import place_of
+from mqtt_bridge.errors import BridgeError
+
+LOW_SPACE_MB = 200
+
+
+@dataclass(frozen=True)
+class Finding:
+    part: str
+    state: Literal["ok", "warning", "fault"]
+    text: str
+    """For a warning or a fault, the cause and the fix."""
+
+
+class MinorError(EdgedError):
+    """The box can work in spite of it."""
+
+
+def examine(path: Path | None) -> Iterator[Finding]:
+    path = path or find_config()
+    try:
+        config = load_config(path)
+    except EdgedError as error:
+        yield Finding("configuration", "fault", str(error))
+        return
+    yield Finding("configuration", "ok", str(path or "The defaults. `edged init` writes a file."))
+    yield _check("secrets", partial(_secrets, config))
+    yield _check("models", partial(_models, config))
+    if config.models.gpu_layers:
+        yield _check("gpu", _gpu)
+    yield _check("storage", partial(_storage, config.storage.dir))
+    yield _check("rules", partial(_rules, config))
+
+    running = False
+    try:
+        found = asyncio.run(survey(config))
+    except (EdgedError, BridgeError) as error:
+        yield Finding("broker", "fault", str(error))
+    else:
+        running = found.box_online
+        yield Finding("broker", "ok", f"{config.mqtt.host}:{config.mqtt.port}")
+        yield _check("devices", partial(_devices, found))
+        yield _check("daemon", partial(_daemon, config.box.name, running))
+    if path == SYSTEM_FILE and Path("/run/systemd/system").is_dir():
+        yield _check("service", _service)
+
+    yield _check("wake word", lambda: WakeWord(config.wake.word).phrase)
+    yield _check("microphone", partial(_card, _microphone, config.audio.input, running))
+    yield _check("speaker", partial(_card, _speaker, config.audio.output, running))
+
+
+def _check(part: str, check: Callable[[], str]) -> Finding:
+    try:
+        return Finding(part, "ok", check())
+    except EdgedError as error:
+        return Finding(part, "warning" if isinstance(error, MinorError) else "fault", str(error))
+    except OSError as error:
+        return Finding(part, "fault", f"{error}. Check its owner and its permissions.")
+
+
+def _secrets(config: Config) -> str:
+    Gatekeeper(config.guard)  # Raises if the PIN is not one.
+    files = {
+        "EDGED_MQTT_PASSWORD": config.mqtt.password_file,
+        "EDGED_NTFY_TOKEN": config.ntfy.token_file,
+        "EDGED_PIN": config.guard.pin_file,
+    }
+    count = sum(bool(read_secret(variable, file)) for variable, file in files.items())
+    for file in filter(None, files.values()):
+        if os.path.exists(file) and _anyone_can_read(file):
+            raise MinorError(f"Every user can read {file}. Run: chmod o-r {file}")
+    return f"{count} in use"
+
+
+def _anyone_can_read(file: Path) -> bool:
+    way_is_open = all(folder.stat().st_mode & 0o001 for folder in file.resolve().parents)
+    return way_is_open and bool(file.stat().st_mode & 0o004)
+
+
+def _models(config: Config) -> str:
+    missing = [role for role in get_args(Role) if not place_of(role, config.models).path.exists()]
+    if missing:
+        raise EdgedError(f"Not here yet: {', '.join(missing)}. Run: edged models pull")
+    return str(config.models.dir)
+
+
+def _gpu() -> str:
+    from llama_cpp import llama_supports_gpu_offload  # Loading llama.cpp takes a moment.
+
+    if not llama_supports_gpu_offload():
+        raise MinorError(
+            "models.gpu_layers is set, but llama.cpp finds no GPU and will use the CPU. On a "
+            "Jetson, install nvidia-jetpack and run `sudo make install`; elsewhere, set it to 0."
+        )
+    return "llama.cpp can use it"
+
+
+def _storage(folder: Path) -> str:
+    nearest = next(each for each in (folder, *folder.absolute().parents) if os.path.exists(each))
+    if not nearest.is_dir():
+        raise EdgedError(f"{nearest} is not a folder. Set storage.dir to one.")
+    for path in (nearest, *folder.glob(f"{FILE_NAME}*")):
+        if not os.access(path, os.R_OK | os.W_OK):
+            raise EdgedError(
+                f"{path} cannot be written. Run `sudo chown -R {os.getuid()} {folder}`, "
+                "or set storage.dir to another folder."
+            )
+    if (folder / FILE_NAME).exists():
+        _database(folder / FILE_NAME)
+    free_mb = shutil.disk_usage(nearest).free // 1_000_000
+    if free_mb < LOW_SPACE_MB:
+        raise MinorError(f"Only {free_mb} MB are free for {folder}. Make room on that disk.")
+    return f"{folder}, with {free_mb:,} MB free"
+
+
+def _database(path: Path) -> None:
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+    except sqlite3.Error as error:
+        version, verdict = 0, str(error)
+    if verdict != "ok":
+        raise EdgedError(f"{path} is damaged ({verdict}). Stop edged and move the file aside.")
+    if version > len(MIGRATIONS):
+        raise EdgedError(f"{path} was written by a newer edged. Upgrade edged to open it.")
+
+
+def _rules(config: Config) -> str:
+    folder = folder_of(config)
+    return f"{sum(len(read_rules(path)) for path in files_in(folder))} in {folder}"
+
+
+def _devices(found: Survey) -> str:
+    if not found.devices:
+        raise EdgedError(" ".join(found.warnings) or "There are none. Pair one in Zigbee2MQTT.")
+    notes = list(found.warnings)
+    if unplaced := [device.name for device in found.unplaced]:
+        names = ", ".join(unplaced[:5] + ["..."] * (len(unplaced) > 5))
+        notes.append(f"{len(unplaced)} with no room ({names}). Run: edged init")
+    if notes:
+        raise MinorError(" ".join(notes))
+    return f"{len(found.devices)} found"
+
+
+def _daemon(box: str, running: bool) -> str:
+    if not running:
+        raise MinorError(f"{box} is not online. Run `sudo systemctl start edged`, or `edged run`.")
+    return f"{box} is online"
+
+
+def _service() -> str:
+    command = ["systemctl", "show", "edged", "--property=ActiveState,SubState,UnitFileState"]
+    shown = subprocess.run(command, capture_output=True, text=True, check=False).stdout.split()
+    if {"ActiveState=failed", "SubState=auto-restart"} & set(shown):
+        raise EdgedError("It has failed. To see why, run: journalctl -u edged -n 30")
+    if not {"ActiveState=active", "UnitFileState=enabled"} <= set(shown):
+        raise MinorError(
+            "It is not running, or will not start at boot. Run: sudo systemctl enable --now edged"
+        )
+    return "running, and starts at boot"
+
+
+def _card(test: Callable[[str], str], name: str, running: bool) -> str:
+    if is_none(name):
+        return "not used"
+    try:
+        return test(name)
+    except EdgedError as error:
+        if running:
+            raise MinorError(
+                f"{error} The running box may be holding it: stop edged and check again."
+            ) from error
+        raise
+
+
+def _microphone(name: str) -> str:
+    return f'"{name}" peaks at {soundcheck.peak_percent(soundcheck.record(name, 1))}% of full scale'
+
+
+def _speaker(name: str) -> str:
+    soundcheck.play(name, Audio(silence(0.1), RATE))
+    return f'"{name}" opens'

@@ -1,0 +1,93 @@
+"""A configuration file, or the sample, and some changes in; that file out, comments and all."""
+
+import os
+import re
+import shutil
+import tempfile
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from pydantic import ValidationError
+
+from edged import assets
+from edged.config import Config, load_config
+from edged.errors import EdgedError
+from edged.textfiles import read_text
+
+SAMPLE = assets.SYSTEMD / "edged.toml"
+PASSWORD_FILE = "mqtt-password"
+
+
+class Draft:
+    """Always a valid configuration. Nothing is written before `save`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        source = path if os.path.exists(path) else SAMPLE
+        self.config = load_config(source)
+        self._text = read_text(source)
+        self._password = ""
+        folder = next(parent for parent in self.path.parents if os.path.exists(parent))
+        if not os.access(folder, os.W_OK):
+            raise EdgedError(f"Cannot write in {folder}. Use sudo, or name a file with --config.")
+
+    def set(self, *keys: str, value: Any) -> None:
+        *tables, key = keys
+        document = tomlkit.parse(_uncommented(self._text, tables[0], key))
+        table: Any = document
+        for name in tables:
+            # Not what this returns, which for a table written in pieces is not the document's.
+            table.setdefault(name, {})
+            table = table[name]
+        table[key] = value
+        text = document.as_string()
+        try:
+            self.config = Config.model_validate(tomllib.loads(text))
+        except ValidationError as error:
+            reason = error.errors()[0]["msg"].removeprefix("Value error, ").replace("Input", "it")
+            raise EdgedError(f"{'.'.join(keys)} cannot be {value!r}: {reason}.") from error
+        self._text = text
+
+    def set_password(self, password: str) -> None:
+        """It goes in a file of its own, beside the configuration."""
+        self._password = password
+        self.set("mqtt", "password_file", value=str(self.path.with_name(PASSWORD_FILE)))
+        # The variable outranks the file, so the new password can be tried before it is saved.
+        os.environ["EDGED_MQTT_PASSWORD"] = password
+
+    def save(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if self._password:
+                _write(self.path.with_name(PASSWORD_FILE), f"{self._password}\n", 0o600)
+            _write(self.path, self._text, 0o640)
+        except OSError as error:
+            raise EdgedError(
+                f"Cannot write {self.path}: {error.strerror}. Check its folder's space and owner."
+            ) from error
+
+
+def _uncommented(text: str, table: str, key: str) -> str:
+    """Bring the sample's line for a key to life, so that its value lands beside its note."""
+    if key in tomllib.loads(text).get(table, {}):
+        return text
+    within_table = r"(?:(?!#? ?\[).*\n)*?"
+    return re.sub(rf"(?m)^(\[{table}\]\n{within_table})# ({key} = )", r"\1\2", text, count=1)
+
+
+def _write(path: Path, text: str, new_mode: int) -> None:
+    """Whole or not at all, and with the owner and mode that the file had."""
+    path = path.resolve()
+    with tempfile.TemporaryDirectory(prefix=".edged-", dir=path.parent) as scratch:
+        partial = Path(scratch, path.name)
+        with partial.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.chmod(new_mode)
+        if path.exists():
+            shutil.copymode(path, partial)
+            os.chown(partial, path.stat().st_uid, path.stat().st_gid)
+        partial.replace(path)

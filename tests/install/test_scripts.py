@@ -1,0 +1,76 @@
+"""The choices that scripts/lib.sh makes, with stand-ins for apt, sudo, pip, uv and a Jetson."""
+
+import re
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from edged import assets
+
+PIP = (
+    'pip_install() { echo "pip ${*:2} with $CMAKE_ARGS"; [[ $CMAKE_ARGS != *"${BREAKS:-?}"* ]]; };'
+)
+JETSON = "jetson_nvcc() { echo nvcc; };"
+APT = 'apt-get() { echo "apt $*"; }; has_package() { [[ $1 == here ]]; }; id() { echo 1000; };'
+
+
+def shell(script):
+    command = ["bash", "-c", f"set -euo pipefail; . scripts/lib.sh; {script}"]
+    env = {"PATH": "/usr/bin:/bin"}
+    run = subprocess.run(command, cwd=assets.ROOT, env=env, capture_output=True, text=True)
+    return run.returncode, run.stderr + run.stdout
+
+
+def test_without_sudo_the_exact_line_is_printed():
+    status, output = shell(f"{APT} sudo() {{ false; }}; need_packages here one two")
+    assert status == 1
+    assert output.endswith("sudo apt-get install --no-install-recommends one two\n")
+
+
+def test_only_missing_packages_are_installed():
+    sudo = 'sudo() { echo "sudo $*"; };'
+    assert shell(f"{APT} {sudo} need_packages here") == (0, "")
+    _, output = shell(f"{APT} {sudo} need_packages here one")
+    assert "Installing system packages: one\n" in output
+    assert re.search(r"sudo .*apt-get install .*--no-remove .* one\n", output)
+
+
+def test_a_jetson_builds_with_cuda_and_not_from_the_cache(tmp_path):
+    status, output = shell(f"{PIP} {JETSON} need_llama {tmp_path}")
+    [build] = re.findall(r"(?m)^pip .*", output)
+    assert status == 0
+    assert "-DGGML_CUDA=ON" in build and "--no-cache-dir" in build
+
+
+def test_a_failed_cuda_build_falls_back_to_the_cpu(tmp_path):
+    status, output = shell(f"{PIP} {JETSON} BREAKS=CUDA need_llama {tmp_path}")
+    assert status == 0
+    assert ["CUDA" in build for build in re.findall(r"(?m)^pip .*", output)] == [True, False]
+    assert "the CPU will be used" in output
+
+
+def test_compilers_are_limited_by_memory_and_by_cores():
+    assert shell("nproc() { echo 4; }; compile_jobs 999999999; compile_jobs 1") == (0, "1\n4\n")
+
+
+@pytest.mark.parametrize("fetches", [True, False])
+def test_a_system_with_an_old_python_gets_a_new_one(tmp_path, fetches):
+    python = tmp_path / "python" / "cpython" / "bin" / "python3"
+    fetch = f"mkdir -p {python.parent}; ln -s {sys.executable} {python}" if fetches else "false"
+    status, output = shell(
+        f"is_suitable_python() {{ [[ $1 == {tmp_path}/* && -e $1 ]]; }};"
+        f"obtain_uv() {{ echo uv; }}; uv() {{ {fetch}; }}; obtain_python {tmp_path}"
+    )
+    assert status == (not fetches)
+    assert output.endswith(f"{python}\n" if fetches else "PYTHON=/path/to/python3.\n")
+
+
+def test_every_dependency_is_pinned():
+    project = tomllib.loads((assets.ROOT / "pyproject.toml").read_text())["project"]
+    groups = [project["dependencies"], *project["optional-dependencies"].values()]
+    names = {re.match(r"[\w.-]+", each)[0] for group in groups for each in group}
+    pinned = re.findall(r"(?m)^([\w-]+)==", (assets.ROOT / "constraints.txt").read_text())
+    unpinned = {re.sub(r"[_.]", "-", name).lower() for name in names} - set(pinned)
+    assert not unpinned, "run: make constraints"
