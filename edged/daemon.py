@@ -13,6 +13,7 @@ from edged.connection import broker_of, topic_of
 from edged.frontend import Ears, Mouth
 from edged.grounding.rooms import arranger
 from edged.hearing import Microphone
+from edged.household import Hints, Household
 from edged.integrations import discovery, wyoming
 from edged.judgement import Judge
 from edged.language.interpreter import Interpreter
@@ -90,7 +91,8 @@ class Daemon:
         self._surroundings = Surroundings(config, home, client, clock)
         self._actor = Actor(home, client)
         self._history = History(self._store, config.storage.history_days)
-        errands = Errands(self.automation, (), gatekeeper, self._announce, self._emit)
+        household = Household(config, Hints(self.memory.recall, self.judge.pick), clock)
+        errands = Errands(self.automation, (), household, gatekeeper, self._announce, self._emit)
         self.assistant = Assistant(
             self._interpreter,
             self._surroundings,

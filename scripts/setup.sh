@@ -18,7 +18,7 @@ dev)
     pip_install .venv -e '.[dev,systemd]'
     ;;
 servers)
-    need_packages mosquitto openssl systemd
+    need_packages dovecot-imapd mosquitto openssl systemd
     if has_package pipewire-alsa; then
         say "PulseAudio would displace PipeWire here, so the virtual microphone's tests are skipped"
     else

@@ -1,13 +1,22 @@
 """Every configuration key, with its type and default. docs/configuration.md describes them."""
 
 import os
+import re
 import socket
 from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    field_validator,
+)
 from tzlocal import get_localzone
 
 from mqtt_bridge.devices import Kind
@@ -38,6 +47,12 @@ def _web_address(text: str) -> str:
     return text.rstrip("/")
 
 
+def _mail_address(text: str) -> str:
+    if not re.fullmatch(r"[\w.+'=-]+@[\w.-]+", text, re.ASCII):
+        raise ValueError("it must be a bare address, such as ada@example.org")
+    return text
+
+
 def _user_folder(variable: str, default: str) -> Path:
     return Path(os.environ.get(variable) or Path.home() / default) / "edged"
 
@@ -49,6 +64,8 @@ Names = Annotated[tuple[str, ...], _one_or_many]
 File = Annotated[Path, AfterValidator(Path.expanduser)]
 BaseTopic = Annotated[str, AfterValidator(lambda text: _topic_safe(text.strip("/")))]
 Url = Annotated[str, AfterValidator(_web_address)]
+MailAddress = Annotated[str, AfterValidator(_mail_address)]
+Seconds = Annotated[float, Field(gt=0, le=50)]
 Port = Annotated[int, Field(ge=1, le=65535), BeforeValidator(_not_a_flag)]
 
 
@@ -109,6 +126,7 @@ class StorageConfig(Section):
 
 class GuardConfig(Section):
     unlock: bool = False
+    mail: bool = False
     pin_file: File | None = None
 
 
@@ -121,6 +139,51 @@ class JudgementConfig(Section):
     file: File | None = None
     model: File | None = None
     deadline_seconds: float = Field(3.0, gt=0, le=60)
+
+
+class WeatherConfig(Section):
+    open_meteo: bool = False
+    forecast_url: Url = "https://api.open-meteo.com/v1/forecast"
+    geocoding_url: Url = "https://geocoding-api.open-meteo.com/v1/search"
+    timeout_seconds: Seconds = 5
+
+
+class CalendarConfig(Section):
+    caldav_url: Url = ""
+    username: str = ""
+    password_file: File | None = None
+    add_to: str = ""
+    ics: Names = ()
+    private_ics_file: File | None = None
+    timeout_seconds: Seconds = 10
+
+
+class MailConfig(Section):
+    address: MailAddress = ""
+    username: str = ""
+    password_file: File | None = None
+    imap_host: str = ""
+    imap_port: Port = 993
+    smtp_host: str = ""
+    smtp_port: Port = 465
+    tls: bool = True
+    ca_file: File | None = None
+    contacts: dict[str, MailAddress] = {}
+    timeout_seconds: Seconds = 10
+
+    @field_validator("tls")
+    @classmethod
+    def _plain_only_on_this_machine(cls, tls: bool, info: ValidationInfo) -> bool:
+        hosts = {info.data.get("imap_host", ""), info.data.get("smtp_host", "")}
+        if not tls and not hosts <= {"", "localhost", "127.0.0.1", "::1"}:
+            raise ValueError("the password would cross the network in the clear")
+        return tls
+
+
+class GuideConfig(Section):
+    xmltv: str = ""
+    channels: dict[str, Annotated[int, Field(ge=0, le=9999)]] = {}
+    timeout_seconds: Seconds = 20
 
 
 class RulesConfig(Section):
@@ -182,6 +245,10 @@ class Config(Section):
     guard: GuardConfig = Field(default_factory=GuardConfig)
     memory: MemoryConfig = Field(default_factory=MemoryConfig)
     judgement: JudgementConfig = Field(default_factory=JudgementConfig)
+    weather: WeatherConfig = Field(default_factory=WeatherConfig)
+    calendar: CalendarConfig = Field(default_factory=CalendarConfig)
+    mail: MailConfig = Field(default_factory=MailConfig)
+    guide: GuideConfig = Field(default_factory=GuideConfig)
     rules: RulesConfig = Field(default_factory=RulesConfig)
     ntfy: NtfyConfig = Field(default_factory=NtfyConfig)
     web: WebConfig = Field(default_factory=WebConfig)

@@ -9,6 +9,7 @@ from edged.grounding import actions, answers, conditions
 from edged.grounding.results import Answer, Done, Outcome, Plan, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.targets import PRONOUNS
+from edged.household import Deed, Household, Verdict
 from edged.language.calls import DEVICE_VERBS, Call
 from edged.language.phrasing import sentence
 from edged.turns import smalltalk
@@ -28,7 +29,7 @@ class Service(Protocol):
     def takes(self, calls: Sequence[Call]) -> int:
         """How many of the leading calls make one request for this service."""
 
-    async def handle(self, calls: Sequence[Call], situation: Situation) -> Result: ...
+    async def handle(self, calls: Sequence[Call], situation: Situation) -> Result | Deed: ...
 
 
 @dataclass
@@ -41,6 +42,7 @@ class Findings:
 class Errands:
     automation: Automation
     services: Sequence[Service]
+    household: Household
     gatekeeper: Gatekeeper
     announce: Callable[[Announcement], None]
     emit: Callable[[dict[str, Any]], None]
@@ -56,11 +58,18 @@ class Errands:
             count, service = self._service_for(calls)
             if service:
                 result = await service.handle(calls[:count], situation)
+            elif call.verb == "if" and call.what in ("weather", "calendar"):
+                result = _heeded(await self.household.test(call, situation))
+                count = 1 if result == _PASSED else len(calls)
             elif call.verb == "if":
                 result, situation = _test_now(calls, situation)
                 count = 1 if result == _PASSED else len(calls)
             else:
                 result = await self._serve(call, conversation, situation)
+
+            if isinstance(result, Deed):
+                calls = (result.call, *calls[1:])
+                result = self.gatekeeper.vet(result, result.call, agenda) or await result.do()
 
             plan = result[0] if isinstance(result, tuple) else result
             if isinstance(plan, Plan):
@@ -87,7 +96,7 @@ class Errands:
         return findings
 
     def _service_for(self, calls: Sequence[Call]) -> tuple[int, Service | None]:
-        for service in (self.automation, *self.services):
+        for service in (self.automation, *self.services, self.household):
             if count := service.takes(calls):
                 return count, service
         return 1, None
@@ -112,10 +121,16 @@ class Errands:
 _PASSED = Answer("")
 
 
+def _heeded(tested: Verdict | Outcome) -> Outcome:
+    if not isinstance(tested, Verdict):
+        return tested
+    return _PASSED if tested.holds else Answer(f"{tested.reason} So I did nothing.")
+
+
 def _test_now(calls: Sequence[Call], situation: Situation) -> tuple[Outcome, Situation]:
     """An `if`. Whichever of the condition and the action names a target lends it to the other."""
     test = calls[0]
-    if test.what in ("weather", "calendar", "time"):
+    if test.what == "time":
         return Refusal(f"I can't check the {test.what} for that, so I did nothing."), situation
     asked = test
     if (

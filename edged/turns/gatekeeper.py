@@ -5,6 +5,7 @@ import hmac
 from edged.config.settings import GuardConfig
 from edged.errors import EdgedError
 from edged.grounding.results import Plan, Question, Refusal
+from edged.household import Deed
 from edged.language.calls import Awaiting, Call
 from edged.language.numbers import digits
 from edged.language.phrasing import sentence
@@ -25,13 +26,15 @@ class Gatekeeper:
             raise EdgedError("The PIN must be digits only. Correct guard.pin_file or EDGED_PIN.")
         self._wrong_at: list[float] = []
 
-    def vet(self, plan: Plan, call: Call, agenda: Agenda) -> Question | Refusal | None:
+    def vet(self, plan: Plan | Deed, call: Call, agenda: Agenda) -> Question | Refusal | None:
         """None lets it through."""
-        unlocks = plan.guarded and any(c.device.kind is Kind.LOCK for c in plan.commands)
+        commands = plan.commands if isinstance(plan, Plan) else ()
+        unlocks = plan.guarded and any(c.device.kind is Kind.LOCK for c in commands)
         if unlocks and not self._may_unlock:
             return Refusal("Unlocking by voice is turned off. It can be enabled in my settings.")
-        if (plan.guarded or agenda.doubtful) and call not in agenda.confirmed:
-            asking = "Shall I" if plan.guarded else "Did you want me to"
+        needs_a_yes = plan.guarded or isinstance(plan, Deed)
+        if (needs_a_yes or agenda.doubtful) and call not in agenda.confirmed:
+            asking = "Shall I" if needs_a_yes else "Did you want me to"
             text = sentence(f"{asking} {plan.intent}?")
             return Question(text, call, Awaiting.YES_OR_NO, guarded=plan.guarded)
         if plan.guarded and self._pin and call not in agenda.pin_given:

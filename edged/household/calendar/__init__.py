@@ -1,0 +1,1 @@
+"""Calendars, from CalDAV or from ICS files and addresses."""

@@ -1,0 +1,76 @@
+"""What a question is about ("classes", "mum visits") and some events in; those it means out."""
+
+from collections.abc import Sequence
+
+from edged.household.calendar.events import Event
+from edged.household.hints import Hints
+from edged.household.keywords import KIN, keywords
+
+MAX_JUDGED = 30
+_ANY_EVENT = keywords(
+    "calendar diary schedule scheduled agenda event appointment plan planned thing "
+    "night day time next first last busy free happening"
+)
+_MEETING = keywords("meeting meet see seeing")
+_HOME = keywords("home house")
+_GOING = keywords("away leave leaving out outside go somewhere anywhere")
+
+
+def subject(said: str) -> frozenset[str]:
+    """Empty if any event will do."""
+    return keywords(said) - _ANY_EVENT
+
+
+def is_about_going_out(said: str) -> bool:
+    return bool(subject(said)) and subject(said) <= _HOME | _GOING
+
+
+def is_at_home(event: Event) -> bool:
+    return bool(event.place) and keywords(event.place) <= _HOME
+
+
+def is_away(event: Event) -> bool:
+    return bool(event.place) and not is_at_home(event) and "a link" not in event.place
+
+
+def _words(event: Event) -> frozenset[str]:
+    return keywords(" ".join([event.title, event.place, event.notes, *event.people]))
+
+
+def named(said: str, events: Sequence[Event]) -> list[Event]:
+    """Those that have every word, by their titles if possible."""
+    for wanted in (subject(said), subject(said) - _MEETING or subject(said)):
+        by_title = [event for event in events if wanted <= keywords(event.title)]
+        if found := by_title or [event for event in events if wanted <= _words(event)]:
+            return found
+    return []
+
+
+def nearest(said: str, events: Sequence[Event]) -> list[Event]:
+    """Those that have the most of the words, if any has one."""
+    shared = [len(subject(said) & _words(event)) for event in events]
+    most = max(shared, default=0)
+    return [event for event, count in zip(events, shared, strict=True) if count == most > 0]
+
+
+async def by_meaning(said: str, events: Sequence[Event], hints: Hints) -> list[Event]:
+    titles = list(dict.fromkeys(event.title for event in events))[:MAX_JUDGED]
+    picked = await hints.pick(said, titles) if titles else None
+    return [] if picked is None else [event for event in events if event.title == titles[picked]]
+
+
+async def surely(said: str, events: Sequence[Event], hints: Hints) -> list[Event]:
+    """For a condition, on which something will be done: "Mum's birthday" is not "mum visits".
+
+    An event must share a word and any relative. Only the words that differ are then judged.
+    """
+    if found := named(said, events):
+        return found
+    wanted = subject(said)
+    for event in nearest(said, events)[:3]:
+        lacking = [word for word in said.split() if subject(word) - _words(event)]
+        instead = [word for word in event.title.split() if subject(word) - wanted]
+        if instead and wanted & KIN <= _words(event):
+            picked = await hints.pick(" ".join(lacking), [" ".join(instead)])
+            found += [event] * (picked is not None)
+    return found

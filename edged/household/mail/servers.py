@@ -1,0 +1,205 @@
+"""The IMAP and SMTP servers, behind calls that have a deadline and never mark mail as read."""
+
+import asyncio
+import imaplib
+import re
+import smtplib
+import ssl
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from email.message import EmailMessage
+from typing import Any, TypeVar
+
+from edged.automation.schedule import DAY
+from edged.automation.wording import MONTH_NAMES
+from edged.config.settings import MailConfig
+from edged.errors import EdgedError
+from edged.household.fetching import REFUSED_LOGIN, TOO_SLOW, UNREACHABLE
+from edged.household.mail.letters import Letter, read_letter
+from edged.household.periods import Period
+from edged.household.results import ServiceError
+from edged.textfiles import read_secret
+
+T = TypeVar("T")
+
+TLS_PORTS = (993, 465)
+"""On these, TLS comes first. On any other it is begun with STARTTLS."""
+MAX_SEARCHED = 200
+OPENING_BYTES = 65_536
+MAX_FORWARDED_BYTES = 20_000_000
+_LISTED = re.compile(rb'\((?P<flags>[^)]*)\) (?:"[^"]*"|NIL) (?P<name>.+)')
+
+
+class Servers:
+    def __init__(self, config: MailConfig) -> None:
+        self._config = config
+        self._user = config.username or config.address
+        self._password = read_secret("EDGED_MAIL_PASSWORD", config.password_file)
+        try:
+            self._tls = ssl.create_default_context(cafile=config.ca_file)
+        except OSError as error:
+            raise EdgedError(
+                f"mail.ca_file, {config.ca_file}, is not a certificate file."
+            ) from error
+
+    async def headers(
+        self, folder: str = "", unread: bool = False, period: Period | None = None
+    ) -> tuple[int, list[Letter]]:
+        """How many there are, and the newest without their text. The inbox, unless "Sent"."""
+        criteria = ["UNSEEN" if unread else "ALL", "UNDELETED"]
+        if period:
+            for word, day in (("SINCE", period.dates[0]), ("BEFORE", period.dates[-1] + DAY)):
+                criteria += [word, f"{day.day}-{MONTH_NAMES[day.month - 1][:3]}-{day.year}"]
+
+        def work(imap: imaplib.IMAP4) -> tuple[int, list[Letter]]:
+            if imap.select(_folder(imap, folder), readonly=True)[0] != "OK":
+                return 0, []
+            uids = (_checked(imap.uid("SEARCH", *criteria))[0] or b"").decode().split()
+            part = "BODY.PEEK[HEADER.FIELDS (FROM TO SUBJECT MESSAGE-ID)]"
+            found = _fetch(imap, uids[-MAX_SEARCHED:], part)
+            return len(uids), [read_letter(*pair) for pair in found]
+
+        return await self._with_imap(work)
+
+    async def opened(self, letters: list[Letter]) -> list[Letter]:
+        """The same letters of the inbox, with their first sentences."""
+        found = await self._bodies([letter.uid for letter in letters], OPENING_BYTES)
+        return [read_letter(*pair) for pair in found]
+
+    async def whole(self, letter: Letter) -> bytes:
+        found = await self._bodies([letter.uid], MAX_FORWARDED_BYTES)
+        if not found or len(found[0][1]) >= MAX_FORWARDED_BYTES:
+            raise ServiceError("no longer has that message, or it is too big for me")
+        return found[0][1]
+
+    async def file(self, folder: str, message: EmailMessage) -> None:
+        """In "Drafts" or "Sent"."""
+
+        def work(imap: imaplib.IMAP4) -> None:
+            name = _folder(imap, folder)
+            if imap.select(name, readonly=True)[0] != "OK":
+                imap.create(name)
+            # Gmail files sent mail itself.
+            elif _checked(imap.uid("SEARCH", "HEADER", "Message-ID", f'"{message["Message-ID"]}"'))[
+                0
+            ]:
+                return
+            flags = r"(\Seen \Draft)" if folder == "Drafts" else r"(\Seen)"
+            _checked(imap.append(name, flags, "", message.as_bytes()))
+
+        await self._with_imap(work)
+
+    async def send(self, message: EmailMessage) -> None:
+        """Not under an outer deadline: giving up on a thread that goes on sending would be a lie."""
+        config = self._config
+
+        def work() -> None:
+            host, port, seconds = config.smtp_host, config.smtp_port, config.timeout_seconds
+            if config.tls and port in TLS_PORTS:
+                smtp: smtplib.SMTP = smtplib.SMTP_SSL(
+                    host, port, "edged", timeout=seconds, context=self._tls
+                )
+            else:
+                smtp = smtplib.SMTP(host, port, "edged", seconds)
+            try:
+                if config.tls and port not in TLS_PORTS:
+                    smtp.starttls(context=self._tls)
+                smtp.ehlo_or_helo_if_needed()
+                if self._password and smtp.has_extn("auth"):
+                    smtp.login(self._user, self._password)
+                try:
+                    smtp.send_message(message)
+                except smtplib.SMTPServerDisconnected as error:
+                    raise ServiceError(
+                        "fell silent, so I can't tell whether it was sent"
+                    ) from error
+                with suppress(OSError):
+                    smtp.quit()
+            finally:
+                smtp.close()
+
+        with _translated():
+            await asyncio.to_thread(work)
+
+    async def _bodies(self, uids: list[str], most: int) -> list[tuple[str, bytes]]:
+        def work(imap: imaplib.IMAP4) -> list[tuple[str, bytes]]:
+            _checked(imap.select("INBOX", readonly=True))
+            return _fetch(imap, uids, f"BODY.PEEK[]<0.{most}>")
+
+        return await self._with_imap(work)
+
+    async def _with_imap(self, work: Callable[[imaplib.IMAP4], T]) -> T:
+        config = self._config
+
+        def session() -> T:
+            host, port, seconds = config.imap_host, config.imap_port, config.timeout_seconds
+            if config.tls and port in TLS_PORTS:
+                imap: imaplib.IMAP4 = imaplib.IMAP4_SSL(
+                    host, port, ssl_context=self._tls, timeout=seconds
+                )
+            else:
+                imap = imaplib.IMAP4(host, port, seconds)
+            try:
+                if config.tls and port not in TLS_PORTS:
+                    imap.starttls(self._tls)
+                self._log_in(imap)
+                return work(imap)
+            finally:
+                with suppress(OSError):
+                    imap.shutdown()
+
+        with _translated():
+            return await asyncio.wait_for(asyncio.to_thread(session), config.timeout_seconds)
+
+    def _log_in(self, imap: imaplib.IMAP4) -> None:
+        try:
+            if "AUTH=PLAIN" in imap.capabilities:  # Unlike LOGIN, it takes any character.
+                imap.authenticate("PLAIN", lambda _: f"\0{self._user}\0{self._password}".encode())
+            else:
+                imap.login(self._user, self._password)
+        except imaplib.IMAP4.abort:
+            raise
+        except imaplib.IMAP4.error:
+            raise ServiceError(REFUSED_LOGIN) from None
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except TimeoutError:
+        raise ServiceError(TOO_SLOW) from None
+    except ssl.SSLCertVerificationError:
+        raise ServiceError("has a certificate that I don't trust") from None
+    except (smtplib.SMTPAuthenticationError, UnicodeEncodeError):
+        raise ServiceError(REFUSED_LOGIN) from None
+    except (smtplib.SMTPRecipientsRefused, smtplib.SMTPSenderRefused, smtplib.SMTPDataError):
+        raise ServiceError("refused the message") from None
+    except (OSError, imaplib.IMAP4.error):
+        raise ServiceError(UNREACHABLE) from None
+
+
+def _checked(reply: tuple[str, list[Any]]) -> list[Any]:
+    if reply[0] != "OK":
+        raise ServiceError("refused my request")
+    return reply[1]
+
+
+def _folder(imap: imaplib.IMAP4, use: str) -> str:
+    """By its flag, as its name depends on the account's language."""
+    for line in _checked(imap.list()) if use else ():
+        found = _LISTED.fullmatch(line) if isinstance(line, bytes) else None
+        if found and f"\\{use}".encode() in found["flags"].split():
+            return found["name"].decode()
+    return use or "INBOX"
+
+
+def _fetch(imap: imaplib.IMAP4, uids: list[str], part: str) -> list[tuple[str, bytes]]:
+    """The newest first."""
+    lines = _checked(imap.uid("FETCH", ",".join(uids), f"(UID {part})")) if uids else []
+    found = []
+    for line, following in zip(lines, [*lines[1:], b""], strict=False):
+        # A server may give the UID before the message or after it.
+        if isinstance(line, tuple) and (uid := re.search(rb"UID (\d+)", line[0] + following)):
+            found.append((uid[1].decode(), line[1]))
+    return sorted(found, key=lambda pair: -int(pair[0]))

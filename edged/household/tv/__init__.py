@@ -1,0 +1,1 @@
+"""What is on TV, from an XMLTV guide."""

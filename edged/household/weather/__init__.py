@@ -1,0 +1,1 @@
+"""The weather, from Open-Meteo or from a device."""
