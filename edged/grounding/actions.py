@@ -12,7 +12,7 @@ from edged.grounding.results import Plan, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.states import OPENING_KINDS, is_in_state
 from edged.grounding.switching import switch
-from edged.grounding.targets import PRONOUNS, Need, find
+from edged.grounding.targets import PRONOUNS, Need, Targets, find
 from edged.language.calls import Awaiting, Call
 from edged.language.phrasing import sentence
 from mqtt_bridge.devices import Command, Device, Kind
@@ -53,12 +53,7 @@ _USUAL_KINDS: dict[str, Collection[Kind]] = {
 
 
 def plan(call: Call, situation: Situation) -> Plan | Question | Refusal:
-    found = find(call, _need(call, situation), situation)
-    note = ""
-    if isinstance(found, Refusal) and _sends_a_vacuum_to_a_room(call, situation):
-        found = find(replace(call, room=""), _need(call, situation), situation)
-        found = replace(found, call=call) if isinstance(found, Question) else found
-        note = "I can't send it to one room."
+    call, found, note = _targets(call, situation)
     if not isinstance(found, tuple):
         return found
     if _is_vague(call, situation):
@@ -109,6 +104,28 @@ def without_relighting(commands: Sequence[Command]) -> tuple[Command, ...]:
     return tuple(c for c in commands if c in offs or c.device not in going_off)
 
 
+def _targets(call: Call, situation: Situation) -> tuple[Call, Targets, str]:
+    """The call as it turns out to be meant, its devices, and anything to add to the reply."""
+    need = _need(call, situation)
+    found = find(call, need, situation)
+    if isinstance(found, Question) or (isinstance(found, tuple) and any(map(need.able, found))):
+        return call, found, ""
+
+    for_a_vacuum = Kind.VACUUM in NOUNS.get(head_noun(terms(call.what)), ())
+    if call.verb == "dock" and not situation.directory.rooms(call.room):
+        other, note = replace(call, room=""), ""  # The place named is its base.
+    elif for_a_vacuum and call.verb in ("start", "on") and situation.directory.rooms(call.room):
+        other, note = replace(call, room=""), "I can't send it to one room."
+    elif call.prop and call.verb in ("on", "off"):  # A feature may be a device of its own.
+        other, note = replace(call, what=f"{call.what} {call.prop}", prop=""), ""
+    else:
+        return call, found, ""
+    second = situation.chosen.get(call) or find(other, _need(other, situation), situation)
+    if isinstance(second, Refusal):
+        return call, found, ""
+    return other, replace(second, call=call) if isinstance(second, Question) else second, note
+
+
 def _need(call: Call, situation: Situation) -> Need:
     def able(device: Device) -> bool:
         if plain := _as_switching(call, device):
@@ -130,8 +147,10 @@ def _need(call: Call, situation: Situation) -> Need:
     ):
         # "Turn it up", out of the blue, is about whatever is playing.
         kinds = PLAYERS if topic == call.verb else kinds
-    if call.verb == "set" and call.to and not call.prop and not _suits_a_light(call.to):
-        kinds = kinds if topic == "temperature" else ()
+    if topic == "set" and call.to and not _suits_a_light(call.to):
+        kinds = ()
+    elif topic == "set" and levels.is_room_temperature(call.to, situation.fahrenheit):
+        kinds = (Kind.CLIMATE,) if call.what not in PRONOUNS or not situation.recent else kinds
     return Need(able, kinds, sensible)
 
 
@@ -146,11 +165,6 @@ def _is_vague(call: Call, situation: Situation) -> bool:
     )
     out_of_the_blue = not situation.recent and call not in situation.chosen and not call.scope
     return unnamed and out_of_the_blue and call.verb in ("on", "off", "toggle", "open", "close")
-
-
-def _sends_a_vacuum_to_a_room(call: Call, situation: Situation) -> bool:
-    to_a_room = call.verb in ("start", "on") and bool(situation.directory.rooms(call.room))
-    return to_a_room and Kind.VACUUM in NOUNS.get(head_noun(terms(call.what)), ())
 
 
 def _those_affected(call: Call, found: tuple[Device, ...], situation: Situation) -> list[Device]:

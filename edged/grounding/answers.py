@@ -147,7 +147,11 @@ def _describe_property(device: Device, prop: Property, situation: Situation) -> 
         device, situation
     )
     if prop.name == "temperature" and value is not None and speaks_for_room:
-        return f"it's {_say(device, prop, value, situation)} {in_the(device.room)}"
+        reading = f"it's {_say(device, prop, value, situation)} {in_the(device.room)}"
+        if (target := situation.value(device, "target")) is None:
+            return reading
+        wanted = _say(device, device.properties["target"], target, situation)
+        return f"{reading}, and {name} is set to {wanted}"
     plain = prop.name in ("state", "status", *_BINARY_WORDS) or label in name
     subject = name if plain else f"the {label} of {name}"
     if value is None:

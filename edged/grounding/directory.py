@@ -50,7 +50,9 @@ class Directory:
             self._by_name[device.name.casefold()].append(device)
         places = _places([entry.device for entry in self.entries], room_aliases or {})
         self._places: dict[Words, frozenset[str]] = {
-            frozenset(name): frozenset(rooms) for name, rooms in places.items() if name
+            frozenset(name): frozenset(rooms)
+            for name, rooms in _with_synonyms(places).items()
+            if name
         }
         names = [name for entry in self.entries for name in entry.names]
         self._speller = Speller([*names, *places, *(tuple(sorted(e.near)) for e in self.entries)])
@@ -116,7 +118,13 @@ def _places(devices: list[Device], aliases: Mapping[str, Sequence[str]]) -> dict
     if outdoors := {r for name in rooms if OUTDOOR_ROOMS & set(name) for r in rooms[name]}:
         for word in ("outside", "outdoor"):
             wider.setdefault((word,), outdoors)
-    for group in SYNONYMS:
-        if used := next((name for name in group if name in rooms), None):
-            wider |= {name: rooms[used] for name in group if name not in wider}
     return {**wider, **rooms}
+
+
+def _with_synonyms(places: dict[Terms, set[str]]) -> dict[Terms, set[str]]:
+    others: dict[Terms, set[str]] = {}
+    for group in SYNONYMS:
+        spellings = [*group, *(("".join(name),) for name in group)]
+        if used := next((name for name in spellings if name in places), None):
+            others |= dict.fromkeys(spellings, places[used])
+    return others | places

@@ -196,3 +196,9 @@ def _text(call: Call, now: Value) -> Value | Refusal:
 
 def is_amount(said: str) -> bool:
     return said in _POINTS or number(said) is not None
+
+
+def is_room_temperature(said: str, fahrenheit: bool) -> bool:
+    """Whether a number with no unit, given for a room, is likelier degrees than a brightness."""
+    low, high = (60, 80) if fahrenheit else (15, 28)
+    return "percent" not in said and low <= (number(said) or 0) <= high

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from edged.grounding.directory import Directory, Entry, Words
 from edged.grounding.nouns import (
+    ALIKE,
     FILLERS,
     KIND_NOUNS,
     NARROW_NOUNS,
@@ -65,6 +66,8 @@ def match(said: Terms, pool: Sequence[Entry], directory: Directory, plural: bool
         phrase, noun, singles, lambda entry: entry.room | entry.product, plural
     )
     vague = not rooms and bool(found) and all(entry.room & telling for entry in found)
+    if vague:  # Then the room's other devices are meant as much as those named after it.
+        found = _described(phrase, noun, singles, lambda e: e.room | e.product, plural)
     named = any(_tells(telling - entry.room - place) for entry in found)
     return Match(found, named=named, placed=vague or bool(rooms), vague_place=vague)
 
@@ -109,4 +112,5 @@ def _is_a(entry: Entry, noun: str) -> bool:
 def _is_called(name: Terms, noun: str) -> bool:
     """Whether a name says that its device is this, or powers or senses this: "TV plug"."""
     helpers = {"plug", "socket", "outlet", "switch", "sensor", "lock"} - {noun}
-    return head_noun(tuple(term for term in name if term not in helpers)) == noun
+    head = head_noun(tuple(term for term in name if term not in helpers))
+    return ALIKE.get(head, head) == ALIKE.get(noun, noun)

@@ -53,7 +53,10 @@ KIND_NOUNS = _nouns(
     ([Kind.CLIMATE], "thermostat heating heat cooling climate hvac"),
     ([Kind.TV], "tv television telly"),
     ([Kind.SPEAKER], "speaker"),
-    (PLAYERS, "music media player audio sound song track playback playlist podcast movie video"),
+    (
+        PLAYERS,
+        "music media player audio sound song track playback playlist podcast movie video show",
+    ),
     ([Kind.VACUUM], "vacuum hoover roomba robovac robot cleaner cleaning vacuuming"),
     ([Kind.HUMIDIFIER], "humidifier"),
     ([Kind.PURIFIER], "purifier"),
@@ -70,7 +73,11 @@ NARROW_NOUNS = _nouns(
     ([Kind.LOCK, Kind.GARAGE], "door"),
     ([Kind.CLIMATE], "heater radiator furnace ac"),
     ([Kind.SPEAKER], "stereo radio hifi sonos"),
+    ([], "coffee kettle washer dryer dishwasher oven fridge freezer backlight"),
 )
+
+ALIKE = {"shade": "blind", "drape": "curtain", "radiator": "heater"}
+"""Narrow nouns that are used for one another."""
 
 NOUNS = {**KIND_NOUNS, **NARROW_NOUNS}
 
@@ -106,7 +113,7 @@ SYNONYMS = [
         "plug, socket, outlet",
         "ac, air conditioner, air conditioning, air con, a c",
         "sprinkler, irrigation, watering",
-        "washer, washing machine, washing, laundry",
+        "washer, washing machine, washing",
         "dryer, tumble dryer, drier",
         "fridge, refrigerator",
         "coffee, coffee maker, coffee pot, espresso",

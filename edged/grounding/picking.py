@@ -20,6 +20,8 @@ def pick(answer: Call, question: Question, situation: Situation) -> Targets:
 
     room = situation.room if answer.room == "here" else answer.room
     what = "" if answer.what in PRONOUNS else answer.what
+    if not any("1" in directory.terms(f"{device.name} {device.room}") for device in candidates):
+        what = what.removesuffix(" one").removesuffix(" ones")
     said = directory.terms(f"{room} {answer.near} {what}")
     pool = [entry for entry in directory.entries if entry.device in candidates]
     found = match(said, pool, directory, plural=answer.scope == "all")

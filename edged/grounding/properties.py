@@ -1,11 +1,13 @@
 """A property as people name it in; the device's own property out."""
 
+import re
+
 from edged.grounding.nouns import FILLERS, terms
 from mqtt_bridge.devices import Device, Kind, Property, Value
 
 # The schema's fixed words, with the names that devices give to the same thing, best first.
 _NAMES = {
-    "color": ("color",),
+    "sound": ("volume",),
     "warmth": ("color_temp",),
     "target": ("target", "cooling_target"),
     "position": ("position", "tilt"),
@@ -44,6 +46,8 @@ def settable(device: Device, said: str) -> Property | None:
     props = [prop for prop in device.properties.values() if prop.settable]
     if said == "temperature" and device.kind is not Kind.HUMIDIFIER:
         said = "warmth" if device.kind is Kind.LIGHT else "target"
+    elif said == "power" and device.kind is Kind.LIGHT:
+        said = "brightness"
     elif said == "humidity" and device.kind is Kind.HUMIDIFIER:
         said = "target"
     return _named(props, said)
@@ -84,7 +88,8 @@ def _named(props: list[Property], said: str) -> Property | None:
     if said in _STRICT:
         return None
     wanted = set(terms(said)) - {"level", "setting", "mode"} or set(terms(said))
-    fitting = [prop for prop in props if _covers(terms(prop.name), wanted)]
+    run_together = re.sub(r"\W", "", said)  # "pm 2.5" is `pm25`.
+    fitting = [p for p in props if p.name == run_together or _covers(terms(p.name), wanted)]
     return min(fitting, key=lambda prop: len(prop.name), default=None)
 
 

@@ -7,6 +7,7 @@ from edged.grounding.states import OPENING_KINDS, is_in_state
 from edged.language.calls import Call
 from mqtt_bridge.devices import Command, Device, Kind, Value
 
+_SWITCHES_A_FEATURE = ("on", "off", "start", "stop", "toggle", "lock", "unlock")
 _SOUND = frozenset({"music", "song", "track", "playback", "audio", "podcast", "movie", "video"})
 _COOLERS = frozenset({"cooling", "ac", "aircon", "conditioner", "conditioning"})
 _HEATERS = frozenset({"heating", "heat", "heater", "furnace", "radiator"})
@@ -15,7 +16,7 @@ _HEATERS = frozenset({"heating", "heat", "heater", "furnace", "radiator"})
 def switch(call: Call, device: Device, situation: Situation) -> Command | None:
     """None if the device cannot do it."""
     verb = call.verb
-    if call.prop and verb in ("on", "off", "start", "stop", "toggle", "lock", "unlock"):
+    if call.prop not in ("", "power", "brightness") and verb in _SWITCHES_A_FEATURE:
         return _feature(call, device, situation)
     if device.kind is Kind.LOCK:  # Only these two words ever reach a lock.
         return _binary(device, "state", verb == "lock") if verb in ("lock", "unlock") else None
@@ -69,7 +70,7 @@ def _opening(verb: str, device: Device, situation: Situation) -> Command | None:
 def _feature(call: Call, device: Device, situation: Situation) -> Command | None:
     """A named property that is on or off ("child lock"), or a named mode ("eco")."""
     on = call.verb in ("on", "start", "lock")
-    if call.prop == "volume":
+    if call.prop in ("volume", "sound"):
         return _binary(device, "mute", not on)
     prop = properties.settable(device, call.prop)
     if prop and prop.type == "binary" and prop.name != "state":

@@ -80,7 +80,9 @@ def _from_conversation(call: Call, need: Need, situation: Situation) -> tuple[De
 
 
 def _read(call: Call, directory: Directory) -> _Phrase:
-    thing = () if call.what in (*PRONOUNS, "everything") else directory.terms(call.what)
+    # The box has no volume of its own: it stands for the speaker that it is, or is beside.
+    what = "speaker" if call.what == "box" and call.prop == "volume" else call.what
+    thing = () if what in (*PRONOUNS, "everything") else directory.terms(what)
     place = () if call.room in _THIS_ROOM else directory.terms(call.room)
     every = call.scope in ("all", "any") or call.what == "everything"
     if _WHOLE_HOUSE.issuperset(place[-1:] or ["?"]) and not directory.rooms(call.room):
@@ -101,7 +103,7 @@ def _pools(call: Call, phrase: _Phrase, need: Need, situation: Situation) -> lis
     kinds = need.kinds
     if call.what in PRONOUNS and situation.recent:
         kinds = {device.kind for device in situation.recent}
-    if call.what == "everything":
+    if call.what == "everything" and not (need.reads and call.prop):
         kinds = SWEPT_KINDS if need.reads or Kind.LIGHT in kinds or not kinds else kinds
         return [[e for e in able if e.device.kind in kinds or e.device.essential is False]]
     usual = [entry for entry in able if not kinds or entry.device.kind in kinds]

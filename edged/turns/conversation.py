@@ -60,7 +60,9 @@ class Conversation:
         first, *rest = calls
         if question and (answered := self._answered(question, first, situation)):
             if isinstance(answered, Agenda):
-                return replace(answered, calls=(*answered.calls, *rest))
+                echo = Call(question.call.verb, "it")  # "Yes, unlock it."
+                more = (call for call in rest if call != echo)
+                return replace(answered, calls=(*answered.calls, *more))
             self.question = answered if isinstance(answered, Question) else None
             return answered
         if first.verb in ("same", "instead") or first in _MORE_OR_LESS:
@@ -93,7 +95,8 @@ class Conversation:
             )
         if call == Call("talk", "repeat"):
             return question
-        if call == Call("talk", "yes") and question.awaiting is Awaiting.YES_OR_NO:
+        agrees = call in (Call("talk", "yes"), Call(asked.verb, "it"))
+        if agrees and question.awaiting is Awaiting.YES_OR_NO:
             return replace(agenda, confirmed=agenda.confirmed | {asked}, doubtful=False)
         if call.verb not in ("answer", "same", "instead"):
             return None

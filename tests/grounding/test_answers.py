@@ -44,7 +44,10 @@ def home():
         ('ask="front door" state=locked', "Yes, the front door is locked."),
         ('ask="back door" state=open', "No, the back door is closed."),
         ("ask room=shed prop=temperature", "It's -0.5 degrees in the shed."),
-        ("ask prop=temperature", "It's 19 degrees in the study."),
+        (
+            "ask prop=temperature",
+            "It's 19 degrees in the study, and the radiator is set to 20 degrees.",
+        ),
         (
             'ask room=shed prop=temperature below="five degrees"',
             "Yes, it's -0.5 degrees in the shed.",

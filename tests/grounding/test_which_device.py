@@ -171,6 +171,12 @@ def test_part_of_two_rooms_names_means_this_room_or_a_question():
     assert set(sent('on="bedroom lights"', home(room="Master bedroom"))) == {"Reading lamp"}
 
 
+def test_part_of_one_room_s_name_means_that_room():
+    situation = situation_of(light("Bedroom light", "Main bedroom"), light("Globe", "Main bedroom"))
+
+    assert set(sent('on="bedroom lights"', situation)) == {"Bedroom light", "Globe"}
+
+
 def test_everything_spares_switches_doors_and_essentials():
     moved = set(sent("off=everything", home(room="Kitchen")))
 
@@ -224,6 +230,13 @@ def test_a_relay_can_be_declared_a_light_renamed_or_hidden():
     situation = situation_of(switch("ZBMINI"), light("Test bulb"), config={"devices": devices})
 
     assert sent("on=lights scope=all", situation) == {"ZBMINI": {"state": "ON"}}
+
+
+def test_a_word_inside_another_thing_s_name_is_not_that_thing():
+    situation = situation_of(light("Coffee table lamp"), light("TV backlight"), light("Fan light"))
+
+    for label in ("start=coffee", "on=tv", "on=fan"):
+        assert isinstance(ground(label, situation), Refusal)
 
 
 def test_a_cover_named_as_a_gate_is_guarded():
