@@ -55,6 +55,7 @@ def match(said: Terms, pool: Sequence[Entry], directory: Directory, plural: bool
     if plural:  # "The kitchen lights" are more than the one called "Kitchen light".
         exact = [e for e in exact if any(map(is_plural, (e.device.name, *e.device.aliases)))]
     if exact and (telling or not noun):
+        exact = [entry for entry in exact if entry.device.room in rooms] or exact
         return Match(exact, named=True, placed=bool(rooms))
 
     singles = [entry for entry in pool if not entry.device.members]

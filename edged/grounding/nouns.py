@@ -76,6 +76,8 @@ NARROW_NOUNS = _nouns(
     ([], "coffee kettle washer dryer dishwasher oven fridge freezer backlight"),
 )
 
+MUSIC = frozenset({"music", "song", "track", "playlist", "podcast"})
+
 ALIKE = {"shade": "blind", "drape": "curtain", "radiator": "heater"}
 """Narrow nouns that are used for one another."""
 

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from edged.grounding.matching import is_plural, match
 from edged.grounding.naming import choices
+from edged.grounding.narrowing import Targets
 from edged.grounding.results import Question, Refusal
 from edged.grounding.situation import Situation
-from edged.grounding.targets import PRONOUNS, Targets
+from edged.grounding.targets import PRONOUNS
 from edged.language.calls import Call
 from mqtt_bridge.devices import Kind
 

@@ -1,14 +1,16 @@
 """A verb that takes no value ("off", "pause", "lock") and a device in; its command out."""
 
+from dataclasses import replace
+
 from edged.grounding import properties, units
-from edged.grounding.nouns import PLAYERS, head_noun, terms
+from edged.grounding.nouns import MUSIC, PLAYERS, head_noun, terms
 from edged.grounding.situation import Situation
 from edged.grounding.states import OPENING_KINDS, is_in_state
 from edged.language.calls import Call
 from mqtt_bridge.devices import Command, Device, Kind, Value
 
 _SWITCHES_A_FEATURE = ("on", "off", "start", "stop", "toggle", "lock", "unlock")
-_SOUND = frozenset({"music", "song", "track", "playback", "audio", "podcast", "movie", "video"})
+_SOUND = MUSIC | {"playback", "audio", "movie", "video", "show"}
 _COOLERS = frozenset({"cooling", "ac", "aircon", "conditioner", "conditioning"})
 _HEATERS = frozenset({"heating", "heat", "heater", "furnace", "radiator"})
 
@@ -115,3 +117,25 @@ def _one_of(device: Device, name: str, *values: Value) -> Command | None:
     if prop is None or not prop.settable:
         return None
     return next((Command(device, prop, value) for value in values if value in prop.values), None)
+
+
+def as_switching(call: Call, device: Device) -> Call | None:
+    """The call as a verb with no value, if it is or comes to one ("raise the blind")."""
+    has_value = call.verb in ("set", "raise", "lower") or call.to or call.times
+    if not has_value or device.kind is Kind.SCENE:
+        return call
+    if call.verb == "set" and call.to in ("on", "off", "open", "closed"):
+        prop = "" if call.prop == "mode" else call.prop
+        return replace(call, verb=call.to.removesuffix("d"), to="", prop=prop)
+    moves_fully = call.prop in ("", "position") and (not call.by or not properties.level(device))
+    if call.verb in ("raise", "lower") and device.kind in OPENING_KINDS and moves_fully:
+        return replace(call, verb="open" if call.verb == "raise" else "close", prop="")
+    if (
+        device.kind is Kind.LIGHT
+        and call.prop in ("", "brightness")
+        and not properties.level(device)
+    ):
+        return (
+            replace(call, verb="on", prop="") if call.verb == "raise" or call.to == "max" else None
+        )
+    return None

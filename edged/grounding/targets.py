@@ -1,48 +1,22 @@
 """Which devices a call is about, or else the question or refusal that says why that is unclear."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from edged.grounding.directory import Directory, Entry
 from edged.grounding.matching import Match, is_plural, match
-from edged.grounding.naming import choices
-from edged.grounding.nouns import KIND_NOUNS, PLAYERS, Terms, head_noun
-from edged.grounding.results import Question, Refusal
+from edged.grounding.narrowing import Need, Phrase, Targets, narrow
+from edged.grounding.nouns import PLAYERS, head_noun
+from edged.grounding.results import Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.states import is_in_state
-from edged.language.calls import Awaiting, Call
+from edged.language.calls import Call
 from mqtt_bridge.devices import Device, Kind
 
 PRONOUNS = ("it", "them")
 SWEPT_KINDS = frozenset({Kind.LIGHT, Kind.FAN, *PLAYERS})
 _WHOLE_HOUSE = frozenset({"house", "home", "apartment", "flat", "everywhere", "property"})
 _THIS_ROOM = ("here", "room", "my room", "this room")
-
-Targets = tuple[Device, ...] | Question | Refusal
-
-
-@dataclass(frozen=True)
-class Need:
-    """What a request asks of its devices."""
-
-    able: Callable[[Device], bool]
-    kinds: Collection[Kind] = ()
-    """What it is about when it names only a place, or nothing. Empty for any kind."""
-    sensible: Callable[[Device], bool] = lambda _: True
-    """Whether it makes sense in the device's present state, which settles a tie."""
-    reads: bool = False
-    """A question moves nothing, so it may answer for several devices rather than ask."""
-
-
-@dataclass(frozen=True)
-class _Phrase:
-    """A call's target, in the home's spelling."""
-
-    thing: Terms
-    place: Terms
-    in_this_room: bool
-    every: bool
-    plural: bool
 
 
 def find(call: Call, need: Need, situation: Situation) -> Targets:
@@ -62,7 +36,7 @@ def find(call: Call, need: Need, situation: Situation) -> Targets:
     devices = _filtered([entry.device for entry in found.entries], call, situation)
     if isinstance(devices, Refusal):
         return devices
-    chosen = _narrowed(devices, call, phrase, found, need, situation)
+    chosen = narrow(devices, call, phrase, found, need, situation)
     if isinstance(chosen, tuple) and phrase.plural and not found.named and not need.reads:
         return _inessential(chosen, whole_house=phrase.every and not found.placed)
     return chosen
@@ -79,7 +53,7 @@ def _from_conversation(call: Call, need: Need, situation: Situation) -> tuple[De
     return tuple(filter(need.able, recent)) or (recent if call.what and not call.prop else ())
 
 
-def _read(call: Call, directory: Directory) -> _Phrase:
+def _read(call: Call, directory: Directory) -> Phrase:
     # The box has no volume of its own: it stands for the speaker that it is, or is beside.
     what = "speaker" if call.what == "box" and call.prop == "volume" else call.what
     thing = () if what in (*PRONOUNS, "everything") else directory.terms(what)
@@ -90,10 +64,10 @@ def _read(call: Call, directory: Directory) -> _Phrase:
     if _WHOLE_HOUSE.issuperset(thing[:1] or ["?"]) and is_plural(call.what):
         every = True
     plural = every or call.what == "them" or is_plural(call.what) or bool(call.but)
-    return _Phrase(thing, place, call.room in _THIS_ROOM, every, plural)
+    return Phrase(thing, place, call.room in _THIS_ROOM, every, plural)
 
 
-def _pools(call: Call, phrase: _Phrase, need: Need, situation: Situation) -> list[Sequence[Entry]]:
+def _pools(call: Call, phrase: Phrase, need: Need, situation: Situation) -> list[Sequence[Entry]]:
     """Where to look, in turn: first among the devices that such a request is usually for."""
     everything = situation.directory.entries
     able = [entry for entry in everything if need.able(entry.device)]
@@ -115,7 +89,7 @@ def _pools(call: Call, phrase: _Phrase, need: Need, situation: Situation) -> lis
     return [called, usual] if is_a_room else [called, able, everything]
 
 
-def _match(call: Call, phrase: _Phrase, pool: Sequence[Entry], directory: Directory) -> Match:
+def _match(call: Call, phrase: Phrase, pool: Sequence[Entry], directory: Directory) -> Match:
     if near := frozenset(directory.terms(call.near)):
         by_landmark = [entry for entry in pool if near <= entry.near]
         pool = by_landmark or [entry for entry in pool if near <= entry.name_words | entry.room]
@@ -131,7 +105,7 @@ def _match(call: Call, phrase: _Phrase, pool: Sequence[Entry], directory: Direct
     )
 
 
-def _unknown(call: Call, phrase: _Phrase, directory: Directory) -> Refusal:
+def _unknown(call: Call, phrase: Phrase, directory: Directory) -> Refusal:
     if phrase.place and not directory.rooms(call.room):
         return Refusal(f"I don't know {_a(call.room)}.")
     where = f" in the {call.room}" if phrase.place else f" by the {call.near}" if call.near else ""
@@ -166,61 +140,6 @@ def _filtered(devices: list[Device], call: Call, situation: Situation) -> list[D
     if call.only:
         devices = [device for device in devices if is_in_state(device, call.only, situation)]
     return devices or Refusal(f"None of those is {call.only or 'left'}.")
-
-
-def _narrowed(
-    devices: list[Device],
-    call: Call,
-    phrase: _Phrase,
-    found: Match,
-    need: Need,
-    situation: Situation,
-) -> Targets:
-    """Settle on some of the candidates, by the conversation, the room and the state; or ask."""
-    noun = head_noun(phrase.thing)
-    lights = all(device.kind is Kind.LIGHT for device in devices)
-    # "The light", and a request with no object, mean all of a room's lights.
-    together = phrase.plural or (lights and not found.named and (not noun or noun in KIND_NOUNS))
-    this_room = situation.directory.rooms(situation.room)
-    here = [device for device in devices if device.room in this_room]
-
-    if phrase.in_this_room:
-        if situation.room and not here:
-            return Refusal("I don't know anything in here that can do that.")
-    elif phrase.every or call.only or (together and found.placed and not found.vague_place):
-        return tuple(devices)
-
-    recent = [device for device in devices if device in situation.recent]
-    own = [
-        device for device in devices if device.name.casefold() == situation.own_device.casefold()
-    ]
-    if len(recent) == 1 and not together:
-        return tuple(recent)
-    if len(own) == 1 and not phrase.plural:
-        return tuple(own)
-    if call.scope == "other" and situation.recent:
-        here = [device for device in devices if device.room == situation.recent[0].room] or here
-    devices = here or devices
-    if len(devices) == 1 or (together and _belong_together(devices, found)):
-        return tuple(devices)
-
-    # The one whose whole name was said: "Thermostat", beside an "Office thermostat".
-    called = [d for d in devices if situation.directory.terms(d.name) == phrase.thing]
-    called = called if len(called) == 1 and not phrase.plural else []
-    if need.reads:
-        return tuple(called or devices)
-    sensible = [] if together and lights else list(filter(need.sensible, devices))
-    if len(sensible) == 1 or called:
-        return tuple(sensible if len(sensible) == 1 else called)
-    devices = sensible or devices
-    return Question(choices(devices, situation), call, Awaiting.WHICH, candidates=tuple(devices))
-
-
-def _belong_together(devices: list[Device], found: Match) -> bool:
-    """Whether a plural can mean all of these without a room being named."""
-    one_room = len({device.room for device in devices}) == 1 and bool(devices[0].room)
-    one_set = found.named and not found.vague_place and len({d.name for d in devices}) > 1
-    return one_room or one_set or all(device.kind is Kind.LOCK for device in devices)
 
 
 def _inessential(devices: tuple[Device, ...], whole_house: bool) -> Targets:

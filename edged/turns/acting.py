@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 from functools import partial
 
-from edged.grounding.actions import without_relighting
 from edged.grounding.guards import is_guarded
 from edged.grounding.naming import is_or_are, names_of
 from edged.grounding.results import Done, Failure, Outcome, Plan, Refusal
+from edged.grounding.reversing import without_relighting
 from edged.grounding.situation import Situation
 from edged.language.phrasing import sentence
 from mqtt_bridge.client import Client

@@ -10,10 +10,11 @@ from edged.automation.rules.spoken.context import Context, UnclearError, seconds
 from edged.automation.spoken_time import Unclear, end_time
 from edged.automation.spoken_time.moments import NO_LOCATION
 from edged.automation.wording import duration_text
-from edged.grounding.actions import plan, reverse
+from edged.grounding.actions import plan
 from edged.grounding.guards import is_guarded
 from edged.grounding.naming import names_of
 from edged.grounding.results import Plan, Question, Refusal
+from edged.grounding.reversing import reverse
 from edged.language.calls import DEVICE_VERBS, Awaiting, Call
 from edged.language.phrasing import listing, sentence
 from mqtt_bridge.devices import Command, Device, Kind, Value
