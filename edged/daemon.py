@@ -91,7 +91,7 @@ class Daemon:
         self._surroundings = Surroundings(config, home, client, clock)
         self._actor = Actor(home, client)
         self._history = History(self._store, config.storage.history_days)
-        household = Household(config, Hints(self.memory.recall, self.judge.pick), clock)
+        household = Household(config, Hints(self.memory, self.judge), clock)
         errands = Errands(self.automation, (), household, gatekeeper, self._announce, self._emit)
         self.assistant = Assistant(
             self._interpreter,

@@ -1,12 +1,16 @@
 """The little that these services ask of memory and judgement."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from edged.judgement import Judge
+from edged.memory import Memory
 
 
-@dataclass(frozen=True)
 class Hints:
-    recall: Callable[[str, str], Awaitable[list[str]]]
-    """A person and a subject in; what they have said that is nearest to it out."""
-    pick: Callable[[str, list[str]], Awaitable[int | None]]
-    """A goal and some options in; the place of the one that serves it, if any, out."""
+    def __init__(self, memory: Memory, judge: Judge) -> None:
+        self._memory = memory
+        self.recall = memory.recall
+        self.pick = judge.pick
+
+    async def learn(self, user: str, sentence: str) -> None:
+        """An unknown speaker's answer is not kept, as it would then hold for everyone."""
+        if user and self._memory.enabled:
+            await self._memory.remember(user, sentence)

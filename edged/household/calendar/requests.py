@@ -59,8 +59,7 @@ class Calendar:
         events = await self._diary.events(period)
         if topics.is_about_going_out(said):
             found = list(filter(topics.is_away, events))
-            # "If I'm at home" holds when nothing is away.
-            wants_none = denies(said) != (set(said.split()) <= {"at", "home", "i'm", "we're"})
+            wants_none = denies(said) != topics.is_about_staying_in(said)
         else:
             found = await topics.surely(said, events, self._hints)
             wants_none = denies(said) != (not topics.subject(said) and "free" in said.split())

@@ -25,6 +25,10 @@ def is_about_going_out(said: str) -> bool:
     return bool(subject(said)) and subject(said) <= _HOME | _GOING
 
 
+def is_about_staying_in(said: str) -> bool:
+    return bool(subject(said)) and subject(said) <= _HOME
+
+
 def is_at_home(event: Event) -> bool:
     return bool(event.place) and keywords(event.place) <= _HOME
 

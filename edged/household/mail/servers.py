@@ -90,7 +90,7 @@ class Servers:
         await self._with_imap(work)
 
     async def send(self, message: EmailMessage) -> None:
-        """Not under an outer deadline: giving up on a thread that goes on sending would be a lie."""
+        """Each step has the deadline, not the whole: a thread that is given up on still sends."""
         config = self._config
 
         def work() -> None:

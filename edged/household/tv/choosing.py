@@ -74,6 +74,13 @@ async def to_watch(
     return fitting[:1] if picked is None else [options[picked]]
 
 
+async def learn(said: str, chosen: Programme, user: str, hints: Hints) -> None:
+    """Keep the answer to "which game?". By its sport, as next week's has another title."""
+    sports = [each for each in chosen.categories.split(", ") if keywords(each) - _GAME]
+    if subject(said) and subject(said) <= _GAME and sports:
+        await hints.learn(user, f"The sport that I watch is {sports[0].lower()}")
+
+
 async def _tastes(user: str, hints: Hints, *subjects: str) -> list[frozenset[str]]:
     remembered = [each for about in subjects for each in await hints.recall(user, about)]
     return [words for words in map(keywords, remembered) if not words & _DISLIKE]

@@ -50,7 +50,8 @@ class Television:
     async def handle(self, call: Call, situation: Situation) -> Outcome | Plan:
         if call.verb == "guide":
             return await self._tell(call, situation.now) if self._config.xmltv else NOT_SET_UP
-        said = call.to if call.verb == "set" else call.what
+        # `text` holds the answer, if the box has asked which programme.
+        said = call.text or call.to or call.what
         if numbered := _NUMBER.fullmatch(digits(said)):
             return tune(call, "channel", numbered[1], f"channel {numbered[1]}", situation)
         if channel := choosing.channel_called(said, self._own):
@@ -82,7 +83,9 @@ class Television:
             return Refusal("I can't find anything like that on now.")
         if len(found) > 1:
             titles = listing((each.title for each in found[:MAX_SAID]), "or")
-            return Question(f"{titles}?", call, Awaiting.VALUE, "to" if call.to else "what")
+            return Question(f"{titles}?", call, Awaiting.VALUE, "text")
+        if call.text:
+            await choosing.learn(call.to or call.what, found[0], situation.user, self._hints)
         return self._tune(call, found[0].channel, found[0].title, situation)
 
     def _tune(

@@ -49,13 +49,18 @@ class Place:
 
 
 class _Series(BaseModel, extra="allow", allow_inf_nan=False):
-    __pydantic_extra__: dict[str, list[float | None]]
+    __pydantic_extra__: dict[str, list[float | str | None]]
     time: list[datetime] = []
 
     def rows(self) -> dict[datetime, _Values]:
         columns = self.__pydantic_extra__.items()
         return {
-            moment: {name: column[n] for name, column in columns if n < len(column)}
+            moment: {
+                name: value
+                for name, column in columns
+                for value in column[n : n + 1]
+                if not isinstance(value, str)
+            }
             for n, moment in enumerate(self.time)
         }
 
