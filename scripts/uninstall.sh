@@ -18,8 +18,9 @@ rm -rf /opt/edged
 
 if [[ ${PURGE:-} == yes ]]; then
     rm -rf "${KEPT[@]}" $UNITS/edged.service.d $UNITS/edged-bridge@*.service.d
-    if id edged &>/dev/null; then userdel edged; fi
-    say "Removed edged, with its settings, data, models and user"
+    # Someone's own login may be called edged too.
+    if [[ $(getent passwd edged) == *:/var/lib/edged:* ]]; then userdel edged; fi
+    say "Removed edged, with its settings, data and models"
 else
     say "Removed edged. Kept ${KEPT[*]} and the user edged; PURGE=yes deletes those too."
 fi

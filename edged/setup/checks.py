@@ -88,6 +88,10 @@ def _check(part: str, check: Callable[[], str]) -> Finding:
 def _secrets(config: Config) -> str:
     Gatekeeper(config.guard)  # Raises if the PIN is not one.
     files = {
+        "EDGED_CALENDAR_ICS": config.calendar.private_ics_file,
+        "EDGED_CALENDAR_PASSWORD": config.calendar.password_file,
+        "EDGED_HOMEASSISTANT_TOKEN": config.homeassistant.token_file,
+        "EDGED_MAIL_PASSWORD": config.mail.password_file,
         "EDGED_MQTT_PASSWORD": config.mqtt.password_file,
         "EDGED_NTFY_TOKEN": config.ntfy.token_file,
         "EDGED_PIN": config.guard.pin_file,
