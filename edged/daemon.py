@@ -16,8 +16,12 @@ from edged.hearing import Microphone
 from edged.household import Hints, Household
 from edged.integrations import discovery, wyoming
 from edged.judgement import Judge
+from edged.judgement.service import JudgementService
 from edged.language.interpreter import Interpreter
 from edged.memory import Memory
+from edged.memory.acquaintance import Acquaintance
+from edged.memory.labels import labelled
+from edged.memory.service import MemoryService
 from edged.senses import Senses
 from edged.storage import Store
 from edged.topics.direct import run_call
@@ -74,13 +78,14 @@ class Daemon:
         self._store = stack.enter_context(closing(Store(config.storage.dir, box)))
         self.memory = stack.enter_context(closing(Memory(config, self._store)))
         await self.memory.refresh()
-        self.judge = Judge(config)
+        self.judge = stack.enter_context(closing(Judge(config)))
         will = (topic_of(box, "status"), {"state": "offline"})
         client = self.client = Client(broker_of(config), f"edged-{box}", will)
         await stack.enter_async_context(client)
 
-        home = Home(client, config.mqtt.base_topics, config.mqtt.confirm_seconds, arranger(config))
-        self.home = home
+        arrange = labelled(arranger(config), self.memory)
+        home = Home(client, config.mqtt.base_topics, config.mqtt.confirm_seconds, arrange)
+        self.home, self.memory.relabel = home, home.rearrange
         home.on_devices(lambda: self._senses.expect(home.devices.values(), config.box.room))
         self._mouth = Mouth(self._senses.speaker, self._senses.listener)
         self.automation = Automation(
@@ -92,7 +97,18 @@ class Daemon:
         self._actor = Actor(home, client)
         self._history = History(self._store, config.storage.history_days)
         household = Household(config, Hints(self.memory, self.judge), clock)
-        errands = Errands(self.automation, (), household, gatekeeper, self._announce, self._emit)
+        errands = Errands(
+            self.automation,
+            (
+                MemoryService(self.memory),
+                JudgementService(self.judge, self.memory, self.automation),
+            ),
+            household,
+            Acquaintance(config, self.memory, self.judge, clock),
+            gatekeeper,
+            self._announce,
+            self._emit,
+        )
         self.assistant = Assistant(
             self._interpreter,
             self._surroundings,

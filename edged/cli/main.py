@@ -17,6 +17,7 @@ SUBCOMMANDS = (
     "hear",
     "history",
     "init",
+    "memory",
     "models",
     "rules",
     "run",

@@ -22,6 +22,8 @@ class Situation:
     """In the home's time zone."""
     room: str = ""
     user: str = ""
+    heard: str = ""
+    """The whole sentence, for judging by meaning. It never picks an action."""
     fahrenheit: bool = False
     own_device: str = ""
     """The name of the device that the box is part of, which is the default for its kind."""

@@ -1,21 +1,68 @@
 """A goal and some options in; the option that serves the goal out, or none."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Mapping, Sequence
 
 from edged.config import Config
+from edged.grounding.nouns import terms
+from edged.judgement.likelihood import Likelihoods
+from edged.judgement.tables import load_tables, names_in
 from edged.memory.meaning import meanings_for
 
-FITS = 0.3
+log = logging.getLogger(__name__)
+
+FITS = 0.4
+"""The least cosine at which an option serves a goal. docs/judgement.md has the measurements."""
+LEAD = 0.1
 
 
 class Judge:
     def __init__(self, config: Config) -> None:
+        self.tables = load_tables(config.judgement.file)
+        self._glossary = [
+            (_spaced(name), phrases)
+            for key, phrases in self.tables.glossary.items()
+            for name in names_in(key)
+        ]
         self._meanings = meanings_for(config.models)
+        self._larger = Likelihoods(config) if config.judgement.model else None
 
-    async def pick(self, goal: str, options: Sequence[str]) -> int | None:
-        """The index of the best option, or None when nothing fits."""
+    def close(self) -> None:
+        if self._larger:
+            self._larger.close()
+
+    async def pick(self, goal: str, options: Sequence[str], clearly: bool = False) -> int | None:
+        """The index of the best option, or None when nothing fits.
+
+        With `clearly`, a close call is None too. That is for options that exclude each other,
+        since MiniLM finds "too hot" and "too cold" much alike.
+        """
         if not options:
             return None
-        vectors = await self._meanings.of([goal, *options])
-        scores = vectors[1:] @ vectors[0]
-        return int(scores.argmax()) if scores.max() >= FITS else None
+        if self._larger:
+            try:
+                return await self._larger.pick(goal, options)
+            except TimeoutError:
+                log.warning("[judgement] model missed its deadline, so MiniLM picked instead")
+        scores = await self.scores(goal, [self.glossed(option) for option in options])
+        best, second, *_ = sorted([*scores, 0.0], reverse=True)
+        return scores.index(best) if best >= FITS and best - second >= LEAD * clearly else None
+
+    async def scores(self, goal: str, options: Sequence[Sequence[str]]) -> list[float]:
+        """How near the goal is in meaning to each option, by the nearest of its descriptions."""
+        texts = list(dict.fromkeys(text for option in options for text in option))
+        vectors = await self._meanings.of([goal, *texts])
+        nearness: Mapping[str, float] = dict(
+            zip(texts, (vectors[1:] @ vectors[0]).tolist(), strict=True)
+        )
+        # Of two options that share a description, the one that is itself nearer wins.
+        return [max(map(nearness.__getitem__, each)) + nearness[each[0]] / 100 for each in options]
+
+    def glossed(self, option: str) -> list[str]:
+        """The option, and then what the glossary says of it."""
+        said = _spaced(option)
+        return [option, *(p for name, phrases in self._glossary if name in said for p in phrases)]
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(terms(text))} "

@@ -1,6 +1,6 @@
 """Holds what people have told the box; finds it again by meaning and by words; forgets it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -16,7 +16,16 @@ from edged.memory.search import Found, Index, packed, standing
 from edged.storage import Store, new_id
 from mqtt_bridge.devices import Value
 
-MAX_FACT_CHARACTERS = 500
+MAX_FACT_CHARACTERS = 1000
+
+
+def checked(sentence: str) -> str:
+    if len(sentence) > MAX_FACT_CHARACTERS or not plain(sentence):
+        raise EdgedError(
+            f"Cannot remember {sentence[:40]!r}. Give a sentence of up to "
+            f"{MAX_FACT_CHARACTERS:,} characters."
+        )
+    return " ".join(sentence.split())
 
 
 class Memory:
@@ -27,24 +36,25 @@ class Memory:
         self.facts = Shelf(store, "fact", TypeAdapter(Fact), self._index_fact)
         self.phrases = Shelf(store, "phrase", TypeAdapter(Phrase))
         self.choices = Shelf(store, "choice", TypeAdapter(Choice))
-        self.labels = Shelf(store, "label", TypeAdapter(Label))
+        self.labels = Shelf(store, "label", TypeAdapter(Label), lambda _: self.relabel())
+        self.relabel: Callable[[], None] = lambda: None
+        """Called when a device's label has changed."""
         self._store = store
         self._meanings = meanings_for(config.models)
         self._indexes: dict[str, Index] = {}
         self._data_version: int | None = None
 
-    async def refresh(self) -> bool:
+    async def refresh(self) -> None:
         """Load the records if another process, such as `edged memory`, may have changed them."""
         if not self.enabled:
-            return False
+            return
         (version,) = await self._store.run(lambda db: db.execute("PRAGMA data_version").fetchone())
         if version == self._data_version:
-            return False
+            return
         self.close()
         for shelf in (*self._personal, self.labels):
             await shelf.load()
         self._data_version = version
-        return True
 
     def close(self) -> None:
         while self._indexes:
@@ -52,13 +62,7 @@ class Memory:
 
     async def remember(self, user: str, *sentences: str) -> list[str]:
         """Store sentences, all or none, and return their ids. One said again becomes the newest."""
-        texts = {plain(text): " ".join(text.split()) for text in sentences}
-        for key, text in texts.items():
-            if not key or len(text) > MAX_FACT_CHARACTERS:
-                raise EdgedError(
-                    f"Cannot remember {text[:40]!r}: a memory is a sentence of up to "
-                    f"{MAX_FACT_CHARACTERS} characters."
-                )
+        texts = {plain(text): text for text in map(checked, sentences)}
         vectors = await self._meanings.of(list(texts.values()))
         added = {
             new_id(): Fact(person(user), text, packed(vector))

@@ -102,7 +102,7 @@ class Index:
         found = []
         for row in sorted(np.argsort(scores, kind="stable")[-_SHORTLIST:], reverse=True):
             key, fact = self._facts[row]
-            another = bool(_people_in(fact.text) - set(wanted))
+            another = bool(people_in(fact.text) - set(wanted))
             score = float(scores[row]) - ABOUT_ANOTHER * another
             if score >= RELEVANT or coverage[row] > 0.999:
                 found.append(Found(key, fact.text, score, float(coverage[row]), another))
@@ -143,11 +143,11 @@ def _restates(new: Found, old: Found) -> bool:
     """Whether they differ only in their value: "my team is Leeds", "my team is the Jets"."""
     ours, theirs = set(words(new.text)), set(words(old.text))
     alike = len(ours & theirs) >= 0.6 * min(len(ours), len(theirs))
-    same_people = _people_in(new.text) == _people_in(old.text)
+    same_people = people_in(new.text) == people_in(old.text)
     return alike and same_people and _rivals(new, old, RESTATED_TIE)
 
 
-def _people_in(text: str) -> set[str]:
+def people_in(text: str) -> set[str]:
     """Whom a sentence opens by being about, besides its speaker."""
     opening = words(text)[:3]
     owners = [word for word in opening[:2] if word.endswith("'s") and word != "team's"]

@@ -44,6 +44,7 @@ class Assistant:
         self._interpreter = interpreter
         self._surroundings = surroundings
         self._errands = errands
+        self._acquaintance = errands.acquaintance
         self._actor = actor
         self._history = history
         self._clock = clock
@@ -67,6 +68,7 @@ class Assistant:
                 log.exception("The turn for %r went wrong", public.text)
                 reply = Reply("Something went wrong on my side.", "failed", request.id)
             conversation.last_reply = reply.text
+        public = self._acquaintance.speakers.identified(public)
         await self._history.record(public, reply, self._clock.now())
         return reply
 
@@ -81,7 +83,7 @@ class Assistant:
             agenda = self._with_pin(request.text, conversation)
         else:
             with stopwatch.stage("interpret"):
-                reading = await self._read(request.text, conversation.awaiting)
+                reading = await self._read(request, conversation.awaiting)
             calls = reading.calls
             agenda = self._agenda_for(reading, request, conversation)
 
@@ -124,9 +126,12 @@ class Assistant:
             asyncio.create_task(self._interpreter.read(text, awaiting)),
         )
 
-    async def _read(self, text: str, awaiting: Awaiting | None) -> Reading:
+    async def _read(self, request: Request, awaiting: Awaiting | None) -> Reading:
+        text = request.text
         if len(text) > MAX_TEXT_CHARACTERS:
             return Reading((), 0.0)
+        if taught := await self._acquaintance.taught(request):
+            return Reading(taught, 1.0)
         if self._read_ahead and self._read_ahead[:2] == (text, awaiting):
             (*_, begun), self._read_ahead = self._read_ahead, None
             return await begun
@@ -137,6 +142,8 @@ class Assistant:
     ) -> Agenda | Outcome:
         if not reading.calls:
             return TOO_LONG
+        if reading.confidence >= SURE:
+            self._acquaintance.speakers.note(request, reading.calls)
         agenda = conversation.follow(reading.calls, self._situation(request, conversation))
         if reading.confidence >= SURE or not isinstance(agenda, Agenda):
             return agenda
@@ -151,4 +158,5 @@ class Assistant:
         return refusal or replace(conversation.agenda, pin_given=frozenset({question.call}))
 
     def _situation(self, request: Request, conversation: Conversation) -> Situation:
+        request = self._acquaintance.speakers.identified(request)
         return replace(self._surroundings.situation(request), recent=conversation.recent)

@@ -36,6 +36,8 @@ class Agenda:
     """The model was unsure, so nothing moves without a yes."""
     corrects: bool = False
     """It replaces the last turn, which is undone first."""
+    answers: Question | None = None
+    """The "which one?" that has just been answered."""
 
 
 @dataclass
@@ -98,13 +100,14 @@ class Conversation:
         agrees = call in (Call("talk", "yes"), Call(asked.verb, "it"))
         if agrees and question.awaiting is Awaiting.YES_OR_NO:
             return replace(agenda, confirmed=agenda.confirmed | {asked}, doubtful=False)
-        if call.verb not in ("answer", "same", "instead"):
+        names_someone = call.verb == "speaker" and question.slot == "who"  # "Whose?" "It's Ada."
+        if call.verb not in ("answer", "same", "instead") and not names_someone:
             return None
         if question.candidates:
             picked = pick(call, question, situation)
             if not isinstance(picked, tuple):
                 return picked
-            return replace(agenda, chosen={**agenda.chosen, asked: picked})
+            return replace(agenda, chosen={**agenda.chosen, asked: picked}, answers=question)
         if filled := _filled(asked, question.slot, call):
             return replace(
                 agenda,
@@ -118,6 +121,8 @@ class Conversation:
     def _followed_up(self, call: Call) -> Call | None:
         """The last call again, for another target or value, or by a further step."""
         last = self.last_call
+        if last and last.verb == "mood" and call.verb == "instead" and call.to:
+            return replace(last, to=call.to)  # As if answering what that mood should be.
         if last is None or last.verb not in _REPEATABLE:
             return None
         again = replace(last, what="it", scope="", room="", near="", only="", but=())

@@ -12,6 +12,7 @@ from edged.grounding.targets import PRONOUNS
 from edged.household import Deed, Household, Verdict
 from edged.language.calls import DEVICE_VERBS, Call
 from edged.language.phrasing import sentence
+from edged.memory.acquaintance import Acquaintance
 from edged.turns import smalltalk
 from edged.turns.conversation import Agenda, Conversation
 from edged.turns.gatekeeper import Gatekeeper
@@ -43,6 +44,7 @@ class Errands:
     automation: Automation
     services: Sequence[Service]
     household: Household
+    acquaintance: Acquaintance
     gatekeeper: Gatekeeper
     announce: Callable[[Announcement], None]
     emit: Callable[[dict[str, Any]], None]
@@ -52,6 +54,23 @@ class Errands:
     ) -> Findings:
         """Stops at a question, leaving the remaining calls to wait for its answer."""
         situation = replace(situation, chosen=agenda.chosen, confirmed=agenda.confirmed)
+        calls, doubt = await self.acquaintance.in_house_words(agenda.calls, situation)
+        if doubt:
+            if isinstance(doubt, Question):
+                conversation.question, conversation.agenda = doubt, replace(agenda, calls=calls)
+            return Findings(outcomes=[doubt])
+
+        mistaken = conversation.last_call if agenda.corrects else None
+        findings = await self._work_through(replace(agenda, calls=calls), conversation, situation)
+        if agenda.answers:
+            await self.acquaintance.choices.learn_answer(agenda.answers, situation)
+        if mistaken and findings.plans:
+            await self.acquaintance.choices.learn_correction(mistaken, findings.plans[0], situation)
+        return findings
+
+    async def _work_through(
+        self, agenda: Agenda, conversation: Conversation, situation: Situation
+    ) -> Findings:
         findings, calls = Findings(), agenda.calls
         while calls:
             call = calls[0]
@@ -67,6 +86,9 @@ class Errands:
             else:
                 result = await self._serve(call, conversation, situation)
 
+            if settled := self.acquaintance.choices.settled(call, result, situation):
+                situation = replace(situation, chosen={**situation.chosen, **settled})
+                continue
             if isinstance(result, Deed):
                 calls = (result.call, *calls[1:])
                 result = self.gatekeeper.vet(result, result.call, agenda) or await result.do()

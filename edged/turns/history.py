@@ -2,6 +2,7 @@
 
 import json
 import logging
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -12,6 +13,7 @@ from edged.turns.messages import MAX_TEXT_CHARACTERS, Reply, Request
 
 log = logging.getLogger(__name__)
 
+FORGOTTEN = "(a request to forget)"
 _JSON_COLUMNS = ("calls", "commands", "timings_ms")
 
 
@@ -23,6 +25,8 @@ class History:
     async def record(self, request: Request, reply: Reply, now: datetime) -> None:
         """A full disk is logged, and never stops the turn."""
         now = now.astimezone(UTC)
+        if any(call.verb == "forget" for call in reply.calls):  # Both sides may quote it.
+            request, reply = replace(request, text=FORGOTTEN), replace(reply, text="", calls=())
         shown = reply.as_json()
         row = {
             "at": now.isoformat(timespec="seconds"),

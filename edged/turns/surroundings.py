@@ -37,6 +37,7 @@ class Surroundings:
             self._clock.now(),
             room=request.room or box.room,
             user=request.user,
+            heard=request.text,
             fahrenheit=box.units == "fahrenheit",
             own_device="" if request.room else box.device,
         )

@@ -1,0 +1,132 @@
+"""`edged memory`: see, add to, erase and move what the box knows about people.
+
+It works on the database, which a running daemon reads again before its next turn.
+"""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from edged.cli.options import config_option, json_option
+from edged.config import Config
+from edged.errors import EdgedError
+from edged.memory import Memory, transfer
+from edged.memory.records import person
+from edged.storage import Store
+
+T = TypeVar("T")
+
+_user_option = click.option("--user", metavar="NAME", help="Whose memory.")
+
+
+@click.group()
+def memory() -> None:
+    """List, add, forget, export and import memories."""
+
+
+@memory.command("list")
+@_user_option
+@config_option
+@json_option
+def list_(user: str | None, config: Config, as_json: bool) -> None:
+    """Show every sentence, phrase, settled choice and device name, or one person's."""
+
+    async def read(known: Memory) -> list[dict[str, str]]:
+        return [row for row in _rows(known) if user is None or row["user"] == person(user)]
+
+    rows = _with_memory(config, read)
+    lines = [f"{r['id']:.8}  {r['kind']:6}  {r['user'] or '-':10}  {r['text']}" for r in rows]
+    click.echo(json.dumps(rows) if as_json else "\n".join(lines) or "Nothing is remembered.")
+
+
+@memory.command()
+@click.argument("sentence", nargs=-1, required=True)
+@_user_option
+@config_option
+def add(sentence: tuple[str, ...], user: str | None, config: Config) -> None:
+    """Remember a sentence, in the first person."""
+    whose = config.memory.default_user if user is None else user
+    (key,) = _with_memory(config, lambda known: known.remember(whose, " ".join(sentence)))
+    click.echo(f"Remembered as {key:.8}.")
+
+
+@memory.command()
+@click.argument("what", required=False)
+@click.option("--all", "everything", is_flag=True, help="All of one person's, history included.")
+@_user_option
+@config_option
+def forget(what: str | None, everything: bool, user: str | None, config: Config) -> None:
+    """Erase one memory, by its id or its exact text, or all of a person's."""
+    if everything == bool(what) or (everything and user is None):
+        raise click.UsageError("Give a memory's id or text, or else --all with --user.")
+
+    async def erase(known: Memory) -> int:
+        if what is None:
+            return await known.forget_person(user or "")
+        ids = [
+            row["id"]
+            for row in _rows(known)
+            if (user is None or row["user"] == person(user))
+            and (person(row["text"]) == person(what) or what in (row["id"], row["id"][:8]))
+        ]
+        if len(ids) != 1:
+            fault = "More than one memory is" if ids else "No memory is"
+            raise EdgedError(f"{fault} {what!r}. Give its id from `edged memory list`.")
+        return len(await known.forget(ids))
+
+    click.echo(f"Forgot {_with_memory(config, erase)}.")
+
+
+@memory.command()
+@_user_option
+@config_option
+def export(user: str | None, config: Config) -> None:
+    """Print the memories as JSON that `edged memory import` reads."""
+
+    async def write(known: Memory) -> str:
+        return transfer.exported(known, user)
+
+    click.echo(_with_memory(config, write))
+
+
+@memory.command("import")
+@click.argument("file", type=click.Path(path_type=Path))
+@_user_option
+@config_option
+def import_(file: Path, user: str | None, config: Config) -> None:
+    """Add an export, or a text file of one person's sentences, one a line and oldest first."""
+    whose = config.memory.default_user if user is None else user
+    archive = transfer.read(file, whose)
+    count = _with_memory(config, lambda known: transfer.take_in(archive, known))
+    click.echo(f"Imported {count}.")
+
+
+def _rows(known: Memory) -> list[dict[str, str]]:
+    rows = [
+        {"id": key, "kind": type(each).__name__.lower(), "user": each.user, "text": each.text}
+        for key, each in known.personal().items()
+    ]
+    for key, label in known.labels.records.items():
+        text = ", ".join(filter(None, (*label.names, label.room, label.near)))
+        rows.append({"id": key, "kind": "label", "user": "", "text": f"{label.device}: {text}"})
+    return rows
+
+
+def _with_memory(config: Config, work: Callable[[Memory], Awaitable[T]]) -> T:
+    """Even if memory is turned off, so that what it holds can still be seen and erased."""
+
+    async def run() -> T:
+        with (
+            closing(Store(config.storage.dir, config.box.name)) as store,
+            closing(Memory(config, store)) as known,
+        ):
+            known.enabled = True
+            await known.refresh()
+            return await work(known)
+
+    return asyncio.run(run())

@@ -1,0 +1,104 @@
+"""Names and places that the household gives its devices, and how they are laid over the home."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from edged.grounding.naming import choices, name_of, names_of
+from edged.grounding.nouns import COMMON_ROOMS, terms
+from edged.grounding.results import Outcome, Question, Refusal
+from edged.grounding.situation import Situation
+from edged.grounding.targets import PRONOUNS, Need, find
+from edged.language.calls import Awaiting, Call
+from edged.language.phrasing import sentence
+from edged.memory.memory import Memory
+from edged.memory.records import Label
+from edged.storage import new_id
+from mqtt_bridge.devices import Device
+
+Arrange = Callable[[list[Device]], list[Device]]
+
+
+def labelled(arrange: Arrange, memory: Memory) -> Arrange:
+    """A taught name is one more alias, so rules and the configuration keep their device."""
+
+    def arrange_and_label(devices: list[Device]) -> list[Device]:
+        labels = {label.device: label for label in memory.labels.records.values()}
+        arranged = arrange(devices)
+        floors = {device.room: device.floor for device in arranged}
+
+        def with_label(device: Device, label: Label) -> Device:
+            return replace(
+                device,
+                aliases=(*device.aliases, *label.names),
+                room=label.room or device.room,
+                floor=floors.get(label.room, "") if label.room else device.floor,
+                near=(label.near,) if label.near else () if label.room else device.near,
+            )
+
+        return [with_label(d, labels[d.id]) if d.id in labels else d for d in arranged]
+
+    return arrange_and_label
+
+
+async def rename(call: Call, situation: Situation, memory: Memory) -> Outcome:
+    device = _the_one(call, call, situation)
+    if not isinstance(device, Device):
+        return device
+    if not terms(call.to):
+        return Question("What shall I call it?", call, Awaiting.VALUE, slot="to")
+    name = call.to.removeprefix("the ").removeprefix("my ")
+    if situation.directory.rooms(name):
+        return Refusal(f"The {name} is a room, so a device needs another name.")
+    # A name that was taught for another device moves to this one.
+    changes = {
+        key: replace(label, names=tuple(each for each in label.names if each != name))
+        for key, label in memory.labels.records.items()
+        if name in label.names
+    }
+    key, label = _label_of(device, memory)
+    changes[key] = replace(label, names=tuple(dict.fromkeys((name, *label.names))))
+    text = sentence(f"{name_of(device, situation)} now answers to {name}")
+    return await memory.labels.done(changes, text, "I've dropped that name.")
+
+
+async def place(call: Call, situation: Situation, memory: Memory) -> Outcome:
+    if not (call.room or call.near):
+        return Question("What is it next to?", call, Awaiting.VALUE, slot="near")
+    room = _room_called(situation.room if call.room == "here" else call.room, situation)
+    if call.room and not room:
+        return Refusal(f"I don't know a room called {call.room}.")
+    device = _the_one(replace(call, room="", near=""), call, situation)
+    if not isinstance(device, Device):
+        return device
+    key, label = _label_of(device, memory)
+    moved = room if room != device.room else ""
+    near = call.near or ("" if moved else label.near)
+    where = f" in the {room.lower()}" * bool(room) + f" by the {call.near}" * bool(call.near)
+    text = f"Noted: {names_of([replace(device, near=())], situation)} is{where}."
+    changes = {key: replace(label, room=moved or label.room, near=near)}
+    return await memory.labels.done(changes, text, "I've dropped that.")
+
+
+def _the_one(target: Call, asked: Call, situation: Situation) -> Device | Question | Refusal:
+    if asked not in situation.chosen and target.what in ("", *PRONOUNS):
+        if not (situation.recent or target.near or target.room):
+            return Refusal("I'm not sure which device you mean. Say it again with its name.")
+    found = situation.chosen.get(asked) or find(target, Need(lambda _: True), situation)
+    if isinstance(found, tuple) and len(found) > 1:
+        return Question(choices(found, situation), asked, Awaiting.WHICH, candidates=found)
+    if isinstance(found, tuple):
+        return found[0]
+    return replace(found, call=asked) if isinstance(found, Question) else found
+
+
+def _label_of(device: Device, memory: Memory) -> tuple[str, Label]:
+    known = (each for each in memory.labels.records.items() if each[1].device == device.id)
+    return next(known, (new_id(), Label(device.id)))
+
+
+def _room_called(said: str, situation: Situation) -> str:
+    """One of the home's rooms, or an everyday room that has no device yet."""
+    rooms = situation.directory.rooms(said)
+    if len(rooms) == 1:
+        return min(rooms)
+    return said.capitalize() if said in COMMON_ROOMS and not rooms else ""

@@ -1,0 +1,74 @@
+"""A call about "my room" or "Ada's room" in; the same about a room of the home out."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from edged.config import Config
+from edged.grounding.results import Question, Refusal
+from edged.grounding.situation import Situation
+from edged.language.calls import Awaiting, Call
+from edged.language.words import plain
+from edged.memory.memory import Memory
+from edged.memory.records import person
+
+_OWNED = r"(?:my|(?P<owner>\w+)'s) (?:own )?(?P<sort>room|bedroom|office|study)"
+_CLAIMS = [
+    re.compile(rf"{_OWNED} is (?:in )?(?P<room>.+)"),
+    re.compile(rf"(?P<room>.+) is {_OWNED}"),
+    re.compile(r"(?P<room>.+) (?:is|belongs to) (?:mine|me|(?P<owner>\w+)'s)(?P<sort>)"),
+    re.compile(r"i sleep in (?P<room>.+)(?P<owner>)(?P<sort>)"),
+]
+
+
+class Owners:
+    def __init__(self, config: Config, memory: Memory) -> None:
+        self._rooms = config.rooms
+        self._memory = memory
+
+    async def resolved(self, call: Call, situation: Situation) -> Call | Question | Refusal:
+        """The answer to its question comes back in the call's `who`."""
+        said, is_a_room = re.fullmatch(_OWNED, call.room), situation.directory.rooms
+        if not said or (said["owner"] and is_a_room(call.room)):
+            return call
+        sort, answer = said["sort"], call.who.removesuffix(" room").removesuffix("'s")
+        owner = said["owner"] or person(situation.user)
+        if is_a_room(call.who):
+            if owner and owner == person(situation.user) and self._memory.enabled:
+                await self._memory.remember(owner, f"my {sort} is the {call.who}")
+            return replace(call, room=call.who, who="")
+
+        owner = answer or owner
+        claims = [each for each in self._claims(situation) if _alike(each[1], sort)]
+        if theirs := [room for name, _, room in claims if name == owner and name]:
+            return replace(call, room=theirs[0], who="")
+        if answer or said["owner"]:
+            return Refusal(f"I don't know which {sort} is {owner.title()}'s.")
+        if sort != "room" and len(is_a_room(sort)) == 1:
+            return call
+        named = [room for name, _, room in claims if name]
+        if not owner and not named and claims:  # A household of one, who never gives a name.
+            return replace(call, room=claims[0][2])
+        if not named:
+            return call
+        question = f"Which {sort} is yours?" if owner else f"Whose {sort}?"
+        return Question(question, call, Awaiting.VALUE, slot="who")
+
+    def _claims(self, situation: Situation) -> Iterator[tuple[str, str, str]]:
+        """Owner, sort of room and room: as said, newest first; as configured; as named."""
+        for fact in reversed(self._memory.facts.records.values()):
+            text = plain(fact.text)
+            for claim in filter(None, (pattern.fullmatch(text) for pattern in _CLAIMS)):
+                room = claim["room"].removeprefix("the ")
+                if situation.directory.rooms(room):
+                    yield claim["owner"] or fact.user, claim["sort"], room
+        for room, each in self._rooms.items():
+            yield from ((person(owner), "", room) for owner in each.owners)
+        for room in sorted({device.room for device in situation.directory.by_id.values()}):
+            if (named := re.fullmatch(_OWNED, plain(room))) and named["owner"]:
+                yield named["owner"], named["sort"], room
+
+
+def _alike(claimed: str, said: str) -> bool:
+    """Someone's room is where they sleep, and not their office."""
+    return (claimed in ("office", "study")) == (said in ("office", "study"))

@@ -1,0 +1,75 @@
+"""Memory to and from a file that people can read."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
+
+from edged.automation.shelf import Shelf
+from edged.errors import EdgedError
+from edged.memory.memory import Memory, checked
+from edged.memory.records import Choice, Label, Phrase, person
+from edged.storage import new_id
+from edged.textfiles import read_text
+
+
+class Archive(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    facts: dict[str, list[Annotated[str, AfterValidator(checked)]]] = {}
+    """Each person's sentences, oldest first."""
+    phrases: list[Phrase] = []
+    choices: list[Choice] = []
+    labels: list[Label] = []
+
+
+def exported(memory: Memory, user: str | None) -> str:
+    """One person's, or else everyone's together with the devices' labels."""
+
+    def theirs(shelf: Shelf[Any]) -> list[Any]:
+        return [e for e in shelf.records.values() if user is None or e.user == person(user)]
+
+    facts = defaultdict(list)
+    for fact in theirs(memory.facts):
+        facts[fact.user].append(fact.text)
+    labels = list(memory.labels.records.values()) if user is None else []
+    archive = Archive(
+        facts=facts, phrases=theirs(memory.phrases), choices=theirs(memory.choices), labels=labels
+    )
+    return archive.model_dump_json(indent=1, exclude_defaults=True)
+
+
+def read(path: Path, user: str) -> Archive:
+    """All of it is checked here, so that a faulty file adds nothing."""
+    text = read_text(path).strip()
+    try:
+        if text.startswith(("{", "[")):
+            return Archive.model_validate_json(text)
+        return Archive(facts={user: [line for line in text.splitlines() if line.strip()]})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(map(str, fault["loc"])) or "the top"
+        raise EdgedError(
+            f"{path}, at {where}: {fault['msg']}. Give a file from `edged memory export`, "
+            "or one with a sentence on each line."
+        ) from error
+
+
+async def take_in(archive: Archive, memory: Memory) -> int:
+    """Importing a file twice is the same as importing it once."""
+    for user, sentences in archive.facts.items():
+        await memory.remember(user, *sentences)
+    others: list[tuple[Shelf[Any], list[Any], tuple[str, ...]]] = [
+        (memory.phrases, archive.phrases, ("user", "text")),
+        (memory.choices, archive.choices, ("user", "room", "text")),
+        (memory.labels, archive.labels, ("device",)),
+    ]
+    for shelf, records, fields in others:
+        ids = {_identity(each, fields): key for key, each in shelf.records.items()}
+        await shelf.put({ids.get(_identity(each, fields), new_id()): each for each in records})
+    return sum(map(len, [*archive.facts.values(), *(records for _, records, _ in others)]))
+
+
+def _identity(record: object, fields: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(getattr(record, field) for field in fields)
