@@ -12,7 +12,9 @@ from models.recipe.templates import PHRASES, Template, expand, load_fillers, loa
 
 Source = Template | Example
 
-OUT_OF_SCOPE_SHARE = 0.17
+# How often a line of a phrase file is dealt in each deck; twice if it is not named here.
+CARDS_PER_PHRASE = {"commands": 3, "commands-contrasts": 4, "automation-contrasts": 3}
+OUT_OF_SCOPE_SHARE = 0.15
 COMMAND_WORDS = {*DEVICE_VERBS, "turn", "switch", "change", "up", "down", "light", "increase"}
 
 
@@ -23,7 +25,7 @@ class Corpus:
         self._scored = scored_sentences()
         self._cards: list[Source] = [e for e in public.labelled() if not public.is_set_aside(e)]
         for path in sorted(PHRASES.glob("*.phrases")):
-            self._cards += load_templates(path) * (3 if path.stem.startswith("commands") else 2)
+            self._cards += load_templates(path) * CARDS_PER_PHRASE.get(path.stem, 2)
         self._others = [e for e in public.out_of_scope() if not public.is_set_aside(e)]
         self._by_source = {card.source: card for card in (*self._cards, *self._others)}
         self._decks: dict[int, list[Source]] = {}

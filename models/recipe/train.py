@@ -7,6 +7,7 @@ import random
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
+from itertools import chain
 from pathlib import Path
 
 import torch
@@ -74,8 +75,8 @@ def take_step(
     for parameter, gradients in zip(network.parameters(), each_gradient, strict=True):
         parameter.grad = torch.stack(gradients).mean(0)
     torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-    losses = [loss for lesson in lessons for loss in lesson.losses]
-    return [loss for _, loss in sorted(zip(sum(parts, []), losses, strict=True))]  # noqa: RUF017
+    losses = (loss for lesson in lessons for loss in lesson.losses)
+    return [loss for _, loss in sorted(zip(chain(*parts), losses, strict=True))]
 
 
 def save(out: Path, network: Network, optimizer: torch.optim.Optimizer, progress: Progress) -> None:
