@@ -3,6 +3,7 @@
 The units and `sudo edged` both come through here, so they see one box and root owns no data.
 """
 
+import faulthandler
 import os
 import pwd
 import sys
@@ -68,6 +69,7 @@ def launch(arguments: list[str]) -> None:
 
     from edged.cli.main import main
 
+    faulthandler.enable()  # The watchdog's SIGABRT then shows where each thread was stuck.
     main(arguments, prog_name="edged")
 
 
