@@ -18,7 +18,13 @@ dev)
     pip_install .venv -e '.[dev,systemd]'
     ;;
 servers)
+    had_dovecot=$(has_package dovecot-core && echo yes || true)
     need_packages dovecot-imapd mosquitto openssl systemd
+    # Debian starts a mail server as it installs one. The tests run their own, on loopback.
+    if [[ -z $had_dovecot && -d /run/systemd/system ]] && has_package dovecot-core; then
+        (($(id -u))) && as_root=sudo || as_root=
+        $as_root systemctl disable --now dovecot.service dovecot.socket
+    fi
     if has_package pipewire-alsa; then
         say "PulseAudio would displace PipeWire here, so the virtual microphone's tests are skipped"
     else

@@ -17,12 +17,13 @@ from pydantic import (
 )
 
 from bench.scoring.files import Texts, Values, as_list, explain, flatten, read_yaml
-from bench.scoring.inventory import Inventory, read_inventory
+from bench.scoring.household import Letter
+from bench.scoring.inventory import PEOPLE, Inventory, read_inventory
 from edged.errors import EdgedError
 
 FIXTURES = "_fixtures.yaml"
 _OUTCOMES = ("done", "answered", "question", "refused", "failed")
-_CONTEXT = ("context_device", "context_room", "context_now")
+_CONTEXT = ("context_device", "context_room", "context_now", "user")
 
 
 def _names(ignored: Any) -> list[Any]:
@@ -72,6 +73,7 @@ class Step(Expectation):
     say: str | None = None
     wait: Annotated[timedelta, Field(gt=timedelta(0), le=timedelta(days=366))] | None = None
     set: States | None = None
+    user: str | None = None
 
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:
@@ -87,6 +89,8 @@ class Test(Expectation):
     context_device: str = ""
     context_room: str = ""
     context_now: datetime | None = None
+    user: str = ""
+    mail: tuple[Letter, ...] = ()
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
@@ -113,6 +117,10 @@ class Case:
     device: str = ""
     room: str = ""
     now: datetime | None = None
+    user: str = ""
+    mail: tuple[Letter, ...] = ()
+    remembers: bool = True
+    """Whether the box has its memory turned on."""
     fault: str = ""
     """Why it cannot be run, if it is written wrongly."""
 
@@ -138,7 +146,7 @@ def read_sets(folders: Sequence[Path]) -> list[Case]:
 def _read_home(fixtures: Path, root: Path) -> Iterator[Case]:
     home = read_inventory(fixtures)
     for path in sorted(fixtures.parent.iterdir()):
-        is_cases = path.name not in (FIXTURES, "dataset_card.yaml") and path.name[0] != "."
+        is_cases = path.name not in (FIXTURES, PEOPLE, "dataset_card.yaml") and path.name[0] != "."
         if is_cases and path.suffix in (".yaml", ".yml"):
             data = read_yaml(path)
             if not isinstance(data.get("tests"), list):
@@ -162,5 +170,5 @@ def cases_of(
             Case(name, categories, home, (Step(say=str(text)),), fault=explain(error))
             for text in as_list(given.get("sentences")) or [""]
         ]
-    context = (test.context_device, test.context_room, test.context_now)
+    context = (test.context_device, test.context_room, test.context_now, test.user, test.mail)
     return [Case(name, categories, home, steps, test.setup, *context) for steps in test.scripts()]

@@ -5,6 +5,7 @@ import json
 import random
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -47,10 +48,11 @@ def _options(command: Callable[..., None]) -> Callable[..., None]:
 
 @click.command()
 @click.argument("folders", metavar="DIR...", nargs=-1, required=True, type=_FOLDER)
+@click.option("--memory/--no-memory", default=True, help="Turn the box's memory on or off.")
 @_options
-def score(folders: tuple[Path, ...], **options: Any) -> None:
+def score(folders: tuple[Path, ...], memory: bool, **options: Any) -> None:
     """Score sets of cases in Home Assistant's format."""
-    _score(read_sets(folders), **options)
+    _score([replace(case, remembers=memory) for case in read_sets(folders)], **options)
 
 
 @click.command()

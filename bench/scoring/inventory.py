@@ -6,8 +6,11 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from bench.scoring.files import Texts, Values, as_list, explain, flatten, read_yaml
+from bench.scoring.household import Channel, Forecast
 from edged.errors import EdgedError
 from mqtt_bridge.devices import Kind
+
+PEOPLE = "_people.yaml"
 
 Text = Annotated[str, BeforeValidator(lambda value: "" if value is None else value)]
 
@@ -59,6 +62,10 @@ class Inventory(BaseModel):
     entities: list[EntitySpec]
     box: dict[str, Any] = {}
     """Keys of the daemon's `[box]` table, such as `units`."""
+    forecasts: dict[str, Forecast] = {}
+    guide: tuple[Channel, ...] = ()
+    people: dict[str, Texts] = {}
+    """What each has told the box, oldest first."""
 
     @model_validator(mode="after")
     def _complete_entities(self) -> Self:
@@ -85,7 +92,9 @@ class Inventory(BaseModel):
 
 
 def read_inventory(path: Path) -> Inventory:
+    people = path.with_name(PEOPLE)
     try:
-        return Inventory.model_validate(read_yaml(path))
+        told = {"people": read_yaml(people)} if people.exists() else {}
+        return Inventory.model_validate(read_yaml(path) | told)
     except ValidationError as error:
         raise EdgedError(f"{path}: {explain(error)}. docs/scoring.md shows the format.") from error

@@ -79,9 +79,12 @@ async def _play(stage: Stage, result: Result, confirming: bool) -> None:
 async def _say(
     stage: Stage, step: Step, conversation: str, result: Result, confirming: bool
 ) -> dict[str, Value]:
+    user = result.case.user if step.user is None else step.user
+    fields = {"conversation": conversation} | ({"user": user} if user else {})
+
     async def ask(text: str) -> dict[str, Value]:
         started = time.perf_counter()
-        reply: dict[str, Value] = await stage.remote.ask(text, conversation=conversation)
+        reply: dict[str, Value] = await stage.remote.ask(text, **fields)
         result.latencies_ms.append((time.perf_counter() - started) * 1000)
         result.replies.append(reply)
         return reply

@@ -6,7 +6,8 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import cast
+from pathlib import Path
+from typing import Any, cast
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import ValidationError
@@ -17,7 +18,8 @@ from bench.scoring.entities import Button
 from bench.scoring.files import Values, explain
 from bench.scoring.house import House
 from bench.scoring.readings import Reader
-from edged.config import Config
+from bench.scoring.services import start_services
+from edged.config import Config, load_config
 from edged.daemon import Daemon
 from edged.errors import EdgedError
 from edged.language.interpreter import Interpreter
@@ -72,10 +74,12 @@ async def staged(case: Case, broker: Broker, reader: Reader) -> AsyncIterator[St
     house = House(case.home, case.setup)
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="edged-score-"))
-        config = _config(case, house, broker, folder)
-        zone = config.box.timezone
+        settings = _settings(case, house, broker, folder)
+        zone = _config(settings).box.timezone
         now = case.now or datetime.now(zone)
         clock = ManualClock(now.astimezone(zone) if now.tzinfo else now.replace(tzinfo=zone))
+        services = await start_services(case, house, clock.now(), Path(folder), stack)
+        config = _config(settings | services)
 
         client = await stack.enter_async_context(Client(broker, f"scorer-{config.box.name}"))
         simulator = Simulator(client, house.devices, config.mqtt.base_topics[0])
@@ -83,6 +87,8 @@ async def staged(case: Case, broker: Broker, reader: Reader) -> AsyncIterator[St
         daemon = await stack.enter_async_context(Daemon(config, cast(Interpreter, reader), clock))
         for todo in house.lists:
             await daemon.automation.lists.create(todo.spec.name, todo.items)
+        for user, sentences in case.home.people.items() if case.remembers else ():
+            await daemon.memory.remember(user, *sentences)
 
         stage = Stage(house, simulator, daemon, Remote(client, config.box.name), clock, client)
         client.subscribe(f"edged/{config.box.name}/event", stage.hear)
@@ -91,14 +97,14 @@ async def staged(case: Case, broker: Broker, reader: Reader) -> AsyncIterator[St
         yield stage
 
 
-def _config(case: Case, house: House, broker: Broker, folder: str) -> Config:
+def _settings(case: Case, house: House, broker: Broker, folder: str) -> dict[str, Any]:
     name = uuid.uuid4().hex[:12]  # Nothing that an earlier case left retained can reach this one.
     room, device = house.spoken_to(case.device) if case.device else ("", "")
     context = {"room": case.room or room, "device": device}
     box = {"units": "fahrenheit" if house.is_fahrenheit else "celsius"}
     box |= {"timezone": _zone_of(case.now)} if case.now and case.now.tzinfo else {}
     box |= case.home.box | {key: value for key, value in context.items() if value}
-    settings = {
+    return {
         "box": box | {"name": name},
         "mqtt": {
             "host": broker.host,
@@ -111,13 +117,18 @@ def _config(case: Case, house: House, broker: Broker, folder: str) -> Config:
         "storage": {"dir": folder},
         "rules": {"dir": folder},
         "guard": {"unlock": True},
+        "memory": {"enabled": case.remembers},
+        "models": load_config().models,
         "rooms": {a.name: {"floor": a.floor, "aliases": a.aliases} for a in case.home.areas},
         "devices": {
-            spec.name: {"near": spec.near, "essential": spec.essential}
+            spec.id: {"near": spec.near, "essential": spec.essential}
             for spec in case.home.entities
             if spec.near or spec.essential is not None
         },
     }
+
+
+def _config(settings: dict[str, Any]) -> Config:
     try:
         return Config.model_validate(settings)
     except ValidationError as error:
