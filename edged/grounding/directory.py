@@ -22,6 +22,7 @@ class Entry:
     names: tuple[Terms, ...]
     room: Words
     near: Words
+    implied: Words
     product: Words
 
     @property
@@ -38,7 +39,8 @@ class Directory:
                 device,
                 names=tuple(terms(name) for name in (device.name, *device.aliases)),
                 room=frozenset(terms(device.room)),
-                near=frozenset(terms(" ".join(device.near))) | _whereabouts(device),
+                near=frozenset(terms(" ".join(device.near))),
+                implied=_implied(device),
                 product=frozenset(terms(device.product)),
             )
             for device in devices
@@ -82,13 +84,15 @@ class Directory:
         return [self.by_id[each] for each in dict.fromkeys(ids) if each in self.by_id]
 
 
-def _whereabouts(device: Device) -> Words:
-    """The lock in the hall is on the front door, and a valve in the garden waters it."""
+def _implied(device: Device) -> Words:
+    """The hall's lock is on the front door, a garden's valve waters it, and a fridge has a door."""
     name, room = set(terms(device.name)) - FILLERS, set(terms(device.room))
     if device.kind is Kind.LOCK and room & FRONT_ROOMS and name <= {*room, "door", "lock"}:
         return frozenset({"front"})
     if device.kind is Kind.VALVE and room & OUTDOOR_ROOMS and name <= {*room, "water", "valve"}:
         return frozenset({"sprinkler"})
+    if "contact" in device.properties and device.kind is not Kind.COVER and "window" not in name:
+        return frozenset({"door"})
     return frozenset()
 
 

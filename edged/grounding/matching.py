@@ -84,7 +84,7 @@ def _described(
     noun = noun if noun in phrase else ""
     fitting = []
     for entry in pool:
-        unexplained = phrase - FILLERS - entry.name_words - entry.near - also(entry)
+        unexplained = phrase - FILLERS - entry.name_words - entry.near - entry.implied - also(entry)
         if all(entry.device.kind in NOUNS.get(term, ()) for term in unexplained):
             fitting.append(entry)
     # A filler does tell devices apart if some have it in their name: "the smart plug".
@@ -107,7 +107,7 @@ def _is_a(entry: Entry, noun: str) -> bool:
     kind = entry.device.kind
     if noun in NARROW_NOUNS and kind in (Kind.COVER, Kind.GARAGE):
         return noun in entry.name_words or not (entry.name_words & _SPECIAL_COVERS - {"door"})
-    return kind in NOUNS[noun]
+    return kind in NOUNS[noun] or noun in entry.implied
 
 
 def _is_called(name: Terms, noun: str) -> bool:

@@ -22,6 +22,7 @@ def home():
         contact_sensor("Study window", "Study", contact=False, battery=12),
         contact_sensor("Hall window", "Hall", contact=None),
         contact_sensor("Back door", "Kitchen"),
+        contact_sensor("Fridge", "Kitchen", contact=False),
         lock("Front door", "Hall"),
         climate_sensor("Shed sensor", "Shed", temperature=-0.5),
         motion_sensor("Hall sensor", "Hall", occupancy=True),
@@ -43,6 +44,7 @@ def home():
         ('ask="hall window" state=closed', "I haven't heard from the hall window."),
         ('ask="front door" state=locked', "Yes, the front door is locked."),
         ('ask="back door" state=open', "No, the back door is closed."),
+        ('ask="fridge door" state=open', "Yes, the fridge is open."),
         ("ask room=shed prop=temperature", "It's -0.5 degrees in the shed."),
         (
             "ask prop=temperature",
