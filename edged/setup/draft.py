@@ -34,14 +34,8 @@ class Draft:
             raise EdgedError(f"Cannot write in {folder}. Use sudo, or name a file with --config.")
 
     def set(self, *keys: str, value: Any) -> None:
-        *tables, key = keys
-        document = tomlkit.parse(_uncommented(self._text, tables[0], key))
-        table: Any = document
-        for name in tables:
-            # Not what this returns, which for a table written in pieces is not the document's.
-            table.setdefault(name, {})
-            table = table[name]
-        table[key] = value
+        document = tomlkit.parse(_uncommented(self._text, keys[0], keys[-1]))
+        _assign(document, keys, value)
         text = document.as_string()
         try:
             self.config = Config.model_validate(tomllib.loads(text))
@@ -67,6 +61,17 @@ class Draft:
             raise EdgedError(
                 f"Cannot write {self.path}: {error.strerror}. Check its folder's space and owner."
             ) from error
+
+
+def _assign(table: Any, keys: tuple[str, ...], value: Any) -> None:
+    """A new table goes in whole: tomlkit can lose what is added to it afterwards."""
+    key, rest = keys[0], keys[1:]
+    if rest and key in table:
+        _assign(table[key], rest, value)
+        return
+    for inner in reversed(rest):
+        value = {inner: value}
+    table[key] = value
 
 
 def _uncommented(text: str, table: str, key: str) -> str:
