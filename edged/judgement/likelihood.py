@@ -52,7 +52,7 @@ class Likelihoods:
         endings = [self._llama.tokenize(f" {each}".encode(), add_bos=False) for each in answers]
         if len(prompt) + max(map(len, endings)) > _CONTEXT_TOKENS:
             raise TimeoutError
-        self._llama.reset()
+        self._llama.n_tokens = 0
         first = self._after(prompt, deadline)
         scores = []
         for ending in endings:

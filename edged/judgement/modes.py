@@ -2,9 +2,9 @@
 
 from edged.grounding import properties
 from edged.grounding.naming import name_of, spoken
+from edged.grounding.narrowing import Need
 from edged.grounding.results import Plan, Question, Refusal
 from edged.grounding.situation import Situation
-from edged.grounding.targets import Need
 from edged.judgement.judge import Judge
 from edged.judgement.plans import plan_for, targets
 from edged.language.calls import Awaiting, Call
@@ -65,7 +65,7 @@ async def _pick(
         return None
     for found in await memory.search(situation.user, reason):
         named = _named_in(plain(found.text).replace(reason, ""), options)
-        if found.coverage > 0.999 and len(named) == 1 and not found.about_another:
+        if found.has_every_word and len(named) == 1 and not found.about_another:
             return named[0]
     index = await judge.pick(reason, list(options), clearly=True)
     return None if index is None else list(options)[index]

@@ -7,10 +7,10 @@ from itertools import cycle
 from edged.automation import Automation
 from edged.grounding import properties, units
 from edged.grounding.naming import names_of
+from edged.grounding.narrowing import Need
 from edged.grounding.nouns import terms
 from edged.grounding.results import Done, Outcome, Plan, Question, Refusal
 from edged.grounding.situation import Situation
-from edged.grounding.targets import Need
 from edged.judgement import tastes
 from edged.judgement.judge import Judge
 from edged.judgement.plans import joined, plan_for, targets
@@ -25,7 +25,9 @@ ALIKE = 0.55
 """Below this cosine the nearest mood is mostly a stranger: a funeral is 0.5 from a campfire."""
 
 _PADDING = frozenset("light lights lighting colour colours mode mood theme time vibe vibes".split())
-_AS_USUAL = frozenset("as way like usual usually normally always prefer preferred brightness".split())
+_AS_USUAL = frozenset(
+    "as way like usual usually normally always prefer preferred brightness".split()
+)
 
 
 class Moods:

@@ -2,11 +2,12 @@
 
 from edged.grounding import properties, units
 from edged.grounding.naming import name_of, names_of, spoken
+from edged.grounding.narrowing import Need
 from edged.grounding.nouns import PLAYERS
 from edged.grounding.results import Plan, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.states import is_in_state
-from edged.grounding.targets import PRONOUNS, Need
+from edged.grounding.targets import PRONOUNS
 from edged.judgement.plans import joined, plan_for, targets
 from edged.language.calls import Call
 from mqtt_bridge.devices import Command, Device, Kind

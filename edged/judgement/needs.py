@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from edged.grounding import actions
 from edged.grounding.naming import choices
+from edged.grounding.narrowing import Need
 from edged.grounding.nouns import PLAYERS
 from edged.grounding.results import Answer, Done, Outcome, Plan, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.states import is_in_state
-from edged.grounding.targets import SWEPT_KINDS, Need
+from edged.grounding.targets import SWEPT_KINDS
 from edged.judgement.moods import Moods
 from edged.judgement.plans import plan_for, targets
 from edged.language.calls import Awaiting, Call

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from edged.grounding import actions
+from edged.grounding.narrowing import Need, Targets
 from edged.grounding.results import Plan, Question, Refusal
 from edged.grounding.situation import Situation
-from edged.grounding.targets import Need, Targets, find
+from edged.grounding.targets import find
 from edged.language.calls import Call
 from mqtt_bridge.devices import Device
 

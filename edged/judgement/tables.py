@@ -29,16 +29,16 @@ Colors = Annotated[Names, AfterValidator(_known)]
 class Mood(Section):
     colors: Colors = ()
     """Dealt out to the lights in turn."""
-    brightness: int | None = Field(None, ge=1, le=100)
+    brightness: int | None = Field(default=None, ge=1, le=100)
     also: Names = ()
     """Other ways to ask for it."""
 
 
 class Tables(Section):
-    moods: dict[str, Mood] = {}
-    teams: dict[str, Colors] = {}
+    moods: dict[str, Mood] = Field(default_factory=dict)
+    teams: dict[str, Colors] = Field(default_factory=dict)
     """By their names, with commas between. These are never matched by meaning."""
-    glossary: dict[str, Names] = {}
+    glossary: dict[str, Names] = Field(default_factory=dict)
     """What an option is good for, or what else it is called; keyed like `teams`."""
 
 

@@ -81,7 +81,7 @@ async def for_occasion(topics: Sequence[str], user: str, memory: Memory) -> Mood
         texts = [
             found.text
             for found in await memory.search(user, topic)
-            if found.coverage > 0.999 and not found.about_another
+            if found.has_every_word and not found.about_another
         ]
         if setting := _first_liked(texts, topic):
             return setting

@@ -9,7 +9,7 @@ from edged.grounding.results import Question, Refusal
 from edged.grounding.situation import Situation
 from edged.judgement import Judge, landmarks
 from edged.language.calls import Call
-from edged.memory import phrases
+from edged.memory import channels, phrases
 from edged.memory.choices import Choices
 from edged.memory.memory import Memory
 from edged.memory.owners import Owners
@@ -46,5 +46,5 @@ class Acquaintance:
             placed = await landmarks.resolved(owned, situation, self._judge, self.choices)
             if not isinstance(placed, Call):
                 return tuple(known), placed
-            known[index] = placed
+            known[index] = await channels.resolved(placed, situation.user, self._memory)
         return tuple(known), None

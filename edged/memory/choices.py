@@ -5,9 +5,10 @@ Nothing is kept for a speaker with no name, who may be someone else each time.
 
 from collections.abc import Sequence
 
+from edged.grounding.narrowing import Need
 from edged.grounding.results import Plan, Question
 from edged.grounding.situation import Situation
-from edged.grounding.targets import PRONOUNS, Need, find
+from edged.grounding.targets import PRONOUNS, find
 from edged.language.calls import DEVICE_VERBS, Call
 from edged.language.words import plain
 from edged.memory.memory import Memory

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from edged.grounding.naming import choices, name_of, names_of
+from edged.grounding.narrowing import Need
 from edged.grounding.nouns import COMMON_ROOMS, terms
 from edged.grounding.results import Outcome, Question, Refusal
 from edged.grounding.situation import Situation
-from edged.grounding.targets import PRONOUNS, Need, find
+from edged.grounding.targets import PRONOUNS, find
 from edged.language.calls import Awaiting, Call
 from edged.language.phrasing import sentence
 from edged.memory.memory import Memory
@@ -80,9 +81,9 @@ async def place(call: Call, situation: Situation, memory: Memory) -> Outcome:
 
 
 def _the_one(target: Call, asked: Call, situation: Situation) -> Device | Question | Refusal:
-    if asked not in situation.chosen and target.what in ("", *PRONOUNS):
-        if not (situation.recent or target.near or target.room):
-            return Refusal("I'm not sure which device you mean. Say it again with its name.")
+    unnamed = target.what in ("", *PRONOUNS) and not (target.near or target.room)
+    if unnamed and not situation.recent and asked not in situation.chosen:
+        return Refusal("I'm not sure which device you mean. Say it again with its name.")
     found = situation.chosen.get(asked) or find(target, Need(lambda _: True), situation)
     if isinstance(found, tuple) and len(found) > 1:
         return Question(choices(found, situation), asked, Awaiting.WHICH, candidates=found)

@@ -77,7 +77,7 @@ class Memory:
         """That person's sentences on a topic, the best and newest first. Empty if none is."""
         return [found.text for found in standing(await self.search(user, about))[:limit]]
 
-    async def search(self, user: str, about: str) -> list[Found]:
+    async def search(self, user: str, about: str, most: int = 20) -> list[Found]:
         """With their scores, newest first, and including any that have been overridden."""
         user = person(user)
         if user not in self._indexes and not self.facts_of(user):
@@ -86,7 +86,7 @@ class Memory:
         if user not in self._indexes:
             self._indexes[user] = Index()
             self._indexes[user].extend(self.facts_of(user))
-        return self._indexes[user].search(about, meaning)
+        return self._indexes[user].search(about, meaning, most)
 
     async def usual(self, user: str, prop: str, devices: Sequence[str] = ()) -> list[Value]:
         """The wire values that this person keeps setting a property to, the commonest first."""

@@ -24,7 +24,6 @@ ABOUT_ANOTHER = 0.2
 TIE = 0.05
 RESTATED_TIE = 0.2
 """How much better an older sentence must score, to outlast a newer one that is worded alike."""
-_SHORTLIST = 20
 _BYTE_SCALE = 400  # MiniLM's components stay within a third or so of zero.
 
 _EMPTY_WORDS = frozenset(
@@ -47,6 +46,11 @@ _INSTANCES = {
     "pet": "dog cat rabbit puppy kitten hamster",
     "live": "moved living",
     "show": "programme series",
+    "film": "movie",
+    "music": "band singer",
+    "name": "called named",
+    "job": "work",
+    "temperature": "degrees",
 }
 _OTHERS = frozenset(
     "mum dad sister brother son daughter wife husband partner friend grandma grandad grandmother "
@@ -62,6 +66,10 @@ class Found:
     coverage: float
     """The share of the topic's words that it has, with the rarer ones counting for more."""
     about_another: bool
+
+    @property
+    def has_every_word(self) -> bool:
+        return self.coverage > 0.999
 
 
 def keywords(text: str) -> list[str]:
@@ -94,19 +102,18 @@ class Index:
         self._vectors = np.concatenate([self._vectors, added], dtype=np.float32)
         self._facts += facts.items()
 
-    def search(self, topic: str, meaning: Vectors) -> list[Found]:
-        """Everything relevant, newest first."""
+    def search(self, topic: str, meaning: Vectors, most: int) -> list[Found]:
+        """Those of the `most` best that are relevant, newest first."""
         wanted = keywords(topic)
         coverage = self._coverage(wanted)
         scores = self._vectors @ meaning + WORDS_WEIGHT * coverage
         found = []
-        for row in sorted(np.argsort(scores, kind="stable")[-_SHORTLIST:], reverse=True):
+        for row in sorted(np.argsort(scores, kind="stable")[-most:], reverse=True):
             key, fact = self._facts[row]
             another = bool(people_in(fact.text) - set(wanted))
             score = float(scores[row]) - ABOUT_ANOTHER * another
-            if score >= RELEVANT or coverage[row] > 0.999:
-                found.append(Found(key, fact.text, score, float(coverage[row]), another))
-        return found
+            found.append(Found(key, fact.text, score, float(coverage[row]), another))
+        return [each for each in found if each.score >= RELEVANT or each.has_every_word]
 
     def _coverage(self, wanted: list[str]) -> Vectors:
         held, total = np.zeros(len(self._facts), np.float32), 0.0
@@ -115,6 +122,8 @@ class Index:
             query = " OR ".join(f'"{each}"' for each in alike)
             rows = [row for (row,) in self._words.execute("SELECT rowid FROM facts(?)", [query])]
             rarity = math.log(2 + len(self._facts) / max(len(rows), 1))
+            if word == "favourite":  # A favourite show says nothing of a favourite book.
+                rarity /= 10
             held[rows] += rarity
             total += rarity
         return held / np.float32(total or 1)

@@ -44,7 +44,7 @@ class MemoryService:
             case "forget" if call.scope == "all" and not call.what:
                 return await self._forget_person(call, situation)
             case "forget":
-                return await self._forget(call.what, user)
+                return await self._forget(call, situation)
             case "rename":
                 return await labels.rename(call, situation, memory)
             case "place":
@@ -62,21 +62,19 @@ class MemoryService:
         return Done(f'I\'ll remember: "{text}".', undo)
 
     async def _recall(self, about: str, situation: Situation) -> Answer:
-        found = await self._memory.search(situation.user, about)
+        user = situation.user
+        found = await self._memory.search(user, about)
         if len(found) > 1:
             # The topic of "where does my mum live" is "mum". The whole question tells more.
             ids = {each.id for each in found}
-            closer = await self._memory.search(situation.user, situation.heard or about)
+            closer = await self._memory.search(user, situation.heard or about)
             found = [each for each in closer if each.id in ids] or found
         if best := standing([each for each in found if not each.about_another])[:3]:
             told = [each.text for each in best if each.score > best[0].score - CLEARLY_BEST]
             return Answer(f"You told me: {_quoted(told)}.")
-        if "channel" in keywords(about) and (seen := await self._usual(situation, "channel")):
-            return Answer(f"You mostly put on channel {seen}.")
+        if "channel" in keywords(about) and (seen := await self._memory.usual(user, "channel")):
+            return Answer(f"You mostly put on channel {seen[0]}.")
         return Answer("You haven't told me about that.")
-
-    async def _usual(self, situation: Situation, prop: str) -> str:
-        return str(next(iter(await self._memory.usual(situation.user, prop)), ""))
 
     def _all(self, user: str) -> Answer:
         facts = [fact.text for fact in self._memory.facts_of(user).values()]
@@ -86,10 +84,13 @@ class MemoryService:
         also = f"You taught me {_quoted(taught[-MAX_SPOKEN:])}." * bool(taught)
         return Answer(" ".join(filter(None, (told, more, also))) or "You haven't told me anything.")
 
-    async def _forget(self, about: str, user: str) -> Outcome:
+    async def _forget(self, call: Call, situation: Situation) -> Outcome:
+        about, user = call.what, person(situation.user)
         ids = await self._ids_of(about, user) if about else [*self._memory.facts_of(user)][-1:]
         if not ids:
             return Refusal("I have nothing like that to forget.")
+        if len(ids) > MAX_SPOKEN and call not in situation.confirmed:
+            return Question(f"Forget all {len(ids)} things on that?", call, Awaiting.YES_OR_NO)
         gone = await self._memory.forget(ids)
         texts = [getattr(each, "text", about) for each in gone.values()]
         what = _quoted(texts) if len(texts) <= 3 else f"{len(texts)} things"
@@ -110,8 +111,9 @@ class MemoryService:
             for key, label in self._memory.labels.records.items()
             if any(set(keywords(name)) == wanted for name in label.names)
         ]
-        found = [each for each in await self._memory.search(user, about) if not each.about_another]
-        whole = [each.id for each in found if each.coverage > 0.999]
+        everything = await self._memory.search(user, about, len(self._memory.facts.records))
+        found = [each for each in everything if not each.about_another]
+        whole = [each.id for each in reversed(found) if each.has_every_word]
         nearest = [each.id for each in standing(found)[:1] if each.score >= SURELY_MEANT]
         return [*named, *whole] or nearest
 
