@@ -20,6 +20,11 @@ def from_celsius(degrees: float, unit: str) -> float:
     return round(degrees * 9 / 5 + 32) if unit.endswith("F") else degrees
 
 
+def nearest(degrees: float, unit: str) -> float | None:
+    """In °C, the set point that a device which works in `unit` will end up at."""
+    return to_celsius(from_celsius(degrees, unit), unit)
+
+
 def set_point(name: str, low: Value, high: Value, step: Value, unit: str) -> exposes.Expose:
     """The expose, in °C, of a set point whose limits are given in `unit`."""
     # A tenth of a degree Celsius is fine enough to name every degree Fahrenheit.

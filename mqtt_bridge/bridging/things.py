@@ -4,7 +4,7 @@ A bridge makes a new Thing from each piece of news. `Order` is the bridge's own 
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
@@ -55,8 +55,8 @@ _STATUSES_AFTER = {
     "STOP": ("idle", "done", "docked", "returning"),
     "DOCK": ("returning", "docked"),
 }
-# What is lost on the way to another system's scale and back.
-_ROUNDING = {"brightness": 2, "color_temp": 3, "speed": 1, "target": 0.3, "cooling_target": 0.3}
+# What may be lost on the way to another system's scale and back. Most values are whole numbers.
+_ROUNDING = {"brightness": 2, "color_temp": 3, "target": 0.05, "cooling_target": 0.05}
 _COLOR_ROUNDING = 6
 
 
@@ -68,8 +68,8 @@ class Trait(Generic[Order]):
     value: Value = None
     order: Callable[[Value], Order] | None = None
     """Turns a checked wire value into a command. None if the property only reports."""
-    reads_as: Mapping[str, str] = field(default_factory=dict)
-    """Values that are reported under another name, as "HDMI 1" may be "PlayStation"."""
+    reads_as: Callable[[Value], Value] = lambda value: value
+    """What it reports once it has obeyed: "HDMI 1" may read as "Console", and 22 as 22.2."""
 
     @property
     def name(self) -> str:
@@ -181,6 +181,7 @@ def _agrees(trait: Trait[Order], wanted: Value) -> bool:
         hue, saturation = hue_and_saturation(wanted, trait.value)
         turn = abs((hue - trait.value["hue"] + 180) % 360 - 180) if saturation else 0
         return bool(max(turn, abs(saturation - trait.value["saturation"])) <= _COLOR_ROUNDING)
+    wanted = trait.reads_as(wanted)
     if is_number(wanted) and is_number(trait.value):
         return bool(abs(wanted - trait.value) <= _ROUNDING.get(trait.name, 0.5))
-    return bool(trait.value == trait.reads_as.get(wanted, wanted))
+    return bool(trait.value == wanted)

@@ -112,7 +112,8 @@ def _climate(entity: Entity) -> Traits:
         limits = entity.number("min_temp"), entity.number("max_temp")
         step = entity.number("target_temp_step") or 0.5
         expose = conversions.set_point(name, *limits, step, entity.degrees)
-        return Trait(expose, conversions.to_celsius(entity.number(key), entity.degrees), order)
+        now = conversions.to_celsius(entity.number(key), entity.degrees)
+        return Trait(expose, now, order, lambda value: conversions.nearest(value, entity.degrees))
 
     modes = list_at(entity.attributes, "hvac_modes")
     yield Trait(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from mqtt_bridge.devices import Value
-from mqtt_bridge.homeassistant.link import Link, RefusedError
+from mqtt_bridge.homeassistant.link import Link, LinkError, RefusedError
 from mqtt_bridge.payloads import list_at, text_at, value_at
 
 EVENTS = (
@@ -35,9 +35,11 @@ async def read_listings(link: Link) -> dict[str, Listing]:
     async def registry(name: str, key: str) -> dict[str, Value]:
         return {entry[key]: entry for entry in await link.ask(f"config/{name}_registry/list")}
 
+    config = await link.ask("get_config")
+    if text_at(config, "state") in ("NOT_RUNNING", "STARTING"):
+        raise LinkError("it is starting")  # Entities that have yet to load would seem removed.
     floors, areas = await registry("floor", "floor_id"), await registry("area", "area_id")
     devices, entities = await registry("device", "id"), await registry("entity", "entity_id")
-    degrees = text_at(await link.ask("get_config"), "unit_system", "temperature")
     exposed = await _exposed(link, entities)
     # Only this form of an entry has its aliases. Some entities have no entry at all.
     entries = await link.ask("config/entity_registry/get_entries", entity_ids=exposed)
@@ -59,7 +61,7 @@ async def read_listings(link: Link) -> dict[str, Listing]:
                 for each in lineage
                 for pair in list_at(each, "identifiers")
             ),
-            degrees=degrees,
+            degrees=text_at(config, "unit_system", "temperature"),
         )
     return listings
 

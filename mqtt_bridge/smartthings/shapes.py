@@ -18,6 +18,7 @@ Shape = Callable[[Capability, Part], Trait[Order] | None]
 
 # Where Samsung's word for a mode is not the one that other thermostats use.
 _MODE_NAMES = {"wind": "fan_only"}
+_RANGE_KEYS = ("minimum", "maximum", "step")
 _BUTTON_NAMES = {"pushed": "single", "held": "hold", "pushed_2x": "double", "pushed_3x": "triple"}
 
 
@@ -152,12 +153,10 @@ def set_point(name: str, attribute: str, command: str) -> Shape:
             conversions.set_point(name, low, high, step, limits_unit or unit),
             to_celsius(capability.value(attribute), unit),
             lambda value: capability.order(command, conversions.from_celsius(value, unit)),
+            reads_as=lambda value: conversions.nearest(value, unit),
         )
 
     return read
-
-
-_RANGE_KEYS = ("minimum", "maximum", "step")
 
 
 def color(capability: Capability, _: Part) -> Trait[Order]:
@@ -209,7 +208,7 @@ def inputs(capability: Capability, _: Part) -> Trait[Order] | None:
         exposes.enum("input", options),
         names.get(now := capability.text("inputSource"), now or None),
         lambda value: capability.order("setInputSource", options[value]),
-        reads_as={name: names[id] for name, id in options.items()},
+        reads_as=lambda value: names.get(options.get(value, "")),
     )
     return trait if options else None
 

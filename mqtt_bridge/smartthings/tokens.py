@@ -60,7 +60,8 @@ class SavedGrant:
         """`refused` is a token that has just drawn a 401."""
         if self._grant != self._saved:
             self._save()
-        if refused == self._grant.access_token or time.time() >= self._grant.renew_at:
+        is_spent = refused == self._grant.access_token or time.time() >= self._grant.renew_at
+        if is_spent or self._grant.refresh_token == self._dead_token:
             if self._renewal is None or self._renewal.done():
                 self._renewal = asyncio.create_task(self._renew())
             # Callers share one renewal, which outlives any that is cancelled.

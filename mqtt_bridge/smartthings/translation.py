@@ -27,7 +27,7 @@ _APPLIANCES = {
     "WaterHeater": "water heater",
     "WineCellar": "",
 }
-# The first kind that has one of its capabilities or, on something with a switch, its categories.
+# The first kind that has one of its capabilities or, on something that obeys, its categories.
 _KINDS = (
     (Kind.LOCK, "lock", ""),
     (Kind.GARAGE, "doorControl garageDoorControl", "GarageDoor"),
@@ -107,7 +107,7 @@ def _kind_of(part: Part, in_appliance: bool) -> Kind:
         is_extra = part.id != MAIN and "switch" in has and "temperatureMeasurement" not in has
         is_machine = any(id.endswith("OperatingState") for id in has)
         return Kind.SWITCH if is_extra and not is_machine else Kind.APPLIANCE
-    category = part.categories[0] if part.categories and "switch" in has else None
+    category = part.categories[0] if part.categories and has & {"switch", "windowShade"} else None
     for kind, capabilities, categories in _KINDS:
         if has & set(capabilities.split()) or category in categories.split():
             return kind
