@@ -2,10 +2,12 @@
 
 from contextlib import closing
 
+import numpy as np
 import pytest
 
 from edged import weights
 from edged.config.settings import ModelsConfig
+from edged.grounding.naming import spoken
 from edged.hearing import Transcriber
 from edged.language.interpreter import load_interpreter
 from edged.speaking import Voice
@@ -14,11 +16,11 @@ from tests.bridges.cloud import recorded_devices
 from tests.support.house import House
 from tests.support.waiting import until
 
-FREEZER = "what's the freezer temperature => ask=freezer prop=temperature"
-DISHWASHER = "start the dishwasher => start=dishwasher"
-CHANNEL = "put the TV on channel five => set=tv prop=channel to=five"
+FREEZER = "What's the freezer temperature? => ask=freezer prop=temperature"
+DISHWASHER = "Start the dishwasher. => start=dishwasher"
+CHANNEL = "Put the TV on channel five. => set=tv prop=channel to=five"
 RULE = (
-    "when the fridge opens, turn on the dining light => when=fridge state=open; on='dining light'"
+    "When the fridge opens, turn on the dining light. => when=fridge state=open; on='dining light'"
 )
 
 
@@ -103,11 +105,14 @@ async def test_four_spoken_requests_through_the_real_models(house, smartthings, 
     ):
         house.interpreter.read = interpreter.read
         await start(house, smartthings, cloud)
-        transcriber.set_hint(device.name for device in house.daemon.home.devices.values())
+        transcriber.set_hint(spoken(device.name) for device in house.daemon.home.devices.values())
 
         async def speak(line):
             sound = await voice.synthesize(line.partition(" => ")[0])
-            return await house.ask(await transcriber.transcribe(sound.resampled().samples))
+            # As a microphone gives it: below full scale, with some quiet on each side.
+            heard = await transcriber.transcribe(np.pad(sound.resampled().samples / 2, 4000))
+            print(heard)
+            return await house.ask(heard)
 
         await check_four_requests(house, cloud, speak)
 
