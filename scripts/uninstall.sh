@@ -21,7 +21,7 @@ if [[ ${PURGE:-} == yes ]]; then
     # Someone's own login may be called edged too.
     if [[ $(getent passwd edged) == *:/var/lib/edged:* ]]; then userdel edged; fi
     say "Removed edged, with its settings, data and models"
-else
+elif [[ -e /var/lib/edged ]]; then
     say "Removed edged. Kept ${KEPT[*]} and the user edged; PURGE=yes deletes those too."
 fi
 if [[ -d /run/systemd/system ]]; then systemctl daemon-reload; fi
