@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from bench.scoring.cli import clinc, score, slurp
+from bench.speed import speed
 from edged.errors import EdgedError
 from mqtt_bridge.errors import BridgeError
 
@@ -17,7 +18,7 @@ class Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-main = Commands(commands=[score, slurp, clinc], help="Measure edged.")
+main = Commands(commands=[score, slurp, clinc, speed], help="Measure edged.")
 
 if __name__ == "__main__":
     main(prog_name="python -m bench")

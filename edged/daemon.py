@@ -107,7 +107,6 @@ class Daemon:
             Acquaintance(config, self.memory, self.judge, clock),
             gatekeeper,
             self._announce,
-            self._emit,
         )
         self.assistant = Assistant(
             self._interpreter,

@@ -28,12 +28,12 @@ class Remote:
     async def ask(self, text: str, **fields: Any) -> dict[str, Any]:
         """Send text with any of the `command` topic's other fields, and return the reply."""
         request_id = uuid.uuid4().hex
-        reply = self._waiting[request_id] = asyncio.get_running_loop().create_future()
+        self._waiting[request_id] = asyncio.get_running_loop().create_future()
         self._client.publish(
             topic_of(self._box, "command"), {"text": text, "id": request_id, **fields}
         )
         try:
-            return await asyncio.wait_for(reply, REPLY_SECONDS)
+            return await asyncio.wait_for(self._waiting[request_id], REPLY_SECONDS)
         except TimeoutError:
             raise EdgedError(
                 f"The box {self._box!r} did not reply. `journalctl -u edged` may say why."

@@ -19,7 +19,7 @@ dev)
     ;;
 servers)
     had_dovecot=$(has_package dovecot-core && echo yes || true)
-    need_packages dovecot-imapd mosquitto openssl systemd
+    need_packages dovecot-imapd mosquitto mosquitto-clients openssl systemd
     # Debian starts a mail server as it installs one. The tests run their own, on loopback.
     if [[ -z $had_dovecot && -d /run/systemd/system ]] && has_package dovecot-core; then
         (($(id -u))) && as_root=sudo || as_root=

@@ -83,17 +83,17 @@ class BoxConfig(Section):
     device: str = ""
     units: Annotated[Literal["celsius", "fahrenheit"], _any_case] = "celsius"
     timezone: ZoneInfo = Field(default_factory=get_localzone)
-    latitude: float | None = Field(None, ge=-90, le=90)
-    longitude: float | None = Field(None, ge=-180, le=180)
+    latitude: float | None = Field(default=None, ge=-90, le=90)
+    longitude: float | None = Field(default=None, ge=-180, le=180)
 
 
 class MqttConfig(Section):
-    host: str = Field("127.0.0.1", min_length=1)
+    host: str = Field(default="127.0.0.1", min_length=1)
     port: Port = 1883
     username: str = ""
     password_file: File | None = None
     base_topics: Annotated[tuple[BaseTopic, ...], _one_or_many] = ("zigbee2mqtt",)
-    confirm_seconds: float = Field(2.0, gt=0, le=30)
+    confirm_seconds: float = Field(default=2.0, gt=0, le=30)
     tls: bool = False
     ca_file: File | None = None
     cert_file: File | None = None
@@ -103,7 +103,7 @@ class MqttConfig(Section):
 class AudioConfig(Section):
     input: str = "default"
     output: str = "default"
-    silence_ms: int = Field(750, ge=200, le=3000)
+    silence_ms: int = Field(default=750, ge=200, le=3000)
 
 
 class WakeConfig(Section):
@@ -115,13 +115,13 @@ class ModelsConfig(Section):
     language: str = "default"
     speech: str = "default"
     voice: str = "default"
-    gpu_layers: int = Field(0, ge=-1)
+    gpu_layers: int = Field(default=0, ge=-1)
     threads: int = Field(default_factory=lambda: min(os.cpu_count() or 1, 4), ge=1, le=64)
 
 
 class StorageConfig(Section):
     dir: File = Field(default_factory=lambda: _user_folder("XDG_STATE_HOME", ".local/state"))
-    history_days: int = Field(30, ge=0, le=36500)
+    history_days: int = Field(default=30, ge=0, le=36500)
 
 
 class GuardConfig(Section):
@@ -138,7 +138,7 @@ class MemoryConfig(Section):
 class JudgementConfig(Section):
     file: File | None = None
     model: File | None = None
-    deadline_seconds: float = Field(3.0, gt=0, le=60)
+    deadline_seconds: float = Field(default=3.0, gt=0, le=60)
 
 
 class WeatherConfig(Section):
@@ -219,7 +219,7 @@ class DeviceConfig(Section):
 class SmartThingsConfig(Section):
     api_url: Url = "https://api.smartthings.com/v1"
     location: str = ""
-    poll_seconds: float = Field(60.0, ge=1)
+    poll_seconds: float = Field(default=60.0, ge=1)
 
 
 class HomeAssistantConfig(Section):
@@ -230,7 +230,7 @@ class HomeAssistantConfig(Section):
 
 class WyomingConfig(Section):
     enabled: bool = False
-    host: str = Field("127.0.0.1", min_length=1)
+    host: str = Field(default="127.0.0.1", min_length=1)
     port: Port = 10500
     rooms: dict[str, str] = {}
 

@@ -41,6 +41,9 @@ def answer(call: Call, situation: Situation) -> Answer | Question | Refusal:
     if not isinstance(found, tuple):
         return found
 
+    if all(map(situation.offline, found)):
+        names = _list(found, situation)
+        return Answer(sentence(f"{names} {is_or_are(names)} unreachable"), found)
     if call.verb == "abilities":
         said = [sentence(abilities_of(d, name_of(d, situation))) for d in found[:2]]
         return Answer(" ".join(said), found)

@@ -21,13 +21,17 @@ class Plan:
     left_out: str = ""
     """A sentence about any device that was meant but cannot do it."""
 
+    @property
+    def devices(self) -> tuple[Device, ...]:
+        return tuple(dict.fromkeys(command.device for command in self.commands))
+
 
 @dataclass(frozen=True)
 class Done:
     """Something was changed or stored."""
 
     text: str
-    undo: Callable[[], Awaitable["Outcome"]] | None = None
+    undo: "Undo | None" = None
 
 
 @dataclass(frozen=True)
@@ -69,6 +73,7 @@ class Question:
 
 
 Outcome = Done | Answer | Refusal | Failure | Question
+Undo = Callable[[], Awaitable[Outcome | Plan]]
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ class Situation:
     """A device's last reported value of the named property, or None."""
     now: datetime
     """In the home's time zone."""
+    offline: Callable[[Device], bool] = lambda _: False
     room: str = ""
     user: str = ""
     heard: str = ""

@@ -75,7 +75,7 @@ def _pools(call: Call, phrase: Phrase, need: Need, situation: Situation) -> list
         return [able, everything]
 
     kinds = need.kinds
-    if call.what in PRONOUNS and situation.recent:
+    if call.what in PRONOUNS and situation.recent and not call.prop:
         kinds = {device.kind for device in situation.recent}
     if call.what == "everything" and not (need.reads and call.prop):
         kinds = SWEPT_KINDS if need.reads or Kind.LIGHT in kinds or not kinds else kinds

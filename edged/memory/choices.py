@@ -39,7 +39,7 @@ class Choices:
             return devices if set(devices) <= set(result.candidates) else ()
         if not isinstance(result, Plan) or choice.corrected != asked.verb:
             return ()
-        just_spoken_of = {command.device for command in result.commands} == set(situation.recent)
+        just_spoken_of = set(result.devices) == set(situation.recent)
         return () if just_spoken_of else devices
 
     async def learn_answer(self, question: Question, situation: Situation) -> None:
@@ -48,7 +48,7 @@ class Choices:
 
     async def learn_correction(self, mistaken: Call, plan: Plan, situation: Situation) -> None:
         """Only if the first words could have meant these devices. Otherwise they were a slip."""
-        meant = tuple(dict.fromkeys(command.device for command in plan.commands))
+        meant = plan.devices
         if mistaken.verb not in DEVICE_VERBS or set(meant) == set(situation.recent):
             return
         every = Call("on", mistaken.what, "all", room=mistaken.room, near=mistaken.near)

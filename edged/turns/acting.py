@@ -1,22 +1,27 @@
 """Plans in; commands sent, and the truth about what became of them, out."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
 
 from edged.grounding.guards import is_guarded
-from edged.grounding.naming import is_or_are, names_of
+from edged.grounding.naming import MAX_NAMED, is_or_are, names_of
 from edged.grounding.results import Done, Failure, Outcome, Plan, Refusal
 from edged.grounding.reversing import without_relighting
 from edged.grounding.situation import Situation
 from edged.language.phrasing import sentence
 from mqtt_bridge.client import Client
-from mqtt_bridge.devices import Command, Delivery, Device, Result, Value
+from mqtt_bridge.deliveries import SLOW_KINDS
+from mqtt_bridge.devices import Command, Delivery, Device, Result
 from mqtt_bridge.home import Home
 
 BROKER_AWAY = "I can't reach the MQTT broker, so I can't get to any device."
 
-_UNDER_WAY: dict[Value, str] = {
+MAX_REASON_CHARACTERS = 120
+"""A bridge's reason that is longer than this is not read aloud."""
+
+_UNDER_WAY = {
     "OPEN": "opening",
     "CLOSE": "closing",
     "LOCK": "locking",
@@ -43,8 +48,7 @@ class Actor:
             command.device
             for plan in plans
             for command in plan.commands
-            if len(_devices(plan.commands)) > 1
-            and self._reported_silent.get(command.device.id) == today
+            if len(plan.devices) > 1 and self._reported_silent.get(command.device.id) == today
         }
         if excused.issuperset(_devices(commands)):
             excused.clear()
@@ -61,34 +65,23 @@ class Actor:
         return outcomes
 
     def _report(self, plan: Plan, results: Sequence[Result], situation: Situation) -> list[Outcome]:
-        def those(delivery: Delivery) -> list[Device]:
-            return _devices([result.command for result in results if result.delivery is delivery])
+        faults: dict[str, list[Command]] = defaultdict(list)
+        for result in results:
+            if fault := _fault_of(result, situation):
+                faults[fault].append(result.command)
+            if result.delivery is Delivery.SILENT:
+                self._reported_silent[result.command.device.id] = situation.now.date()
 
-        silent, failed, under_way = map(
-            those, (Delivery.SILENT, Delivery.FAILED, Delivery.UNDER_WAY)
-        )
-        self._reported_silent |= {device.id: situation.now.date() for device in silent}
-        outcomes: list[Outcome] = []
-        if silent:
-            outcomes.append(Failure(sentence(f"{names_of(silent, situation, 4)} didn't answer")))
-        if failed:
-            reason = next(result.reason for result in results if result.delivery is Delivery.FAILED)
-            why = f": {reason}" if reason and len(reason) < 80 else ""
-            outcomes.append(Failure(sentence(f"{names_of(failed, situation, 4)} failed{why}")))
-        if outcomes:
-            if len({*silent, *failed}) < len(_devices([result.command for result in results])):
-                outcomes.append(Done("The rest did as asked."))
-        elif under_way and plan.commands[-1].value in tuple(_UNDER_WAY):
-            names = names_of(_devices(plan.commands), situation)
-            doing = _UNDER_WAY[plan.commands[-1].value]
-            outcomes.append(Done(sentence(f"{names} {is_or_are(names)} {doing}")))
-        elif under_way:
-            outcomes.append(Done(sentence(f"I've sent the command to {plan.intent}")))
-        else:
-            # Nothing is claimed for a device that was not waited for.
-            meant, heard = _devices(plan.commands), _devices([r.command for r in results])
-            report = plan.report.replace(names_of(meant, situation), names_of(heard, situation))
-            outcomes.append(Done(report if heard else ""))
+        outcomes: list[Outcome] = [
+            Failure(sentence(f"{names_of(_devices(commands), situation, MAX_NAMED)} {fault}"))
+            for fault, commands in faults.items()
+        ]
+        # Nothing is claimed for a device that was not waited for.
+        awaited = _devices([result.command for result in results])
+        if not faults and awaited:
+            outcomes.append(Done(_success(plan, awaited, results, situation)))
+        elif set(awaited) - {command.device for each in faults.values() for command in each}:
+            outcomes.append(Done("The rest did as asked."))
         return outcomes + ([Refusal(plan.left_out)] if plan.left_out else [])
 
     def _restoring(self, commands: Sequence[Command]) -> tuple[Command, ...]:
@@ -107,7 +100,7 @@ class Actor:
                     restoring[device, prop.name] = Command(device, prop, was)
         return without_relighting(list(restoring.values()))
 
-    async def _undo(self, commands: tuple[Command, ...], situation: Situation) -> Outcome:
+    async def _undo(self, commands: tuple[Command, ...], situation: Situation) -> Plan | Refusal:
         if not commands:
             return Refusal("I don't know how it was before, so I can't undo that.")
         if any(map(is_guarded, commands)):
@@ -115,8 +108,35 @@ class Actor:
                 "Undoing that would open a door, so you will have to ask for it outright."
             )
         names = names_of(_devices(commands), situation)
-        undone = Plan(commands, f"put {names} back", f"Put {names} back.")
-        return (await self.perform([undone], situation))[0]
+        return Plan(commands, f"put {names} back", f"Put {names} back.")
+
+
+def _fault_of(result: Result, situation: Situation) -> str:
+    """What to say of a device that did not comply, to follow its name."""
+    command = result.command
+    match result.delivery:
+        case Delivery.SILENT:
+            return "couldn't be reached" if situation.offline(command.device) else "didn't answer"
+        case Delivery.FAILED:
+            return (
+                f"failed: {result.reason}"
+                if 0 < len(result.reason) < MAX_REASON_CHARACTERS
+                else "failed"
+            )
+        case Delivery.UNDER_WAY if command.prop.reported and command.device.kind not in SLOW_KINDS:
+            return "took the command, but didn't confirm it"
+    return ""
+
+
+def _success(
+    plan: Plan, devices: Sequence[Device], results: Sequence[Result], situation: Situation
+) -> str:
+    names = names_of(devices, situation)
+    if all(result.delivery is Delivery.CONFIRMED for result in results):
+        return plan.report.replace(names_of(plan.devices, situation), names)
+    if doing := _UNDER_WAY.get(str(plan.commands[-1].value)):
+        return sentence(f"{names} {is_or_are(names)} {doing}")
+    return sentence(f"I've sent the command to {plan.intent}")
 
 
 def _devices(commands: Sequence[Command]) -> list[Device]:

@@ -8,12 +8,13 @@ from typing import Any
 
 from edged.clock import Clock
 from edged.errors import EdgedError
-from edged.grounding.results import Done, Outcome, Question, Refusal
+from edged.grounding.results import Outcome, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.language.calls import Awaiting, Call
 from edged.language.interpreter import Interpreter, Reading
 from edged.turns.acting import Actor
-from edged.turns.conversation import Agenda, Conversation, Conversations
+from edged.turns.agenda import YES, Agenda
+from edged.turns.conversation import Conversation, Conversations
 from edged.turns.errands import Errands
 from edged.turns.history import History
 from edged.turns.messages import MAX_TEXT_CHARACTERS, Reply, Request, sum_up
@@ -90,23 +91,20 @@ class Assistant:
         if isinstance(agenda, Agenda):
             # Ground: calls become plans, answers, refusals or a question.
             situation = self._situation(request, conversation)
-            if agenda.corrects:
-                await conversation.take_back()
             with stopwatch.stage("ground"):
-                findings = await self._errands.run(agenda, conversation, situation)
-            outcomes = self._surroundings.explained(findings.outcomes, agenda.calls)
+                progress = await self._errands.run(agenda, conversation, situation)
+            outcomes = self._surroundings.explained(progress.outcomes, agenda.calls)
 
             # Act: send the commands, and wait for the devices to say that they have obeyed.
-            if findings.plans:
-                commands = [command for plan in findings.plans for command in plan.commands]
+            if progress.plans:
+                commands = [command for plan in progress.plans for command in plan.commands]
                 with stopwatch.stage("confirm"):
-                    outcomes = [*await self._actor.perform(findings.plans, situation), *outcomes]
+                    outcomes = [*await self._actor.perform(progress.plans, situation), *outcomes]
         else:
             outcomes = [agenda]
 
         # Reply: from what happened, never from what the model wrote.
-        undo = [each.undo for each in outcomes if isinstance(each, Done) and each.undo]
-        conversation.undo = undo or conversation.undo
+        conversation.conclude(calls, outcomes)
         if CANNOT in outcomes or Call("none", "music") in calls:
             self._emit({"type": "unhandled", "text": request.text, "user": request.user})
         text, outcome = sum_up(outcomes)
@@ -147,7 +145,7 @@ class Assistant:
         agenda = conversation.follow(reading.calls, self._situation(request, conversation))
         if reading.confidence >= SURE or not isinstance(agenda, Agenda):
             return agenda
-        if reading.calls[0] == Call("talk", "yes"):  # An unsure yes opens no door.
+        if reading.calls[0] == YES:  # An unsure yes opens no door.
             return Refusal("I wasn't sure that was a yes, so I did nothing.")
         return replace(agenda, doubtful=True)
 

@@ -2,24 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol
+from typing import Protocol
 
 from edged.automation import Announcement, Automation
-from edged.grounding import actions, answers, conditions
+from edged.grounding import actions, answers
 from edged.grounding.results import Answer, Done, Outcome, Plan, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.targets import PRONOUNS
-from edged.household import Deed, Household, Verdict
+from edged.household import Deed, Household
 from edged.language.calls import DEVICE_VERBS, Call
 from edged.language.phrasing import sentence
 from edged.memory.acquaintance import Acquaintance
-from edged.turns import smalltalk
-from edged.turns.conversation import Agenda, Conversation
+from edged.turns import provisos, smalltalk
+from edged.turns.agenda import UNDO, Agenda
+from edged.turns.conversation import Conversation
 from edged.turns.gatekeeper import Gatekeeper
 from mqtt_bridge.devices import Device, Value
 
-Result = Outcome | Plan | tuple[Plan, Done]
-"""The pair is a plan for now, with something stored for later."""
+Part = Outcome | Plan | Deed
 
 _HUSH = (Call("stop"), Call("stop", "it"), Call("off", "it"), Call("mute"), Call("talk", "cancel"))
 
@@ -30,13 +30,32 @@ class Service(Protocol):
     def takes(self, calls: Sequence[Call]) -> int:
         """How many of the leading calls make one request for this service."""
 
-    async def handle(self, calls: Sequence[Call], situation: Situation) -> Result | Deed: ...
+    async def handle(self, calls: Sequence[Call], situation: Situation) -> Part | tuple[Plan, Done]:
+        """The pair is a plan for now, with something stored for later."""
 
 
 @dataclass
-class Findings:
+class Progress:
+    agenda: Agenda
+    situation: Situation
     plans: list[Plan] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
+
+    def add(self, part: Outcome | Plan) -> None:
+        if isinstance(part, Plan):
+            self.plans.append(part)
+            self.situation = _as_if_done(part, self.situation)
+        else:
+            self.outcomes.append(part)
+            if isinstance(part, Answer) and part.about:
+                self.situation = replace(self.situation, recent=part.about)
+
+    def skip(self, count: int) -> None:
+        self.agenda = replace(self.agenda, calls=self.agenda.calls[count:])
+
+    @property
+    def question(self) -> Question | None:
+        return next((each for each in self.outcomes if isinstance(each, Question)), None)
 
 
 @dataclass(frozen=True)
@@ -47,91 +66,80 @@ class Errands:
     acquaintance: Acquaintance
     gatekeeper: Gatekeeper
     announce: Callable[[Announcement], None]
-    emit: Callable[[dict[str, Any]], None]
 
     async def run(
         self, agenda: Agenda, conversation: Conversation, situation: Situation
-    ) -> Findings:
+    ) -> Progress:
         """Stops at a question, leaving the remaining calls to wait for its answer."""
         situation = replace(situation, chosen=agenda.chosen, confirmed=agenda.confirmed)
         calls, doubt = await self.acquaintance.in_house_words(agenda.calls, situation)
-        if doubt:
-            if isinstance(doubt, Question):
-                conversation.question, conversation.agenda = doubt, replace(agenda, calls=calls)
-            return Findings(outcomes=[doubt])
-
-        mistaken = conversation.last_call if agenda.corrects else None
-        findings = await self._work_through(replace(agenda, calls=calls), conversation, situation)
-        if agenda.answers:
-            await self.acquaintance.choices.learn_answer(agenda.answers, situation)
-        if mistaken and findings.plans:
-            await self.acquaintance.choices.learn_correction(mistaken, findings.plans[0], situation)
-        return findings
-
-    async def _work_through(
-        self, agenda: Agenda, conversation: Conversation, situation: Situation
-    ) -> Findings:
-        findings, calls = Findings(), agenda.calls
-        while calls:
-            call = calls[0]
-            count, service = self._service_for(calls)
-            if service:
-                result = await service.handle(calls[:count], situation)
-            elif call.verb == "if" and call.what in ("weather", "calendar"):
-                result = _heeded(await self.household.test(call, situation))
-                count = 1 if result == _PASSED else len(calls)
-            elif call.verb == "if":
-                result, situation = _test_now(calls, situation)
-                count = 1 if result == _PASSED else len(calls)
+        progress = Progress(
+            replace(agenda, calls=calls), situation, outcomes=[doubt] if doubt else []
+        )
+        while progress.agenda.calls and not (doubt or progress.question):
+            if progress.agenda.calls[0].verb == "if" and not self.automation.takes(
+                progress.agenda.calls
+            ):
+                await self._check_proviso(progress)
             else:
-                result = await self._serve(call, conversation, situation)
+                await self._run_next(progress, conversation)
 
-            if settled := self.acquaintance.choices.settled(call, result, situation):
-                situation = replace(situation, chosen={**situation.chosen, **settled})
-                continue
-            if isinstance(result, Deed):
-                calls = (result.call, *calls[1:])
-                result = self.gatekeeper.vet(result, result.call, agenda) or await result.do()
+        conversation.question, conversation.agenda = progress.question, progress.agenda
+        conversation.recent = progress.situation.recent
+        choices = self.acquaintance.choices
+        if agenda.answers:
+            await choices.learn_answer(agenda.answers, situation)
+        if agenda.corrects and progress.plans:
+            await choices.learn_correction(agenda.corrects, progress.plans[-1], situation)
+        return progress
 
-            plan = result[0] if isinstance(result, tuple) else result
-            if isinstance(plan, Plan):
-                devices = tuple(dict.fromkeys(command.device for command in plan.commands))
-                # A pair has already stored its other half, and is never guarded.
-                if plan is result and (objection := self.gatekeeper.vet(plan, call, agenda)):
-                    agenda = replace(agenda, chosen={**agenda.chosen, call: devices})
-                    result = objection
-                else:
-                    findings.plans.append(plan)
-                    situation = _as_if_done(plan, devices, situation)
-            elif isinstance(result, Answer) and result.about:
-                situation = replace(situation, recent=result.about)
+    async def _check_proviso(self, progress: Progress) -> None:
+        calls = progress.agenda.calls
+        result = await provisos.check(calls, progress.situation, self.household)
+        if isinstance(result, Situation):
+            progress.situation = result
+            progress.skip(1)
+        elif not self._settled_before(calls[0], result, progress):
+            progress.add(result)
+            progress.skip(0 if isinstance(result, Question) else len(calls))
 
-            if not isinstance(result, Plan):
-                findings.outcomes.append(result[1] if isinstance(result, tuple) else result)
-            if isinstance(result, Question):
-                conversation.question, conversation.agenda = result, replace(agenda, calls=calls)
-                break
-            if call.verb not in ("talk", "none"):
-                conversation.last_call = call
-            calls = calls[count:]
-        conversation.recent = situation.recent
-        return findings
+    async def _run_next(self, progress: Progress, conversation: Conversation) -> None:
+        calls = progress.agenda.calls
+        count, parts = await self._attempt(calls, conversation, progress.situation)
+        if self._settled_before(calls[0], parts[0], progress):
+            return
+        for part in await self._vetted(parts, progress):
+            progress.add(part)
+        if progress.question:
+            return
+        if calls[0].verb not in ("talk", "none"):
+            conversation.last_call = calls[0]
+        if calls[0].verb in DEVICE_VERBS and isinstance(parts[0], Refusal):
+            # An "it" that follows means the device that was not found, and no other.
+            progress.situation = replace(progress.situation, recent=())
+            while count < len(calls) and calls[count].what in PRONOUNS:
+                count += 1
+        progress.skip(count)
 
-    def _service_for(self, calls: Sequence[Call]) -> tuple[int, Service | None]:
+    async def _attempt(
+        self, calls: Sequence[Call], conversation: Conversation, situation: Situation
+    ) -> tuple[int, Sequence[Part]]:
+        """How many of the leading calls make one request, and what it comes to."""
         for service in (self.automation, *self.services, self.household):
             if count := service.takes(calls):
-                return count, service
-        return 1, None
+                result = await service.handle(calls[:count], situation)
+                return count, result if isinstance(result, tuple) else [result]
+        if calls[0] == UNDO:
+            return 1, await conversation.take_back()
+        return 1, [await self._serve(calls[0], conversation, situation)]
 
-    async def _serve(self, call: Call, conversation: Conversation, situation: Situation) -> Result:
+    async def _serve(self, call: Call, conversation: Conversation, situation: Situation) -> Part:
         if call in _HUSH and (silenced := await self.automation.silence()):
             return silenced
         if call.verb in DEVICE_VERBS:
             return actions.plan(call, situation)
         if call.verb in answers.VERBS:
             return answers.answer(call, situation)
-        if call == Call("talk", "undo"):
-            return await conversation.take_back()
         if call == Call("talk", "repeat"):
             return Answer(conversation.last_reply or "I haven't said anything lately.")
         if call.verb == "tell" and call.what and not call.via:
@@ -139,48 +147,39 @@ class Errands:
             return Done("Announced.")
         return smalltalk.reply_to(call, situation)
 
+    def _settled_before(self, call: Call, result: Part, progress: Progress) -> bool:
+        """If this person has said before which device they mean, try again with that one."""
+        situation = progress.situation
+        if settled := self.acquaintance.choices.settled(call, result, situation):
+            progress.situation = replace(situation, chosen={**situation.chosen, **settled})
+        return bool(settled)
 
-_PASSED = Answer("")
-
-
-def _heeded(tested: Verdict | Outcome) -> Outcome:
-    if not isinstance(tested, Verdict):
-        return tested
-    return _PASSED if tested.holds else Answer(f"{tested.reason} So I did nothing.")
-
-
-def _test_now(calls: Sequence[Call], situation: Situation) -> tuple[Outcome, Situation]:
-    """An `if`. Whichever of the condition and the action names a target lends it to the other."""
-    test = calls[0]
-    if test.what == "time":
-        return Refusal(f"I can't check the {test.what} for that, so I did nothing."), situation
-    asked = test
-    if (
-        len(calls) > 1
-        and test.what in ("", *PRONOUNS)
-        and not test.room
-        and test not in situation.chosen
-    ):
-        borrowed = calls[1].what if not (test.prop or test.above or test.below) else test.what
-        test = replace(test, what=borrowed, room=calls[1].room)
-    tested = conditions.condition(test, situation)
-    if isinstance(tested, Question | Refusal):
-        return replace(tested, call=asked) if isinstance(tested, Question) else tested, situation
-    devices = tuple(check.device for check in tested.checks)
-    match conditions.holds(tested, situation):
-        case True:
-            room = devices[0].room if test.room else situation.room
-            return _PASSED, replace(situation, recent=devices, room=room)
-        case False:
-            return Answer(f"It isn't so that {tested.text}, so I did nothing."), situation
-    return Refusal(f"I don't know whether {tested.text}, so I did nothing."), situation
+    async def _vetted(self, parts: Sequence[Part], progress: Progress) -> list[Outcome | Plan]:
+        """The parts, or else the question or refusal that stands in their way."""
+        first, agenda = parts[0], progress.agenda
+        call = agenda.calls[0]
+        if isinstance(first, Deed):
+            progress.agenda = replace(agenda, calls=(first.call, *agenda.calls[1:]))
+            return [self.gatekeeper.vet(first, first.call, agenda) or await first.do()]
+        if (
+            isinstance(first, Plan)
+            and call != UNDO
+            and (objection := self.gatekeeper.vet(first, call, agenda))
+        ):
+            for stored in parts:
+                if isinstance(stored, Done) and stored.undo:
+                    await stored.undo()
+            # The yes is for the devices that were read out, whatever changes meanwhile.
+            progress.agenda = replace(agenda, chosen={**agenda.chosen, call: first.devices})
+            return [objection]
+        return [part for part in parts if not isinstance(part, Deed)]
 
 
-def _as_if_done(plan: Plan, devices: tuple[Device, ...], situation: Situation) -> Situation:
+def _as_if_done(plan: Plan, situation: Situation) -> Situation:
     """So that "turn on the lamp and dim it" dims a lamp that is on."""
     planned = {(command.device, command.prop.name): command.value for command in plan.commands}
 
     def value(device: Device, name: str) -> Value:
         return planned.get((device, name), situation.value(device, name))
 
-    return replace(situation, recent=devices, value=value)
+    return replace(situation, recent=plan.devices, value=value)

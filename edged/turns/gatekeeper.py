@@ -11,7 +11,7 @@ from edged.language.numbers import digits
 from edged.language.phrasing import sentence
 from edged.language.words import plain
 from edged.textfiles import read_secret
-from edged.turns.conversation import Agenda
+from edged.turns.agenda import Agenda
 from mqtt_bridge.devices import Kind
 
 PIN_TRIES = 3

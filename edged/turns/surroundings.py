@@ -35,6 +35,7 @@ class Surroundings:
             self._directory,
             self._value,
             self._clock.now(),
+            offline=self._offline,
             room=request.room or box.room,
             user=request.user,
             heard=request.text,
@@ -42,9 +43,12 @@ class Surroundings:
             own_device="" if request.room else box.device,
         )
 
+    def _offline(self, device: Device) -> bool:
+        return self._home.available(device) is False
+
     def _value(self, device: Device, name: str) -> Value:
         """What an unreachable device last said may no longer be so, which makes it unknown."""
-        return None if self._home.available(device) is False else self._home.value(device, name)
+        return None if self._offline(device) else self._home.value(device, name)
 
     def explained(self, outcomes: list[Outcome], calls: Sequence[Call]) -> list[Outcome]:
         """Say what is really wrong when the box has no view of the home, not "I don't know it"."""

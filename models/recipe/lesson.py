@@ -33,7 +33,10 @@ class Teacher:
         self._schema |= {i for t, i in tokenizer.get_vocab().items() if set(t) <= set('"{}[],:')}
 
     def teach(self, examples: Sequence[Example]) -> Lesson:
-        sequences, rows, targets, owners = [], [], [], []
+        sequences: list[list[int]] = []
+        rows: list[int] = []
+        targets: list[int] = []
+        owners: list[int] = []
         start = 0
         for index, example in enumerate(examples):
             asked = self._encode(preamble(tuned=True) + prompt(example.sentence, example.awaiting))
@@ -59,6 +62,6 @@ class Teacher:
         return list(self._tokenizer.encode(text).ids)
 
     def _prefixes(self, token: int) -> set[int]:
-        text = self._tokenizer.id_to_token(token)
+        text = self._tokenizer.id_to_token(token) or ""
         found = (self._tokenizer.token_to_id(text[:end]) for end in range(1, len(text) + 1))
         return {each for each in found if each is not None}

@@ -36,7 +36,7 @@ async def test_tells_the_weather_now_later_and_elsewhere(start, weather):
     assert await house.say("umbrella tomorrow => weather=rain day=tomorrow") == (
         "Yes. Tomorrow it will be rainy and 4 to 9 degrees, with the chance of rain at 90%."
     )
-    assert (await house.say("and halifax => same=halifax")).startswith("In Halifax, tomorrow")
+    assert (await house.say("and halifax => same=halifax")).startswith("No. In Halifax, tomorrow")
     assert (await house.say("rain => weather=rain")).startswith("No.")
     assert (await house.say("halifax => weather=rain room=halifax")).startswith("Not now, but")
     assert "can't find" in await house.say("atlantis => weather=general room=atlantis")

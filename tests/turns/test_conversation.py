@@ -155,3 +155,41 @@ async def test_tells_the_time_and_date(house):
     assert await house.say("time please => talk=time") == "It's 9:05 PM."
     assert await house.say("time in tokyo => talk=time room=tokyo") == "It's 6:05 AM in Tokyo."
     assert await house.say("date please => talk=date") == "Today is Monday, March 2, 2026."
+
+
+async def test_correcting_a_question_undoes_nothing(house):
+    await house.start(*two_lamps(), fan("Fan"))
+    await house.say("fan on => on=fan")
+    await house.say("is the desk lamp on => ask='desk lamp' state=on")
+
+    reply = await house.say("no the floor lamp => instead='floor lamp'")
+
+    assert reply == "No, the floor lamp is off."
+    assert house.published == [("Fan", {"state": "ON"})]
+
+
+async def test_it_never_falls_from_an_unknown_device_onto_another(house):
+    await house.start(light("Lamp", "Den"), room="Den")
+
+    await house.say("jacuzzi on and set it to 40 => on=jacuzzi; set=it to=40")
+
+    assert house.published == []
+
+
+async def test_an_undo_lists_its_commands(house):
+    await house.start(light("Lamp"))
+    await house.say("lamp on => on=lamp")
+
+    reply = await house.ask("undo that => talk=undo")
+
+    assert reply["commands"] == [{"device": "Lamp", "property": "state", "value": "OFF"}]
+
+
+async def test_an_unsure_spell_of_time_waits_for_a_yes_too(house):
+    await house.start(switch("Heater"))
+
+    await house.say("heater for an hour => on=heater length='an hour'", confidence=0.1)
+    await house.say("no => talk=no")
+
+    assert house.published == []
+    assert "no rules" in await house.say("what rules are there => rule=ask")

@@ -94,3 +94,15 @@ async def test_guessing_at_the_pin_is_cut_short(house, monkeypatch):
 
     assert "Too many" in await give_pin(house, "7304")
     assert house.published == []
+
+
+async def test_naming_another_door_asks_again_about_that_one(house):
+    await house.start(lock("Front door"), lock("Side door"), light("Lamp"), guard={"unlock": True})
+    await house.say("lamp on => on=lamp")
+    await house.say(UNLOCK)
+
+    assert (
+        await house.say("no the side door => instead='side door'")
+        == "Shall I unlock the side door?"
+    )
+    assert house.published == [("Lamp", {"state": "ON"})]

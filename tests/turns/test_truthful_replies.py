@@ -45,9 +45,7 @@ async def test_an_offline_device_s_last_state_is_not_trusted(house):
     house.home.set_available("Lamp", False)
     await until(lambda: house.daemon.home.available(house.daemon.home.find("Lamp")[0]) is False)
 
-    assert (
-        await house.say("is the lamp off => ask=lamp state=off") == "I haven't heard from the lamp."
-    )
+    assert await house.say("is the lamp off => ask=lamp state=off") == "The lamp is unreachable."
 
 
 async def test_says_that_the_broker_is_away_and_runs_nothing_later(house, mosquitto):

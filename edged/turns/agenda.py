@@ -1,0 +1,75 @@
+"""Calls that are still to be carried out, and how an answer to the box's question moves them on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from edged.grounding.picking import pick
+from edged.grounding.results import Answer, Outcome, Question
+from edged.grounding.situation import Situation
+from edged.language.calls import DEVICE_VERBS, Awaiting, Call
+from mqtt_bridge.devices import Device
+
+YES, NO, UNDO = Call("talk", "yes"), Call("talk", "no"), Call("talk", "undo")
+_DROPPED = Answer("Okay.")
+
+
+@dataclass(frozen=True)
+class Agenda:
+    calls: tuple[Call, ...]
+    chosen: Mapping[Call, tuple[Device, ...]] = field(default_factory=dict)
+    confirmed: frozenset[Call] = frozenset()
+    pin_given: frozenset[Call] = frozenset()
+    doubtful: bool = False
+    """The model was unsure, so nothing moves without a yes."""
+    corrects: Call | None = None
+    """The earlier call that this one puts right."""
+    answers: Question | None = None
+    """The "which one?" that has just been answered."""
+
+
+def answered(
+    agenda: Agenda, question: Question, reply: Call, situation: Situation
+) -> Agenda | Outcome | None:
+    """What is left to do after this reply; None if it is no answer at all."""
+    asked = question.call
+    if reply == Call("talk", "cancel"):
+        return _DROPPED
+    if reply == Call("talk", "repeat"):
+        return question
+    if reply == NO:
+        return _without(asked, agenda)
+    if question.awaiting is Awaiting.YES_OR_NO and reply in (YES, Call(asked.verb, "it")):
+        return replace(agenda, confirmed=agenda.confirmed | {asked}, doubtful=False)
+
+    names_someone = reply.verb == "speaker" and question.slot == "who"  # "Whose?" "It's Ada."
+    if reply.verb not in ("answer", "same", "instead") and not names_someone:
+        return None
+    if not question.candidates:
+        return _filled(agenda, question, reply) if question.slot else None
+    picked = pick(reply, question, situation)
+    if not isinstance(picked, tuple):
+        return picked
+    return replace(agenda, chosen={**agenda.chosen, asked: picked}, answers=question)
+
+
+def _without(declined: Call, agenda: Agenda) -> Agenda | Outcome:
+    """What else the sentence asked for still stands, unless it was in doubt or hung on this."""
+    first, *others = agenda.calls
+    stands_alone = first == declined and declined.verb in DEVICE_VERBS and not agenda.doubtful
+    rest = tuple(call for call in others if call.what not in ("it", "them"))
+    return replace(agenda, calls=rest) if stands_alone and rest else _DROPPED
+
+
+def _filled(agenda: Agenda, question: Question, reply: Call) -> Agenda | None:
+    """With the reply's words in the slot that was asked about."""
+    said = reply.what or reply.to or reply.room
+    change: dict[str, Any] = {question.slot: (said,) if question.slot == "items" else said}
+    if not said and reply.scope != "all":
+        return None
+    swap = {question.call: replace(question.call, **change if said else {"scope": "all"})}
+    return replace(
+        agenda,
+        calls=tuple(swap.get(call, call) for call in agenda.calls),
+        chosen={swap.get(call, call): devices for call, devices in agenda.chosen.items()},
+    )
