@@ -24,6 +24,7 @@ def load(tmp_path, content):
         CLEAN.encode("utf-16"),
         CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r\n"),
+        f"```toml\n{CLEAN}```\n",
         CLEAN.replace("1884", '"1884"'),
         CLEAN.replace('"Café"', "\u201cCafé\u201d"),
         CLEAN.replace(" = ", "\u00a0=\u00a0"),

@@ -16,8 +16,8 @@ from edged.errors import EdgedError
 from edged.textfiles import read_text
 
 SYSTEM_FILE = Path("/etc/edged/edged.toml")
-_TYPOGRAPHY = str.maketrans("\u201c\u201d\u00a0", '"" ')
-"""What a word processor or a web page puts in place of plain quotes and spaces."""
+_TYPOGRAPHY = str.maketrans("\u201c\u201d", '""')
+"""What a word processor or a web page puts in place of plain quotes."""
 _KEY_PART = re.compile(r""""([^"]*)"|'([^']*)'|([\w-]+)""")
 
 
@@ -40,7 +40,8 @@ def load_config(path: Path | None = None) -> Config:
     path = path or find_config()
     if path is None:
         return Config()
-    text = read_text(path)
+    text = read_text(path).replace("\u00a0", " ")
+    text = re.sub(r"(?m)^```\w*$", "", text)  # Pasted from a web page, with its fence.
     try:
         return Config.model_validate(_parse(text))
     except tomllib.TOMLDecodeError as error:

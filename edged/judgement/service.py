@@ -1,10 +1,14 @@
 """A call that leaves a choice open in; a plan, or a question, out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from edged.automation import Automation
-from edged.grounding.results import Done, Outcome, Plan
+from edged.grounding import actions, colors, levels
+from edged.grounding.aiming import aim
+from edged.grounding.results import Done, Outcome, Plan, Question, Refusal
 from edged.grounding.situation import Situation
+from edged.judgement import habits
 from edged.judgement.judge import Judge
 from edged.judgement.modes import choose
 from edged.judgement.moods import Moods
@@ -13,6 +17,7 @@ from edged.judgement.needs import Needs
 from edged.language.calls import Call
 from edged.memory import Memory
 from edged.memory.choices import Choices
+from mqtt_bridge.devices import Kind
 
 _VERBS = ("mood", "need", "choose", "move")
 
@@ -25,7 +30,7 @@ class JudgementService:
         self._needs = Needs(self._moods, Choices(memory))
 
     def takes(self, calls: Sequence[Call]) -> int:
-        return int(calls[0].verb in _VERBS)
+        return int(calls[0].verb in _VERBS or _is_described(calls[0]))
 
     async def handle(
         self, calls: Sequence[Call], situation: Situation
@@ -38,4 +43,26 @@ class JudgementService:
                 return await self._needs.handle(call, situation)
             case "choose":
                 return await choose(call, situation, self._judge, self._memory)
-        return move(call, situation)
+            case "move":
+                return move(call, situation)
+        return await self._set(call, situation)
+
+    async def _set(self, call: Call, situation: Situation) -> Plan | Outcome | tuple[Plan, Done]:
+        """A value that the device does not list may be a mood, or the speaker's own setting."""
+        literal = actions.plan(call, situation)
+        _, devices, _ = aim(call, situation)
+        if not isinstance(literal, Refusal) or not isinstance(devices, tuple):
+            return literal
+        if all(device.kind is Kind.LIGHT for device in devices):
+            mood = Call("mood", call.to)
+            result = await self._moods.handle(mood, replace(situation, chosen={mood: devices}))
+            return replace(result, call=call) if isinstance(result, Question) else result
+        if len(devices) == 1 and habits.is_habitual(call.to):
+            return await habits.as_usual(call, devices[0], situation, self._memory)
+        return literal
+
+
+def _is_described(call: Call) -> bool:
+    """Whether it sets something to words that are neither an amount nor a colour."""
+    is_literal = levels.is_amount(call.to) or colors.hex_of(call.to) or colors.mireds(call.to)
+    return call.verb == "set" and bool(call.to) and not is_literal

@@ -125,7 +125,7 @@ class Errands:
         self, calls: Sequence[Call], conversation: Conversation, situation: Situation
     ) -> tuple[int, Sequence[Part]]:
         """How many of the leading calls make one request, and what it comes to."""
-        for service in (self.automation, *self.services, self.household):
+        for service in (self.automation, self.household, *self.services):
             if count := service.takes(calls):
                 result = await service.handle(calls[:count], situation)
                 return count, result if isinstance(result, tuple) else [result]

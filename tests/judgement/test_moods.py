@@ -152,3 +152,12 @@ def test_a_faulty_table_is_named(tmp_path):
 )
 def test_reads_a_setting_from_a_sentence(text, setting):
     assert setting_in(text) == setting
+
+
+async def test_setting_a_light_to_something_described_is_a_mood(house):
+    await den(house)
+    await house.daemon.memory.remember("ada", "My favourite colour is teal")
+
+    await house.say("left to my favourite colour => set=left to='favourite colour'", user="ada")
+
+    assert shown(house) == [TEAL]

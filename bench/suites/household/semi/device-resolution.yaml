@@ -33,7 +33,7 @@ tests:
   - sentences: ["Flick the TV over to Silver Screen"]
     setup: {media_player.small: playing}
     expect_changes: {media_player.small: {media_channel: 21}}
-  - {sentences: ["What have we got the freezer set to?"], expect_words: ["20"], forbid_words: ["4"]}
+  - {sentences: ["What have we got the freezer set to?"], expect_words: ["-20"], forbid_words: ["4"]}
   - {sentences: ["Did somebody leave the fridge door open?"], setup: {binary_sensor.fridge_door: on}, expect_words: [["yes", open]], forbid_words: ["no"]}
   - {sentences: ["Switch on the light next to the aquarium"], expect_outcome: [refused, question]}
   - steps:
