@@ -51,6 +51,7 @@ class Store:
     def __init__(self, directory: Path, box: str) -> None:
         self.path = directory / FILE_NAME
         self._box = box
+        self._after_save: list[Callable[[], object]] = []
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="storage")
         try:
             self._db = self._worker.submit(_open, self.path).result()
@@ -93,6 +94,12 @@ class Store:
                 db.table("records").upsert({"id": record_id, **row}, pk="id")
 
         await self.run(write)
+        for callback in self._after_save:
+            callback()
+
+    def on_save(self, callback: Callable[[], object]) -> None:
+        """Call this on the event loop after each `save` that was committed."""
+        self._after_save.append(callback)
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which holds deleted rows until it is next written over."""
