@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterable, Callable
 from contextlib import aclosing
-from typing import Any
+from typing import Any, Protocol
 
 from edged.automation import Announcement, Automation
 from edged.hearing import Draft, Heard, Listener, Woke
@@ -53,6 +53,16 @@ class Mouth:
             await self._speaker.chime()
 
 
+class Floor(Protocol):
+    """Decides which box answers, when several hear the same wake word."""
+
+    def woke(self, sound: Samples) -> None:
+        """The wake word was just heard; `sound` is it, at 16 kHz."""
+
+    async def may_answer(self, text: str) -> bool:
+        """The utterance has ended. If False there is no turn, and the box stays silent."""
+
+
 class Ears:
     def __init__(
         self,
@@ -62,6 +72,7 @@ class Ears:
         automation: Automation,
         emit: Callable[[dict[str, Any]], None],
         publish: Callable[[Reply], object],
+        floor: Floor | None = None,
     ) -> None:
         self._listener = listener
         self._mouth = mouth
@@ -69,6 +80,7 @@ class Ears:
         self._automation = automation
         self._emit = emit
         self._publish = publish
+        self._floor = floor
 
     async def listen(self, frames: AsyncIterable[Samples]) -> None:
         """Take a turn for each thing said to the box, until the frames end."""
