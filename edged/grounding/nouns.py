@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from edged.language.numbers import digits
 from edged.language.words import plain
@@ -22,6 +23,7 @@ def singular(word: str) -> str:
     return re.sub(r"(?<=ch|sh)es$|(?<=x)es$|s$", "", re.sub(r"(?<=..)ies$", "y", word))
 
 
+@lru_cache(maxsize=8192)  # A request is put to every device in turn, and number words are slow.
 def terms(text: str) -> Terms:
     """A name in the form in which names are compared: "Sam's Lamps Two" is sam, lamp, 2."""
     said = digits(plain(text)).split()
