@@ -10,12 +10,12 @@ import yaml
 from edged.language.words import plain
 from models.recipe.public import DATA, rows
 
-SUITES = Path(__file__).parents[2] / "bench" / "suites"
+BENCH = Path(__file__).parents[2] / "bench"
 
 
 def scored_sentences() -> set[str]:
     found = {row.sentence for row in rows("dev").values()}
-    for folder in (SUITES, DATA / "home-assistant"):
+    for folder in (BENCH / "suites", BENCH / "speed", DATA / "home-assistant"):
         for path in folder.glob("**/*.yaml"):
             found.update(map(plain, _said(yaml.safe_load(path.read_text(encoding="utf-8")))))
     return found
