@@ -87,11 +87,15 @@ class Ears:
         async with aclosing(self._listener.listen(frames)) as events, asyncio.TaskGroup() as tasks:
             async for event in events:
                 match event:
-                    case Woke():
+                    case Woke(sound):
+                        if self._floor:
+                            self._floor.woke(sound)
                         self._emit({"type": "wake"})
                         tasks.create_task(self._mouth.chime())  # The command may already be coming.
                     case Draft(text):
                         self._assistant.read_ahead(text, CONVERSATION)
+                    case Heard(text) if self._floor and not await self._floor.may_answer(text):
+                        await self._automation.silence()
                     case Heard(""):
                         await self._automation.silence()  # The wake word alone stops an alarm.
                     case Heard(text, timings_ms):

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import AsyncGenerator, AsyncIterable, Iterator
 from contextlib import aclosing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from edged.hearing.activity import CHUNK_MS, VoiceActivity
 from edged.hearing.intake import Intake
@@ -13,12 +13,15 @@ from edged.hearing.microphone import GAP
 from edged.hearing.transcriber import SHORT_SPEECH_SECONDS, Transcriber
 from edged.hearing.utterance import LEAD_IN_MS, Utterance
 from edged.hearing.wake import WakeWord
-from edged.sound import RATE, Samples
+from edged.sound import RATE, Samples, silence
 
 
 @dataclass(frozen=True)
 class Woke:
     """The wake word was said. One `Heard` always follows."""
+
+    sound: Samples = field(default_factory=lambda: silence(0), compare=False, repr=False)
+    """The wake word as this microphone heard it."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,7 @@ class Listener:
         async with self._intake.reading(frames):
             while utterance := await self._wait_to_be_addressed():
                 if utterance.woken:
-                    yield Woke()
+                    yield Woke(utterance.samples())
                 async with aclosing(self._hear_out(utterance)) as events:
                     async for event in events:
                         yield event
