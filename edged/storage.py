@@ -38,6 +38,7 @@ MIGRATIONS = (
         id INTEGER PRIMARY KEY, at TEXT NOT NULL, rule TEXT, name TEXT, outcome TEXT, detail TEXT
     );
     """,
+    "ALTER TABLE turns ADD COLUMN why TEXT NOT NULL DEFAULT '';",
 )
 
 

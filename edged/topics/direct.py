@@ -35,5 +35,6 @@ async def run_call(call: CallPayload, home: Home, actor: Actor, situation: Situa
     stopwatch = Stopwatch({})
     with stopwatch.stage("confirm"):
         plan = Plan(tuple(commands), f"set {names}", f"Set {names}.")
-        text, outcome = sum_up(await actor.perform([plan], situation))
-    return Reply(text, outcome, call.id, commands=commands, timings_ms=stopwatch.timings_ms)
+        outcomes, results = await actor.perform([plan], situation)
+    text, outcome = sum_up(outcomes)
+    return Reply(text, outcome, call.id, (), commands, stopwatch.timings_ms, results=results)

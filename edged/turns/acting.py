@@ -37,10 +37,12 @@ class Actor:
         self._reported_silent: dict[str, date] = {}
         home.on_change(lambda change: self._reported_silent.pop(change.device.id, None))
 
-    async def perform(self, plans: Sequence[Plan], situation: Situation) -> list[Outcome]:
+    async def perform(
+        self, plans: Sequence[Plan], situation: Situation
+    ) -> tuple[list[Outcome], list[Result]]:
         """Send every plan's commands at once, so that the slowest device sets the only wait."""
         if not self._client.connected:
-            return [Failure(BROKER_AWAY)]
+            return [Failure(BROKER_AWAY)], []
         commands = [command for plan in plans for command in plan.commands]
         restoring = self._restoring(commands)
         today = situation.now.date()
@@ -55,14 +57,15 @@ class Actor:
         results = await self._home.send(commands, wait_for=lambda device: device not in excused)
 
         outcomes: list[Outcome] = []
+        rest = results
         for plan in plans:
-            own, results = results[: len(plan.commands)], results[len(plan.commands) :]
+            own, rest = rest[: len(plan.commands)], rest[len(plan.commands) :]
             outcomes += self._report(
                 plan, [r for r in own if r.command.device not in excused], situation
             )
         if any(isinstance(outcome, Done) for outcome in outcomes):
             outcomes.append(Done("", partial(self._undo, restoring, situation)))
-        return outcomes
+        return outcomes, results
 
     def _report(self, plan: Plan, results: Sequence[Result], situation: Situation) -> list[Outcome]:
         faults: dict[str, list[Command]] = defaultdict(list)

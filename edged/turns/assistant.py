@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -18,10 +18,11 @@ from edged.turns.conversation import Conversation, Conversations
 from edged.turns.errands import Errands
 from edged.turns.history import History
 from edged.turns.messages import MAX_TEXT_CHARACTERS, Reply, Request, sum_up
+from edged.turns.reasons import why
 from edged.turns.smalltalk import CANNOT
 from edged.turns.stopwatch import Stopwatch
 from edged.turns.surroundings import Surroundings
-from mqtt_bridge.devices import Command
+from mqtt_bridge.devices import Command, Result
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +30,7 @@ SURE = 0.5
 """Below this confidence the box asks before it moves anything. See the model card."""
 TOO_LONG = Refusal("That was too much at once. Try it in shorter parts.")
 PIN_IN_HISTORY = "(a PIN)"
+STRAY_PIN = Refusal("I wasn't waiting for a PIN. Ask again from the start.")
 
 
 class Assistant:
@@ -57,7 +59,7 @@ class Assistant:
         """Always replies, whatever goes wrong."""
         conversation = self._conversations.resume(request.conversation, self._clock.monotonic())
         async with conversation.lock:
-            is_pin = bool(conversation.question and conversation.question.secret)
+            is_pin = self._is_pin(request.text, conversation)
             public = replace(request, text=PIN_IN_HISTORY) if is_pin else request
             self._emit({"type": "transcript", "text": public.text[:MAX_TEXT_CHARACTERS]})
             try:
@@ -75,17 +77,17 @@ class Assistant:
 
     async def _turn(self, request: Request, conversation: Conversation) -> Reply:
         stopwatch = Stopwatch(request.timings_ms)
-        calls: Sequence[Call] = ()
+        reading = Reading((), 1.0)
         commands: list[Command] = []
+        results: list[Result] = []
 
         # Interpret: the model reads the words, and the conversation fills in what they leave out.
         agenda: Agenda | Outcome
-        if conversation.question and conversation.question.secret:
+        if self._is_pin(request.text, conversation):
             agenda = self._with_pin(request.text, conversation)
         else:
             with stopwatch.stage("interpret"):
                 reading = await self._read(request, conversation.awaiting)
-            calls = reading.calls
             agenda = self._agenda_for(reading, request, conversation)
 
         if isinstance(agenda, Agenda):
@@ -99,18 +101,29 @@ class Assistant:
             if progress.plans:
                 commands = [command for plan in progress.plans for command in plan.commands]
                 with stopwatch.stage("confirm"):
-                    outcomes = [*await self._actor.perform(progress.plans, situation), *outcomes]
+                    acted, results = await self._actor.perform(progress.plans, situation)
+                outcomes = [*acted, *outcomes]
         else:
             outcomes = [agenda]
 
         # Reply: from what happened, never from what the model wrote.
+        calls = reading.calls
         conversation.conclude(calls, outcomes)
         if CANNOT in outcomes or Call("none", "music") in calls:
             self._emit({"type": "unhandled", "text": request.text, "user": request.user})
         text, outcome = sum_up(outcomes)
-        guarded = any(isinstance(each, Question) and each.guarded for each in outcomes)
+        questions = [each for each in outcomes if isinstance(each, Question)]
         return Reply(
-            text or "Okay.", outcome, request.id, calls, commands, stopwatch.timings_ms, guarded
+            text or "Okay.",
+            outcome,
+            request.id,
+            calls,
+            commands,
+            stopwatch.timings_ms,
+            guarded=any(each.guarded for each in questions),
+            secret=any(each.secret for each in questions),
+            results=results,
+            why=why(reading, reading.confidence < SURE, outcomes),
         )
 
     def read_ahead(self, text: str, conversation: str) -> None:
@@ -149,9 +162,15 @@ class Assistant:
             return Refusal("I wasn't sure that was a yes, so I did nothing.")
         return replace(agenda, doubtful=True)
 
+    def _is_pin(self, said: str, conversation: Conversation) -> bool:
+        """One that comes late, or as a second try, is just as secret."""
+        question = conversation.question
+        return question.secret if question else self._errands.gatekeeper.could_be_pin(said)
+
     def _with_pin(self, said: str, conversation: Conversation) -> Agenda | Outcome:
         question, conversation.question = conversation.question, None
-        assert question
+        if question is None:
+            return STRAY_PIN
         refusal = self._errands.gatekeeper.check_pin(said, self._clock.monotonic())
         return refusal or replace(conversation.agenda, pin_given=frozenset({question.call}))
 

@@ -12,6 +12,7 @@ from edged.language.phrasing import sentence
 from edged.language.words import plain
 from edged.textfiles import read_secret
 from edged.turns.agenda import Agenda
+from edged.turns.messages import MAX_TEXT_CHARACTERS
 from mqtt_bridge.devices import Kind
 
 PIN_TRIES = 3
@@ -41,12 +42,23 @@ class Gatekeeper:
             return Question("What is the PIN?", call, Awaiting.VALUE, secret=True)
         return None
 
+    def could_be_pin(self, said: str) -> bool:
+        """By length alone, so that it cannot be used to try out guesses."""
+        if not self._pin or len(said) > MAX_TEXT_CHARACTERS:
+            return False
+        spoken = _in_digits(said).replace(" ", "")
+        return spoken.isdigit() and len(spoken) == len(self._pin)
+
     def check_pin(self, said: str, now: float) -> Refusal | None:
         self._wrong_at = [at for at in self._wrong_at if now - at < LOCK_OUT_SECONDS]
         if len(self._wrong_at) >= PIN_TRIES:
             return Refusal("Too many wrong PINs. Try again in five minutes.")
-        spoken = digits(" ".join("0" if word == "oh" else word for word in plain(said).split()))
+        spoken = _in_digits(said)
         if hmac.compare_digest("".join(filter(str.isdigit, spoken)).encode(), self._pin.encode()):
             return None
         self._wrong_at.append(now)
         return Refusal("That is not the PIN.")
+
+
+def _in_digits(said: str) -> str:
+    return digits(" ".join("0" if word == "oh" else word for word in plain(said).split()))

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -21,6 +22,11 @@ class History:
     def __init__(self, store: Store, days: int) -> None:
         self._store = store
         self._days = days
+        self._listeners: list[Callable[[dict[str, Any]], object]] = []
+
+    def on_turn(self, callback: Callable[[dict[str, Any]], object]) -> None:
+        """Call back with each turn as `latest` gives it. One that was not stored has no `id`."""
+        self._listeners.append(callback)
 
     async def record(self, request: Request, reply: Reply, now: datetime) -> None:
         """A full disk is logged, and never stops the turn."""
@@ -28,6 +34,8 @@ class History:
         if any(call.verb == "forget" for call in reply.calls):  # Both sides may quote it.
             request, reply = replace(request, text=FORGOTTEN), replace(reply, text="", calls=())
         shown = reply.as_json()
+        for command, result in zip(shown["commands"], reply.results, strict=False):
+            command["delivery"] = result.delivery
         row = {
             "at": now.isoformat(timespec="seconds"),
             "source": request.source,
@@ -36,22 +44,28 @@ class History:
             "heard": request.text[:MAX_TEXT_CHARACTERS],
             "outcome": reply.outcome,
             "reply": reply.text,
+            "why": reply.why,
             **{column: json.dumps(shown[column]) for column in _JSON_COLUMNS},
         }
 
-        def write(db: Database) -> None:
+        def write(db: Database) -> dict[str, Any]:
             db.table("turns").delete_where("at < ?", [(now - timedelta(self._days)).isoformat()])
-            if self._days:
-                db.table("turns").insert(row)
+            return row | {"id": db.table("turns").insert(row).last_pk} if self._days else row
 
         try:
-            await self._store.run(write)
+            row = await self._store.run(write)
         except StorageError as error:
             log.warning("The turn was not added to the history. %s", error)
+        for listener in self._listeners:
+            listener(_decoded(row))
 
     async def latest(self, count: int) -> list[dict[str, Any]]:
         """Oldest first."""
         rows = await self._store.run(
             lambda db: list(db.table("turns").rows_where(order_by="id DESC", limit=count))
         )
-        return [row | {name: json.loads(row[name]) for name in _JSON_COLUMNS} for row in rows[::-1]]
+        return [_decoded(row) for row in reversed(rows)]
+
+
+def _decoded(row: dict[str, Any]) -> dict[str, Any]:
+    return row | {name: json.loads(row[name]) for name in _JSON_COLUMNS}

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from edged.grounding.results import Answer, Done, Failure, Outcome, Question, Refusal
 from edged.language.calls import Call
-from mqtt_bridge.devices import Command
+from mqtt_bridge.devices import Command, Result
 
 MAX_TEXT_CHARACTERS = 1000
 
@@ -26,7 +26,7 @@ _PRECEDENCE: Mapping[type[Outcome], OutcomeName] = {
 class Request:
     text: str
     source: str
-    """How it came: voice, mqtt or wyoming."""
+    """How it came: voice, mqtt, web or wyoming."""
     id: str | int | None = None
     user: str = ""
     room: str = ""
@@ -47,6 +47,12 @@ class Reply:
     timings_ms: Mapping[str, float] = field(default_factory=dict)
     guarded: bool = False
     """Whether it asks for the yes that a guarded action needs."""
+    secret: bool = False
+    """Whether it asks for the PIN."""
+    results: Sequence[Result] = ()
+    """What became of each of `commands`."""
+    why: str = ""
+    """Why it asked or refused."""
 
     def as_json(self) -> dict[str, Any]:
         return {
