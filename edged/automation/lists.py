@@ -38,6 +38,10 @@ class Lists:
         self._shelf = Shelf(store, "list", TypeAdapter(Item))
         self._offer = Offer()
 
+    @property
+    def shelf(self) -> Shelf[Item]:
+        return self._shelf
+
     async def load(self) -> None:
         await self._shelf.load()
 

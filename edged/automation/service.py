@@ -58,6 +58,7 @@ class Automation:
         self._keeper = Keeper(store, clock, agenda, tasks, announce, emit)
         self._alerts = AlertRequests(self._keeper, clock, config.box)
         self._engine = Engine(config, store, home, client, clock, agenda, tasks, announce, emit)
+        self.rules, self.alerts = self._engine.shelf, self._keeper
         self._manager = Manager(self._engine.shelf, config.box)
         self._folder = Folder(folder_of(config), self._report_bad_file)
         self._reloading = asyncio.Lock()

@@ -112,7 +112,8 @@ def _rows(known: Memory) -> list[dict[str, str]]:
         for key, each in known.personal().items()
     ]
     for key, label in known.labels.records.items():
-        text = ", ".join(filter(None, (*label.names, label.room, label.near)))
+        parts = (label.name, *label.names, label.kind, label.room, label.near)
+        text = ", ".join(filter(None, parts))
         rows.append({"id": key, "kind": "label", "user": "", "text": f"{label.device}: {text}"})
     return rows
 

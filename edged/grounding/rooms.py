@@ -47,7 +47,7 @@ def arranger(config: Config) -> Callable[[list[Device]], list[Device]]:
             log.warning(
                 "No device is called %s. `edged devices` lists the names.", ", ".join(strays)
             )
-        return _guard_groups([arranged(device) for device in devices])
+        return guard_groups([arranged(device) for device in devices])
 
     return arrange
 
@@ -84,13 +84,13 @@ def _with_setting(device: Device, setting: DeviceConfig) -> Device:
         name=name,
         aliases=(*device.aliases, *setting.aliases, *[device.name] * (name != device.name)),
         near=setting.near or device.near,
-        kind=setting.kind or _kind_by_name(device, terms(name)),
+        kind=setting.kind or kind_by_name(device, terms(name)),
         essential=device.essential if setting.essential is None else setting.essential,
         hidden=setting.hidden or device.hidden,
     )
 
 
-def _kind_by_name(device: Device, name: Terms) -> Kind:
+def kind_by_name(device: Device, name: Terms) -> Kind:
     """A cover or a relay that is named as a way in is guarded, even if its maker doesn't say so."""
     way_in = "gate" in name or {"garage", "door"} <= set(name) or name == ("garage",)
     nothing_else = head_noun(name) in ("", "door", "switch")
@@ -99,7 +99,7 @@ def _kind_by_name(device: Device, name: Terms) -> Kind:
     return device.kind
 
 
-def _guard_groups(devices: list[Device]) -> list[Device]:
+def guard_groups(devices: list[Device]) -> list[Device]:
     """Hide any group that could open a door along with other things."""
     doors = {device.id for device in devices if device.kind in (Kind.LOCK, Kind.GARAGE)}
     return [replace(d, hidden=True) if doors & set(d.members) else d for d in devices]

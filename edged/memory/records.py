@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from edged.language.calls import Call
 from edged.language.words import plain
+from mqtt_bridge.devices import Kind
 
 
 def person(name: str) -> str:
@@ -51,3 +52,7 @@ class Label:
     """The latest first."""
     room: str = ""
     near: str = ""
+    """Landmarks, with commas between."""
+    name: str = ""
+    """What to call it aloud."""
+    kind: Kind | None = None
