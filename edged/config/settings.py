@@ -197,6 +197,10 @@ class NtfyConfig(Section):
 
 class WebConfig(Section):
     enabled: bool = True
+    host: str = Field(default="127.0.0.1", min_length=1)
+    port: Port = 8420
+    names: Names = ()
+    token_file: File | None = None
 
 
 class RoomConfig(Section):

@@ -95,6 +95,7 @@ def _secrets(config: Config) -> str:
         "EDGED_MQTT_PASSWORD": config.mqtt.password_file,
         "EDGED_NTFY_TOKEN": config.ntfy.token_file,
         "EDGED_PIN": config.guard.pin_file,
+        "EDGED_WEB_TOKEN": config.web.token_file,
     }
     count = sum(bool(read_secret(variable, file)) for variable, file in files.items())
     for file in filter(None, files.values()):

@@ -23,6 +23,7 @@ CREDENTIALS = (
     "ntfy-token",
     "pin",
     "smartthings-token",
+    "web-token",
 )
 """Files in SETTINGS, which the units load. `mqtt-password` becomes EDGED_MQTT_PASSWORD."""
 
