@@ -1,11 +1,14 @@
 """The SQLite file: one connection on one thread, and a commit before any write returns."""
 
 import asyncio
+import errno
 import json
+import logging
 import sqlite3
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,11 +16,14 @@ from sqlite_utils import Database
 
 from edged.errors import EdgedError
 
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
 
 FILE_NAME = "edged.db"
 
-# Each entry takes the file up one version, so the schema version is their count. Only append.
+# Each entry takes the file up one version, so the schema version is their count. Only append:
+# tests/survival/first-release.sql must go on opening.
 MIGRATIONS = (
     """
     CREATE TABLE records (
@@ -46,6 +52,10 @@ class StorageError(EdgedError):
     """The database could not be opened, read or written."""
 
 
+class DiskFullError(StorageError):
+    """The disk takes no writes."""
+
+
 class Store:
     """Holds what people asked the box to keep, as records that boxes can later share."""
 
@@ -53,30 +63,28 @@ class Store:
         self.path = directory / FILE_NAME
         self._box = box
         self._after_save: list[Callable[[], object]] = []
+        self._disk_full: DiskFullError | None = None
+        self._damaged = False
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="storage")
         try:
-            self._db = self._worker.submit(_open, self.path).result()
+            self._db = self._worker.submit(self._open_or_copy).result()
         except StorageError:
             self._worker.shutdown()
             raise
 
     def close(self) -> None:
-        self._worker.submit(self._db.close)
+        self._worker.submit(lambda: self._db.close())
         self._worker.shutdown()
 
     async def run(self, work: Callable[[Database], T]) -> T:
         """Do some work on the database's thread, as one transaction."""
+        return await asyncio.get_running_loop().run_in_executor(self._worker, self._transact, work)
 
-        def transact() -> T:
-            try:
-                with self._db.atomic():
-                    return work(self._db)
-            except sqlite3.Error as error:
-                raise StorageError(
-                    f"Could not use {self.path}: {error}. Check its disk's space and health."
-                ) from error
-
-        return await asyncio.get_running_loop().run_in_executor(self._worker, transact)
+    async def ping(self) -> None:
+        """Raises once damage has shown itself, since only a start can set the file aside."""
+        await self.run(lambda _: None)
+        if self._damaged:
+            raise StorageError(f"{self.path} is damaged. Start edged again, which sets it aside.")
 
     async def records(self, kind: str) -> dict[str, Any]:
         """The bodies of the living records of one kind, by id, oldest first."""
@@ -86,15 +94,9 @@ class Store:
 
     async def save(self, kind: str, bodies: Mapping[str, Any]) -> None:
         """Write records by id, all or none. A body of None deletes its record."""
-
-        def write(db: Database) -> None:
-            (latest,) = db.execute("SELECT coalesce(max(version), 0) FROM records").fetchone()
-            for version, (record_id, body) in enumerate(bodies.items(), latest + 1):
-                text = None if body is None else json.dumps(body)
-                row = {"kind": kind, "origin": self._box, "version": version, "body": text}
-                db.table("records").upsert({"id": record_id, **row}, pk="id")
-
-        await self.run(write)
+        texts = {key: None if body is None else json.dumps(body) for key, body in bodies.items()}
+        rows = [(key, kind, text) for key, text in texts.items()]
+        await self.run(lambda db: write_records(db, self._box, rows))
         for callback in self._after_save:
             callback()
 
@@ -106,26 +108,94 @@ class Store:
         """Empty the write-ahead log, which holds deleted rows until it is next written over."""
         await self.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone())
 
+    def _transact(self, work: Callable[[Database], T]) -> T:
+        if self._disk_full:
+            with suppress(StorageError):
+                copy, self._db, self._disk_full = self._db, open_database(self.path), None
+                copy.close()
+                log.info("%s can be written again", self.path)
+        try:
+            with self._db.atomic():
+                return work(self._db)
+        except sqlite3.Error as error:
+            self._damaged |= code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+            advice = f"Could not use {self.path}: {error}. Check its disk's space and health."
+            raise StorageError(str(self._disk_full or advice)) from error
+
+    def _open_or_copy(self) -> Database:
+        try:
+            return open_database(self.path)
+        except DiskFullError as error:
+            log.error("%s Nothing can be saved until then.", error)
+            self._disk_full = error
+            return _read_only_copy(self.path)
+
 
 def new_id() -> str:
     return str(uuid.uuid4())
 
 
-def _open(path: Path) -> Database:
+def write_records(db: Database, box: str, rows: Iterable[tuple[str, str, str | None]]) -> None:
+    """Give each id, kind and body the next version."""
+    # One statement, as SQLite waits for another process only if the transaction has not yet read.
+    db.conn.executemany(
+        "INSERT INTO records (id, kind, body, origin, version) "
+        "VALUES (?, ?, ?, ?, (SELECT coalesce(max(version), 0) + 1 FROM records)) "
+        "ON CONFLICT (id) DO UPDATE SET kind = excluded.kind, body = excluded.body, "
+        "origin = excluded.origin, version = excluded.version",
+        [(*row, box) for row in rows],
+    )
+
+
+def code_of(error: Exception) -> int:
+    """SQLite's primary result code, or 0 for an error from elsewhere."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def version_of(connection: sqlite3.Connection, path: Path) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(MIGRATIONS):
+        raise StorageError(f"{path} was written by a newer edged. Upgrade edged to open it.")
+    return version
+
+
+def migrate(connection: sqlite3.Connection, start: int, end: int | None = None) -> None:
+    for number, script in enumerate(MIGRATIONS[start:end], start + 1):
+        connection.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+
+
+def open_database(path: Path) -> Database:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        db = Database(path)
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version > len(MIGRATIONS):
-            raise StorageError(f"{path} was written by a newer edged. Upgrade edged to open it.")
-        db.enable_wal()
-        db.execute("PRAGMA synchronous = FULL")  # A reply promises that a power cut loses nothing.
-        db.execute("PRAGMA secure_delete = ON")
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            db.conn.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+        with ExitStack() as unless_opened:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            db = unless_opened.enter_context(closing(Database(path)))
+            version = version_of(db.conn, path)
+            db.enable_wal()
+            db.execute("PRAGMA synchronous = FULL")  # A reply promises to outlast a power cut.
+            db.execute("PRAGMA secure_delete = ON")
+            migrate(db.conn, version)
+            unless_opened.pop_all()
     except (OSError, sqlite3.Error) as error:
+        no_space = getattr(error, "errno", None) == errno.ENOSPC
+        if no_space or code_of(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+            raise DiskFullError(f"Cannot write {path}: {error}. Make room on its disk.") from error
         raise StorageError(
             f"Cannot open {path}: {error}. Set [storage] dir to a folder that this user can "
-            "write, or, if the file is damaged, move it aside."
+            "write. If the file is damaged, start edged, which sets it aside."
         ) from error
     return db
+
+
+def _read_only_copy(path: Path) -> Database:
+    """In memory. Even to read the file, SQLite would need room beside it for the log's index."""
+    copy = Database(memory=True)
+    try:
+        if path.exists():
+            with closing(sqlite3.connect(path)) as file:
+                file.execute("PRAGMA locking_mode = EXCLUSIVE")  # Keeps that index in memory.
+                file.backup(copy.conn)
+        migrate(copy.conn, version_of(copy.conn, path))
+    except sqlite3.Error as error:
+        raise StorageError(f"Cannot read {path}: {error}. Check its disk's health.") from error
+    copy.execute("PRAGMA query_only = ON")
+    return copy

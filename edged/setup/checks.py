@@ -3,10 +3,8 @@
 import asyncio
 import os
 import shutil
-import sqlite3
 import subprocess
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -15,13 +13,14 @@ from typing import Literal, get_args
 from edged.automation.rules.files import files_in, folder_of, read_rules
 from edged.config import Config, load_config
 from edged.config.loading import SYSTEM_FILE, find_config
+from edged.damage import SET_ASIDE, damage_of
 from edged.errors import EdgedError
 from edged.hearing.wake import WakeWord
 from edged.senses import is_none
 from edged.setup import soundcheck
 from edged.setup.survey import Survey, survey
 from edged.sound import RATE, Audio, silence
-from edged.storage import FILE_NAME, MIGRATIONS
+from edged.storage import FILE_NAME
 from edged.textfiles import read_secret
 from edged.turns.gatekeeper import Gatekeeper
 from edged.weights.catalogue import Role
@@ -137,25 +136,19 @@ def _storage(folder: Path) -> str:
                 f"{path} cannot be written. Run `sudo chown -R {os.getuid()} {folder}`, "
                 "or set storage.dir to another folder."
             )
-    if (folder / FILE_NAME).exists():
-        _database(folder / FILE_NAME)
+    if damage := damage_of(folder / FILE_NAME):
+        raise EdgedError(
+            f"{folder / FILE_NAME} is damaged ({damage}). Restart edged, which sets it aside."
+        )
     free_mb = shutil.disk_usage(nearest).free // 1_000_000
     if free_mb < LOW_SPACE_MB:
         raise MinorError(f"Only {free_mb} MB are free for {folder}. Make room on that disk.")
+    if aside := min(folder.glob(f"{SET_ASIDE}*"), default=None):
+        raise MinorError(
+            f"A damaged database was set aside as {aside}. If anything is missing, run `edged "
+            f"restore FILE` with a backup. Then delete {folder / SET_ASIDE}*"
+        )
     return f"{folder}, with {free_mb:,} MB free"
-
-
-def _database(path: Path) -> None:
-    try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
-            (version,) = db.execute("PRAGMA user_version").fetchone()
-            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
-    except sqlite3.Error as error:
-        version, verdict = 0, str(error)
-    if verdict != "ok":
-        raise EdgedError(f"{path} is damaged ({verdict}). Stop edged and move the file aside.")
-    if version > len(MIGRATIONS):
-        raise EdgedError(f"{path} was written by a newer edged. Upgrade edged to open it.")
 
 
 def _rules(config: Config) -> str:

@@ -60,7 +60,7 @@ async def test_every_fault_is_named_with_its_fix_and_no_secret(doctor, mosquitto
     for part, fix in {
         "secrets": "digits only",
         "models": "edged models pull",
-        "storage": "move the file aside",
+        "storage": "sets it aside",
         "rules": "bad.yaml",
         "broker": "Check that it is running",
         "wake word": 'Did you mean "alexa"',

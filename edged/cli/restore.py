@@ -1,0 +1,22 @@
+"""`edged restore`: a backup into the database."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from edged import backups
+from edged.automation.wording import counted
+from edged.cli.options import config_option
+from edged.config import Config
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@config_option
+def restore(file: BinaryIO, config: Config) -> None:
+    """Replace rules, timers, lists, memories and history with those of a backup FILE."""
+    folder = config.storage.dir
+    count = backups.restore(folder, config.box.name, file.read(), Path(file.name))
+    click.echo(f"Restored {counted(count, 'record')}. A running box takes them up in seconds.")
+    click.echo(f"To undo that: edged restore {folder / backups.BEFORE_RESTORE}")
