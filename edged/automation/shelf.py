@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from edged.grounding.results import Done
-from edged.storage import Store
+from edged.storage import StorageError, Store
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +54,18 @@ class Shelf(Generic[T]):
         async with self._writing:
             living = [record_id for record_id in ids if record_id in self.records]
             return await self._write({each: change(self.records[each]) for each in living})
+
+    async def note(self, change: Callable[[T], T | None], *ids: str) -> dict[str, T | None]:
+        """Like `amend`, for what has happened: with a full disk it still holds, until a restart."""
+        async with self._writing:
+            before = {each: self.records[each] for each in ids if each in self.records}
+            changes = {each: change(record) for each, record in before.items()}
+            try:
+                await self._write(changes)
+            except StorageError as error:
+                log.error("%s", error)
+                self._apply(changes)
+            return dict(before)
 
     async def done(self, changes: Mapping[str, T | None], text: str, undone: str) -> Done:
         """Store what was asked for, and give the reply that acknowledges it."""

@@ -4,6 +4,7 @@ Nothing is kept for a speaker with no name, who may be someone else each time.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from edged.grounding.narrowing import Need
 from edged.grounding.results import Plan, Question
@@ -13,7 +14,7 @@ from edged.language.calls import DEVICE_VERBS, Call
 from edged.language.words import plain
 from edged.memory.memory import Memory
 from edged.memory.records import Choice, person
-from edged.storage import new_id
+from edged.storage import StorageError, new_id
 from mqtt_bridge.devices import Device
 
 
@@ -76,7 +77,8 @@ class Choices:
         if self._memory.enabled and text and (user := person(situation.user)):
             ids = tuple(device.id for device in devices)
             choice = Choice(user, plain(situation.room), text, ids, corrected)
-            await self._memory.choices.put({self._find(text, situation)[0] or new_id(): choice})
+            with suppress(StorageError):  # Nobody asked for this, and the command must go on.
+                await self._memory.choices.put({self._find(text, situation)[0] or new_id(): choice})
 
 
 def _words_for(call: Call) -> str:

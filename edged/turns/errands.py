@@ -1,26 +1,31 @@
 """Works through a sentence's calls in order: each becomes a plan, or an outcome of its own."""
 
+import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from edged.automation import Announcement, Automation
 from edged.grounding import actions, answers
-from edged.grounding.results import Answer, Done, Outcome, Plan, Question, Refusal
+from edged.grounding.results import Answer, Done, Failure, Outcome, Plan, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.targets import PRONOUNS
 from edged.household import Deed, Household
 from edged.language.calls import DEVICE_VERBS, Call
 from edged.language.phrasing import sentence
 from edged.memory.acquaintance import Acquaintance
+from edged.storage import StorageError
 from edged.turns import provisos, smalltalk
 from edged.turns.agenda import UNDO, Agenda
 from edged.turns.conversation import Conversation
 from edged.turns.gatekeeper import Gatekeeper
 from mqtt_bridge.devices import Device, Value
 
+log = logging.getLogger(__name__)
+
 Part = Outcome | Plan | Deed
 
+UNSAVED = Failure("I couldn't save that. My disk may be full.")
 _HUSH = (Call("stop"), Call("stop", "it"), Call("off", "it"), Call("mute"), Call("talk", "cancel"))
 
 
@@ -127,7 +132,11 @@ class Errands:
         """How many of the leading calls make one request, and what it comes to."""
         for service in (self.automation, self.household, *self.services):
             if count := service.takes(calls):
-                result = await service.handle(calls[:count], situation)
+                try:
+                    result = await service.handle(calls[:count], situation)
+                except StorageError as error:
+                    log.error("%s", error)
+                    result = UNSAVED  # The rest of the sentence may need no disk.
                 return count, result if isinstance(result, tuple) else [result]
         if calls[0] == UNDO:
             return 1, await conversation.take_back()

@@ -133,6 +133,4 @@ class Keeper:
         for key in keys:
             self._hush(key)
         now = after(self._clock.now(), 0)
-        await self.shelf.amend(
-            lambda alert: replace(alert, at=now) if alert.repeat else None, *keys
-        )
+        await self.shelf.note(lambda alert: replace(alert, at=now) if alert.repeat else None, *keys)

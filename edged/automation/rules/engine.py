@@ -179,7 +179,7 @@ class Engine:
             return None
         entry, now = bound.entry, self._clock.now()
         if not entry.once:
-            await self.shelf.amend(lambda stored: replace(stored, since=after(now, 0)), key)
+            await self.shelf.note(lambda stored: replace(stored, since=after(now, 0)), key)
         if on_time and self._firer.allows(bound):
             await self._firer.fire(key, bound, Cause())
             return None

@@ -17,6 +17,7 @@ from edged.clock import Clock
 from edged.config import Config
 from edged.errors import EdgedError
 from edged.language.phrasing import listing, sentence
+from edged.storage import StorageError
 from mqtt_bridge.client import Client
 from mqtt_bridge.devices import Command, Delivery
 from mqtt_bridge.home import Home
@@ -62,7 +63,10 @@ class Firer:
         now_count = bound.steps.index(None) if None in bound.steps else len(bound.steps)
         if now_count < len(bound.steps):
             # Stored first, so that no crash can leave the heater on with nothing to end it.
-            await self._put_off(key, bound, rule.then[now_count:], cause)
+            try:
+                await self._put_off(key, bound, rule.then[now_count:], cause)
+            except StorageError as error:
+                return self.record(key, rule.name, "failed", str(error))
         steps = bound.steps[:now_count]
         faults = [step for step in steps if isinstance(step, str)]
         faults += await self._act([s for s in steps if s and not isinstance(s, str)], cause, chain)
@@ -78,7 +82,7 @@ class Firer:
                 return stored  # Its wait has just been started afresh.
             return replace(stored, spent=True) if stored.file else None
 
-        before = (await self.shelf.amend(spend, key)).get(key)
+        before = (await self.shelf.note(spend, key)).get(key)
         return before is not None and not before.spent and before.made == entry.made
 
     def record(self, key: str, name: str, outcome: str, detail: str = "") -> None:
