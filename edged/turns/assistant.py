@@ -29,6 +29,9 @@ log = logging.getLogger(__name__)
 SURE = 0.5
 """Below this confidence the box asks before it moves anything. See the model card."""
 TOO_LONG = Refusal("That was too much at once. Try it in shorter parts.")
+READ_SECONDS = 30
+"""A model that comes out of a hang must not set off what was asked for long before."""
+TOO_LATE = "That took me too long, so I did nothing."
 PIN_IN_HISTORY = "(a PIN)"
 STRAY_PIN = Refusal("I wasn't waiting for a PIN. Ask again from the start.")
 
@@ -87,7 +90,12 @@ class Assistant:
             agenda = self._with_pin(request.text, conversation)
         else:
             with stopwatch.stage("interpret"):
-                reading = await self._read(request, conversation.awaiting)
+                try:
+                    async with asyncio.timeout(READ_SECONDS):
+                        reading = await self._read(request, conversation.awaiting)
+                except TimeoutError:
+                    log.error("A sentence was still unread after %d s", READ_SECONDS)
+                    return Reply(TOO_LATE, "failed", request.id)
             agenda = self._agenda_for(reading, request, conversation)
 
         if isinstance(agenda, Agenda):
