@@ -10,6 +10,7 @@ from edged.automation import Announcement, Automation
 from edged.clock import Clock
 from edged.config import Config
 from edged.connection import broker_of, topic_of
+from edged.damage import set_aside_if_damaged
 from edged.frontend import Ears, Mouth
 from edged.grounding.rooms import arranger
 from edged.hearing import Microphone
@@ -42,6 +43,7 @@ log = logging.getLogger(__name__)
 
 BROKER_PATIENCE_SECONDS = 5
 """After this the box starts without its broker, so that timers ring and it can say why."""
+DAMAGED = "My database was damaged, so some rules, timers, lists or memories may be gone."
 
 
 class Daemon:
@@ -75,6 +77,7 @@ class Daemon:
     async def _assemble(self, stack: AsyncExitStack) -> None:
         config, clock, box = self._config, self._clock, self._config.box.name
         gatekeeper = Gatekeeper(config.guard)
+        was_damaged = await asyncio.to_thread(set_aside_if_damaged, config.storage.dir)
         self._store = stack.enter_context(closing(Store(config.storage.dir, box)))
         self.memory = stack.enter_context(closing(Memory(config, self._store)))
         await self.memory.refresh()
@@ -88,6 +91,8 @@ class Daemon:
         self.home, self.memory.relabel = home, home.rearrange
         home.on_devices(lambda: self._senses.expect(home.devices.values(), config.box.room))
         self._mouth = Mouth(self._senses.speaker, self._senses.listener)
+        if was_damaged:
+            self._announce(Announcement(DAMAGED))
         self.automation = Automation(
             config, self._store, home, client, self._announce, self._emit, clock
         )
@@ -151,7 +156,8 @@ class Daemon:
         """Each returns only if one of the worker threads is alive."""
         return [
             self._interpreter.ping,
-            lambda: self._store.run(lambda _: None),
+            self._store.ping,
+            self.judge.ping,
             *self._senses.pings,
         ]
 

@@ -42,9 +42,6 @@ class Lists:
     def shelf(self) -> Shelf[Item]:
         return self._shelf
 
-    async def load(self) -> None:
-        await self._shelf.load()
-
     async def create(self, name: str, items: Iterable[str] = ()) -> None:
         """Make the list of this name if there is none, and add the items to it."""
         key = self._exactly(name) or new_id()

@@ -12,6 +12,7 @@ from edged.automation.lists import Lists
 from edged.automation.outlets import Announce, Announcement, Emit
 from edged.automation.rules import spoken
 from edged.automation.rules.engine import Engine
+from edged.automation.rules.entry import MAX_RULES
 from edged.automation.rules.files import folder_of
 from edged.automation.rules.folder import Folder
 from edged.automation.rules.managing import Manager
@@ -29,7 +30,6 @@ from mqtt_bridge.home import Home
 log = logging.getLogger(__name__)
 
 RELOAD_S = 2.0
-MAX_RULES = 5000
 _ALERTS = ("timer", "alarm", "reminder")
 _MISSED_SPOKEN = 5
 
@@ -66,8 +66,6 @@ class Automation:
 
     async def __aenter__(self) -> Self:
         self._engine.start()
-        await self.lists.load()
-        await self._keeper.shelf.load()
         await self.reload()
         await self._agenda.start()
         self._watcher = asyncio.create_task(self._keep_reloading())
@@ -113,7 +111,7 @@ class Automation:
         await self._tasks.settled()
 
     async def reload(self) -> None:
-        """Take in changes to the rule folder and by `edged rules`. If none, it writes nothing."""
+        """Take in changes to the rule folder and by other processes. If none, no write."""
         shelf = self._engine.shelf
         async with self._reloading:
             # SQLite changes this only for commits by other connections.
@@ -121,7 +119,10 @@ class Automation:
                 lambda db: db.execute("PRAGMA data_version").fetchone()
             )
             if version != self._data_version:
-                await shelf.load()
+                for each in (shelf, self._keeper.shelf, self.lists.shelf):
+                    await each.load()
+                if self._data_version is not None:
+                    self._folder.forget()  # A restored rule must not outrank its file.
                 self._data_version = version
             try:
                 await shelf.put(await self._folder.changes(shelf.records, self._clock.now()))

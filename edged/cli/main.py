@@ -10,6 +10,7 @@ from mqtt_bridge.errors import BridgeError
 
 # Each is the click command of that name in the module of that name.
 SUBCOMMANDS = (
+    "backup",
     "bridge",
     "demo",
     "devices",
@@ -19,6 +20,7 @@ SUBCOMMANDS = (
     "init",
     "memory",
     "models",
+    "restore",
     "rules",
     "run",
     "say",

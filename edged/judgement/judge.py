@@ -31,6 +31,11 @@ class Judge:
         if self._larger:
             self._larger.close()
 
+    async def ping(self) -> None:
+        await self._meanings.ping()
+        if self._larger:
+            await self._larger.ping()
+
     async def pick(self, goal: str, options: Sequence[str], clearly: bool = False) -> int | None:
         """The index of the best option, or None when nothing fits.
 

@@ -41,6 +41,9 @@ class Likelihoods:
         """Raises `TimeoutError` at the deadline, or if there is too much to read."""
         return await self._worker.run(self._pick, goal, options, time.monotonic() + self._seconds)
 
+    async def ping(self) -> None:
+        await self._worker.ping()
+
     def close(self) -> None:
         self._worker.close()
         self._llama.close()

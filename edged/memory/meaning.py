@@ -32,6 +32,9 @@ class Meanings:
         rows = await self._worker.run(lambda: [self._vector(text) for text in texts])
         return np.array(rows, np.float32).reshape(len(texts), DIMENSIONS)
 
+    async def ping(self) -> None:
+        await self._worker.ping()
+
     @cached_property
     def _model(self) -> tuple[Tokenizer, Any]:
         folder = meaning_model(self._config)

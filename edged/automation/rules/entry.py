@@ -13,6 +13,8 @@ from edged.automation.wording import duration_text, moment_text
 from edged.config.settings import BoxConfig
 from edged.storage import Store
 
+MAX_RULES = 5000
+
 
 @dataclass(frozen=True)
 class Known:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from edged.automation.rules.entry import Entry
+from edged.automation.rules.entry import MAX_RULES, Entry
 from edged.automation.rules.files import files_in, read_rules
 from edged.automation.schedule import after
 from edged.errors import EdgedError
@@ -41,6 +41,10 @@ class Folder:
             except EdgedError as error:
                 self._report(str(error))
                 continue
+            others = [each for each in (entries | changes).values() if each and each.file != name]
+            if len(others) + len(written) > MAX_RULES:
+                self._report(f"{name} would pass the limit of {MAX_RULES} rules. Delete some.")
+                continue
             changes |= {key: None for key, entry in entries.items() if entry.file == name}
             for _, rule in written:
                 key = str(uuid.uuid5(uuid.NAMESPACE_URL, f"{name}/{rule.name.casefold()}"))
@@ -52,7 +56,7 @@ class Folder:
         return changes
 
     def forget(self) -> None:
-        """Read every file again next time, because the changes could not be stored."""
+        """Read every file again next time, as the stored rules may no longer match them."""
         self._stamps = None
 
     def _look(self) -> dict[str, _Stamp]:
