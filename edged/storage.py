@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 from sqlite_utils import Database
 
+from edged import records
 from edged.errors import EdgedError
 
 log = logging.getLogger(__name__)
@@ -45,6 +46,11 @@ MIGRATIONS = (
     );
     """,
     "ALTER TABLE turns ADD COLUMN why TEXT NOT NULL DEFAULT '';",
+    """
+    ALTER TABLE records ADD COLUMN born INTEGER NOT NULL DEFAULT 0;  -- see edged/records.py
+    ALTER TABLE records ADD COLUMN life INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE records ADD COLUMN stamps TEXT NOT NULL DEFAULT '{}';
+    """,
 )
 
 
@@ -57,7 +63,7 @@ class DiskFullError(StorageError):
 
 
 class Store:
-    """Holds what people asked the box to keep, as records that boxes can later share."""
+    """Holds what people asked the box to keep, as records that boxes share."""
 
     def __init__(self, directory: Path, box: str) -> None:
         self.path = directory / FILE_NAME
@@ -88,7 +94,7 @@ class Store:
 
     async def records(self, kind: str) -> dict[str, Any]:
         """The bodies of the living records of one kind, by id, oldest first."""
-        query = "SELECT id, body FROM records WHERE kind = ? AND body IS NOT NULL ORDER BY rowid"
+        query = "SELECT id, body FROM records WHERE kind = ? AND body NOTNULL ORDER BY born, rowid"
         rows = await self.run(lambda db: db.execute(query, [kind]).fetchall())
         return {record_id: json.loads(body) for record_id, body in rows}
 
@@ -137,14 +143,9 @@ def new_id() -> str:
 
 def write_records(db: Database, box: str, rows: Iterable[tuple[str, str, str | None]]) -> None:
     """Give each id, kind and body the next version."""
-    # One statement, as SQLite waits for another process only if the transaction has not yet read.
-    db.conn.executemany(
-        "INSERT INTO records (id, kind, body, origin, version) "
-        "VALUES (?, ?, ?, ?, (SELECT coalesce(max(version), 0) + 1 FROM records)) "
-        "ON CONFLICT (id) DO UPDATE SET kind = excluded.kind, body = excluded.body, "
-        "origin = excluded.origin, version = excluded.version",
-        [(*row, box) for row in rows],
-    )
+    records.lock(db)
+    for key, kind, text in rows:
+        records.edit(db, box, key, kind, json.loads(text or "null"))
 
 
 def code_of(error: Exception) -> int:

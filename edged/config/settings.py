@@ -141,6 +141,11 @@ class JudgementConfig(Section):
     deadline_seconds: float = Field(default=3.0, gt=0, le=60)
 
 
+class SharingConfig(Section):
+    enabled: bool = True
+    household: Annotated[str, AfterValidator(_topic_safe), AfterValidator(_one_level)] = "home"
+
+
 class WeatherConfig(Section):
     open_meteo: bool = False
     forecast_url: Url = "https://api.open-meteo.com/v1/forecast"
@@ -249,6 +254,7 @@ class Config(Section):
     guard: GuardConfig = Field(default_factory=GuardConfig)
     memory: MemoryConfig = Field(default_factory=MemoryConfig)
     judgement: JudgementConfig = Field(default_factory=JudgementConfig)
+    sharing: SharingConfig = Field(default_factory=SharingConfig)
     weather: WeatherConfig = Field(default_factory=WeatherConfig)
     calendar: CalendarConfig = Field(default_factory=CalendarConfig)
     mail: MailConfig = Field(default_factory=MailConfig)

@@ -55,12 +55,13 @@ class Assistant:
         self._history = history
         self._clock = clock
         self._emit = emit
-        self._conversations = Conversations()
+        self.conversations = Conversations()
+        self.after_turn: Callable[[Request, Reply, Conversation], None] = lambda *_: None
         self._read_ahead: tuple[str, Awaiting | None, asyncio.Task[Reading]] | None = None
 
     async def take_turn(self, request: Request) -> Reply:
         """Always replies, whatever goes wrong."""
-        conversation = self._conversations.resume(request.conversation, self._clock.monotonic())
+        conversation = self.conversations.resume(request.conversation, self._clock.monotonic())
         async with conversation.lock:
             is_pin = self._is_pin(request.text, conversation)
             public = replace(request, text=PIN_IN_HISTORY) if is_pin else request
@@ -74,6 +75,7 @@ class Assistant:
                 log.exception("The turn for %r went wrong", public.text)
                 reply = Reply("Something went wrong on my side.", "failed", request.id)
             conversation.last_reply = reply.text
+            self.after_turn(request, reply, conversation)
         public = self._acquaintance.speakers.identified(public)
         await self._history.record(public, reply, self._clock.now())
         return reply
@@ -136,7 +138,7 @@ class Assistant:
 
     def read_ahead(self, text: str, conversation: str) -> None:
         """Start on what the speaker may have finished saying, while the silence runs out."""
-        awaiting = self._conversations.awaiting(conversation, self._clock.monotonic())
+        awaiting = self.conversations.awaiting(conversation, self._clock.monotonic())
         if self._read_ahead:
             self._read_ahead[2].cancel()
         self._read_ahead = (
