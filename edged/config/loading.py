@@ -19,6 +19,8 @@ SYSTEM_FILE = Path("/etc/edged/edged.toml")
 _TYPOGRAPHY = str.maketrans("\u201c\u201d", '""')
 """What a word processor or a web page puts in place of plain quotes."""
 _KEY_PART = re.compile(r""""([^"]*)"|'([^']*)'|([\w-]+)""")
+_MAY_BE_SECRET = re.compile(r"://|:.*@")
+"""An address can hold a password, or be as good as one."""
 
 
 class ConfigError(EdgedError):
@@ -70,7 +72,10 @@ def _explain(fault: ErrorDetails) -> str:
         return f"{name} is a table. Write [{name}] on a line, with its keys below."
     if fault["type"] != "extra_forbidden":
         reason = fault["msg"].removeprefix("Value error, ").replace("Input", "it")
-        return f"{name} cannot be {fault['input']!r}: {reason.replace('tuple', 'list')}."
+        value = repr(fault["input"])
+        if key.endswith("_file") or _MAY_BE_SECRET.search(value):
+            value = "that"
+        return f"{name} cannot be {value}: {reason.replace('tuple', 'list')}."
     # The value of an unknown key is never shown: it may be a password.
     known = _keys_of(table)
     if close := difflib.get_close_matches(key.lower(), known, n=1):

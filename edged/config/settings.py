@@ -42,9 +42,20 @@ def _not_a_flag(value: object) -> object:
 
 def _web_address(text: str) -> str:
     parts = urlsplit(text)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+    _without_login(parts.netloc)
+    try:
+        has_host = parts.hostname and parts.port != 0
+    except ValueError:  # Its message quotes what stands in the port's place.
+        has_host = False
+    if parts.scheme not in ("http", "https") or not has_host:
         raise ValueError("it must be an address that starts with http:// or https://")
     return text.rstrip("/")
+
+
+def _without_login(host: str) -> str:
+    if "@" in host:
+        raise ValueError("it is shown in errors, so a login goes in this table's other keys")
+    return host
 
 
 def _mail_address(text: str) -> str:
@@ -88,7 +99,7 @@ class BoxConfig(Section):
 
 
 class MqttConfig(Section):
-    host: str = Field(default="127.0.0.1", min_length=1)
+    host: Annotated[str, AfterValidator(_without_login)] = Field(default="127.0.0.1", min_length=1)
     port: Port = 1883
     username: str = ""
     password_file: File | None = None
