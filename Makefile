@@ -3,7 +3,7 @@
 BIN := .venv/bin
 STAMPS := .venv/stamps
 
-.PHONY: help setup demo test lint bench train test-homeassistant install uninstall constraints
+.PHONY: help setup demo test lint bench soak train test-homeassistant install uninstall constraints
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -24,6 +24,9 @@ lint: $(STAMPS)/dev ## Check style, format and types
 
 bench: $(STAMPS)/dev $(STAMPS)/servers setup ## Time each stage of a turn
 	@$(BIN)/python -m bench speed $(ARGS)
+
+soak: $(STAMPS)/dev $(STAMPS)/servers setup ## Try the daemon under faults and load; ARGS=kill runs one scenario
+	@$(BIN)/python -m bench.soak $(ARGS)
 
 # With its default thresholds, glibc maps and unmaps every large tensor.
 train: .venv-train/stamp ## Train the adapter again, in .venv-train/
