@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from contextlib import closing
 from typing import Any
 
 import click
@@ -10,6 +11,9 @@ from edged.cli.options import config_option, json_option
 from edged.config import Config
 from edged.connection import visit
 from edged.grounding.rooms import arranger
+from edged.memory import Memory
+from edged.memory.labels import Arrange, labelled
+from edged.storage import FILE_NAME, Store
 from mqtt_bridge.home import Home
 
 STATE_SECONDS = 1.0
@@ -20,20 +24,21 @@ STATE_SECONDS = 1.0
 @config_option
 @json_option
 def devices(config: Config, as_json: bool) -> None:
-    """List the devices on the broker, with their rooms, kinds and properties."""
+    """List the devices on the broker, with their rooms, kinds, other names and properties."""
     found = asyncio.run(_survey(config))
     if as_json:
         click.echo(json.dumps(found))
         return
-    rows = [("ROOM", "NAME", "KIND", "PROPERTIES"), *map(_row, found)]
-    widths = [max(len(row[column]) for row in rows) for column in range(3)]
+    rows = [("ROOM", "NAME", "KIND", "ALSO KNOWN AS", "PROPERTIES"), *map(_row, found)]
+    widths = [max(len(row[column]) for row in rows) for column in range(4)]
     for row in rows:
         click.echo("  ".join([*map(str.ljust, row, widths), row[-1]]))
 
 
 async def _survey(config: Config) -> list[dict[str, Any]]:
+    arrange = await _as_taught(config)
     async with visit(config) as client:
-        home = Home(client, config.mqtt.base_topics, arrange=arranger(config))
+        home = Home(client, config.mqtt.base_topics, arrange=arrange)
         await home.start()
         await asyncio.sleep(STATE_SECONDS)
         return [
@@ -44,6 +49,7 @@ async def _survey(config: Config) -> list[dict[str, Any]]:
                 "room": device.room,
                 "floor": device.floor,
                 "aliases": device.aliases,
+                "near": device.near,
                 "hidden": device.hidden,
                 "available": home.available(device),
                 "state": {p.key: home.value(device, p.name) for p in device.properties.values()},
@@ -52,8 +58,21 @@ async def _survey(config: Config) -> list[dict[str, Any]]:
         ]
 
 
+async def _as_taught(config: Config) -> Arrange:
+    if not (config.storage.dir / FILE_NAME).exists():
+        return arranger(config)
+    with (
+        closing(Store(config.storage.dir, config.box.name)) as store,
+        closing(Memory(config, store)) as memory,
+    ):
+        await memory.refresh()
+        return labelled(arranger(config), memory)
+
+
 def _row(device: dict[str, Any]) -> tuple[str, ...]:
     facts = [key if value is None else f"{key}={value}" for key, value in device["state"].items()]
     notes = ["(hidden)"] * device["hidden"] + ["(offline)"] * (device["available"] is False)
     shown = notes + facts[:6] + ["..."] * (len(facts) > 6)
-    return device["room"] or "-", device["name"], device["kind"], " ".join(shown)
+    known_by = [*(f'"{name}"' for name in device["aliases"]), *(f"by {x}" for x in device["near"])]
+    names = ", ".join(known_by) or "-"
+    return device["room"] or "-", device["name"], device["kind"], names, " ".join(shown)

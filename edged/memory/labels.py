@@ -1,12 +1,13 @@
 """Names and places that the household gives its devices, and how they are laid over the home."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from edged.grounding.naming import choices, name_of, names_of
 from edged.grounding.narrowing import Need
 from edged.grounding.nouns import COMMON_ROOMS, terms
 from edged.grounding.results import Outcome, Question, Refusal
+from edged.grounding.rooms import guard_groups, kind_by_name
 from edged.grounding.situation import Situation
 from edged.grounding.targets import PRONOUNS, find
 from edged.language.calls import Awaiting, Call
@@ -14,31 +15,61 @@ from edged.language.phrasing import sentence
 from edged.memory.memory import Memory
 from edged.memory.records import Label
 from edged.storage import new_id
-from mqtt_bridge.devices import Device
+from mqtt_bridge.devices import Device, Kind
 
 Arrange = Callable[[list[Device]], list[Device]]
 
+GUARDED_KINDS = (Kind.LOCK, Kind.GARAGE)
+
 
 def labelled(arrange: Arrange, memory: Memory) -> Arrange:
-    """A taught name is one more alias, so rules and the configuration keep their device."""
+    """Labels go on last, so that the configuration still finds each device by its own name."""
 
     def arrange_and_label(devices: list[Device]) -> list[Device]:
-        labels = {label.device: label for label in memory.labels.records.values()}
+        labels = by_device(memory)
         arranged = arrange(devices)
         floors = {device.room: device.floor for device in arranged}
-
-        def with_label(device: Device, label: Label) -> Device:
-            return replace(
-                device,
-                aliases=(*device.aliases, *label.names),
-                room=label.room or device.room,
-                floor=floors.get(label.room, "") if label.room else device.floor,
-                near=(label.near,) if label.near else () if label.room else device.near,
-            )
-
-        return [with_label(d, labels[d.id]) if d.id in labels else d for d in arranged]
+        return guard_groups(
+            [_with_label(d, labels[d.id], floors) if d.id in labels else d for d in arranged]
+        )
 
     return arrange_and_label
+
+
+def by_device(memory: Memory) -> dict[str, Label]:
+    return {label.device: label for label in memory.labels.records.values()}
+
+
+def _with_label(device: Device, label: Label, floors: Mapping[str, str]) -> Device:
+    name = label.name or device.name
+    kind = label.kind or (kind_by_name(device, terms(name)) if label.name else device.kind)
+    near = tuple(filter(None, map(str.strip, label.near.split(","))))
+    return replace(
+        device,
+        name=name,
+        aliases=(*device.aliases, *label.names, *[device.name] * (name != device.name)),
+        kind=device.kind if device.kind in GUARDED_KINDS else kind,  # No label lifts a guard.
+        room=label.room or device.room,
+        floor=floors.get(label.room, "") if label.room else device.floor,
+        near=near or (() if label.room else device.near),
+    )
+
+
+async def relabel(label: Label, memory: Memory) -> None:
+    """Put this in place of whatever its device has. One that says nothing is not kept."""
+    records = memory.labels.records.items()
+    changes: dict[str, Label | None] = {k: None for k, e in records if e.device == label.device}
+    if label != Label(label.device):
+        changes |= _giving_up(label.names, memory, label.device)
+        changes[_label_of(label.device, memory)[0]] = label
+    await memory.labels.put(changes)
+
+
+async def keep_corrections(forgotten: Iterable[object], memory: Memory) -> None:
+    """Forgetting a taught name must not undo a corrected kind, which may be what guards a door."""
+    for label in forgotten:
+        if isinstance(label, Label) and (label.name or label.kind):
+            await relabel(replace(label, names=()), memory)
 
 
 async def rename(call: Call, situation: Situation, memory: Memory) -> Outcome:
@@ -50,13 +81,8 @@ async def rename(call: Call, situation: Situation, memory: Memory) -> Outcome:
     name = call.to.removeprefix("the ").removeprefix("my ")
     if situation.directory.rooms(name):
         return Refusal(f"The {name} is a room, so a device needs another name.")
-    # A name that was taught for another device moves to this one.
-    changes = {
-        key: replace(label, names=tuple(each for each in label.names if each != name))
-        for key, label in memory.labels.records.items()
-        if name in label.names
-    }
-    key, label = _label_of(device, memory)
+    changes = _giving_up([name], memory, device.id)
+    key, label = _label_of(device.id, memory)
     changes[key] = replace(label, names=tuple(dict.fromkeys((name, *label.names))))
     text = sentence(f"{name_of(device, situation)} now answers to {name}")
     return await memory.labels.done(changes, text, "I've dropped that name.")
@@ -71,7 +97,7 @@ async def place(call: Call, situation: Situation, memory: Memory) -> Outcome:
     device = _the_one(replace(call, room="", near=""), call, situation)
     if not isinstance(device, Device):
         return device
-    key, label = _label_of(device, memory)
+    key, label = _label_of(device.id, memory)
     moved = room if room != device.room else ""
     near = call.near or ("" if moved else label.near)
     where = f" in the {room.lower()}" * bool(room) + f" by the {call.near}" * bool(call.near)
@@ -92,9 +118,18 @@ def _the_one(target: Call, asked: Call, situation: Situation) -> Device | Questi
     return replace(found, call=asked) if isinstance(found, Question) else found
 
 
-def _label_of(device: Device, memory: Memory) -> tuple[str, Label]:
-    known = (each for each in memory.labels.records.items() if each[1].device == device.id)
-    return next(known, (new_id(), Label(device.id)))
+def _label_of(device_id: str, memory: Memory) -> tuple[str, Label]:
+    known = (e for e in reversed(memory.labels.records.items()) if e[1].device == device_id)
+    return next(known, (new_id(), Label(device_id)))
+
+
+def _giving_up(names: Sequence[str], memory: Memory, to_device: str) -> dict[str, Label]:
+    """A name that was taught for another device moves to this one."""
+    return {
+        key: replace(label, names=tuple(each for each in label.names if each not in names))
+        for key, label in memory.labels.records.items()
+        if label.device != to_device and set(names) & set(label.names)
+    }
 
 
 def _room_called(said: str, situation: Situation) -> str:

@@ -1,0 +1,107 @@
+"""A request in; the turn that it would be out, with no effect.
+
+A second assistant takes the turn and is thrown away. It sees the same home and the same records,
+but has no way to change either, so no service needs to know that it is being rehearsed.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from typing import Any, TypeVar
+
+from sqlite_utils import Database
+
+from edged.automation import Automation
+from edged.grounding.results import Answer, Done, Outcome, Plan, Refusal
+from edged.grounding.situation import Situation
+from edged.household import Deed, Hints, Household
+from edged.judgement.service import JudgementService
+from edged.language.calls import Call
+from edged.memory import Memory
+from edged.memory.acquaintance import Acquaintance
+from edged.memory.service import MemoryService
+from edged.storage import Store
+from edged.turns.acting import Actor
+from edged.turns.assistant import Assistant
+from edged.turns.errands import Errands
+from edged.turns.gatekeeper import Gatekeeper
+from edged.turns.history import History
+from edged.turns.messages import Request
+from edged.web.box import Box
+from mqtt_bridge.devices import Result
+
+T = TypeVar("T")
+
+
+async def rehearse(request: Request, box: Box) -> dict[str, Any]:
+    """The turn as the history would give it."""
+    config, clock, judge, store = box.config, box.clock, box.judge, _UnchangingStore(box.store)
+    # It is never entered, so no rule of its own fires and no timer rings.
+    automation = Automation(config, store, box.home, box.client, _ignore, _ignore, clock)
+    for shelf in (automation.rules, automation.alerts.shelf, automation.lists.shelf):
+        await shelf.load()
+    history, turns = History(store, days=0), list[dict[str, Any]]()
+    history.on_turn(turns.append)
+    with closing(Memory(config, store)) as memory:
+        errands = Errands(
+            automation,
+            (MemoryService(memory), JudgementService(judge, memory, automation)),
+            _WithoutAccounts(config, Hints(memory, judge), clock),
+            Acquaintance(config, memory, judge, clock),
+            Gatekeeper(config.guard),
+            _ignore,
+        )
+        assistant = Assistant(
+            box.interpreter, box.surroundings, errands, _IdleActor(), history, clock, _ignore
+        )
+        reply = await assistant.take_turn(request)
+    turns[0]["timings_ms"].pop("confirm", None)
+    return turns[0] | {"reply": reply.text}
+
+
+def _ignore(_: object) -> None:
+    pass
+
+
+class _IdleActor(Actor):
+    def __init__(self) -> None:
+        pass
+
+    async def perform(
+        self, plans: Sequence[Plan], situation: Situation
+    ) -> tuple[list[Outcome], list[Result]]:
+        left_out = [Refusal(plan.left_out) for plan in plans if plan.left_out]
+        return [*(Done(plan.report) for plan in plans), *left_out], []
+
+
+class _WithoutAccounts(Household):
+    """What is written to a calendar or a mailbox cannot be rolled back."""
+
+    async def handle(self, calls: Sequence[Call], situation: Situation) -> Outcome | Plan | Deed:
+        if calls[0].verb in ("calendar", "mail"):
+            return Answer(f"(A dry run stops short of the {calls[0].verb} server.)")
+        return await super().handle(calls, situation)
+
+
+class _RollBack(Exception):  # noqa: N818
+    """Carries a transaction's result out of it, and undoes the transaction on the way."""
+
+
+class _UnchangingStore(Store):
+    def __init__(self, real: Store) -> None:
+        self._real = real
+
+    async def run(self, work: Callable[[Database], T]) -> T:
+        def do_and_undo(db: Database) -> T:
+            raise _RollBack(work(db))
+
+        try:
+            return await self._real.run(do_and_undo)
+        except _RollBack as undone:
+            result: T = undone.args[0]
+            return result
+
+    async def save(self, kind: str, bodies: Mapping[str, Any]) -> None:
+        pass
+
+    async def scrub(self) -> None:
+        pass

@@ -1,0 +1,109 @@
+"""The rules, timers, lists and memories in; rows for the page out. Also removes them."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import Any, TypeVar
+
+from edged.automation.alerts.alert import Alert
+from edged.automation.lists import Item
+from edged.automation.rules.entry import Entry
+from edged.automation.rules.files import folder_of, read_rules
+from edged.automation.wording import capital, duration_text, moment_text
+from edged.errors import EdgedError
+from edged.language.phrasing import listing
+from edged.memory.records import Choice, Fact, Phrase
+from edged.web.box import Box
+
+T = TypeVar("T")
+Row = dict[str, Any]
+
+MAX_ROWS = 500
+
+
+def kept_by(box: Box) -> dict[str, Any]:
+    automation, now = box.automation, box.clock.now()
+    items = automation.lists.shelf.records
+    return {
+        "timers": _newest(automation.alerts.shelf.records, lambda k, a: _alert(k, a, box, now)),
+        "lists": _newest(
+            {key: item for key, item in items.items() if item.on is None},
+            lambda key, item: _list(key, item, items),
+        ),
+        "rules": _newest(automation.rules.records, lambda _, entry: _rule(entry, box, now)),
+        "memories": _newest(box.memory.personal(), lambda _, record: _memory(record, box)),
+    }
+
+
+def _newest(records: Mapping[str, T], row_of: Callable[[str, T], Row]) -> Row:
+    rows = [{"id": key, **row_of(key, records[key])} for key in list(records)[-MAX_ROWS:]]
+    return {"rows": rows, "more": len(records) - len(rows)}
+
+
+def _alert(key: str, alert: Alert, box: Box, now: datetime) -> Row:
+    """With `left_s`, the page counts down by itself."""
+    keeper = box.automation.alerts
+    text = capital(f"reminder: {alert.label}" if alert.kind == "reminder" else alert.title)
+    if key in keeper.ringing:
+        return {"text": text, "note": "Ringing", "warning": True}
+    if alert.paused_s:
+        return {"text": text, "note": f"Paused with {duration_text(alert.paused_s)} left"}
+    if alert.kind == "timer":
+        return {"text": text, "left_s": round((keeper.due(key) - now).total_seconds(), 1)}
+    return {"text": text, "note": capital(str(alert.repeat or moment_text(keeper.due(key), now)))}
+
+
+def _list(key: str, heading: Item, items: Mapping[str, Item]) -> Row:
+    on_it = [{"id": each, "text": item.text} for each, item in items.items() if item.on == key]
+    return {"text": capital(heading.text), "items": on_it}
+
+
+def _rule(entry: Entry, box: Box, now: datetime) -> Row:
+    notes = [capital(entry.status) if entry.status != "active" else "", entry.file]
+    return {
+        "text": capital(entry.describe(now, box.config.box)),
+        "note": " · ".join(filter(None, notes)),
+        "warning": bool(entry.faults),
+        "file": entry.file,
+    }
+
+
+def _memory(record: Fact | Phrase | Choice, box: Box) -> Row:
+    text, sort = capital(record.text), ""
+    if isinstance(record, Phrase):
+        text, sort = f"“{record.text}”", "Taught phrase"
+    elif isinstance(record, Choice) and record.devices:
+        devices = filter(None, map(box.home.devices.get, record.devices))
+        meant = listing(device.name for device in devices) or "a device that has gone"
+        text, sort = f"“{record.text}” means {meant}", "Learned from an answer"
+    elif isinstance(record, Choice):
+        sort = "Said yes to once, so not asked again"
+    return {"text": text, "note": " · ".join(filter(None, (record.user.title(), sort)))}
+
+
+async def remove(key: str, box: Box) -> None:
+    """Something that has already gone is no error."""
+    automation = box.automation
+    if entry := automation.rules.records.get(key):
+        if entry.file:
+            await asyncio.to_thread(_delete_rule_file, entry.file, box)
+            await automation.reload()
+        else:
+            await automation.rules.put({key: None})
+    elif key in automation.alerts.shelf.records:
+        await automation.alerts.shelf.put({key: None})
+    elif key in (items := automation.lists.shelf.records):
+        on_it = [each for each, item in items.items() if item.on == key]
+        await automation.lists.shelf.put(dict.fromkeys([key, *on_it]))
+    elif key in box.memory.personal():
+        await box.memory.forget([key])
+
+
+def _delete_rule_file(name: str, box: Box) -> None:
+    path = folder_of(box.config) / name
+    if len(read_rules(path)) > 1:
+        raise EdgedError(f"{path} holds other rules too. Take this one out of it in an editor.")
+    try:
+        path.unlink()
+    except OSError as error:
+        raise EdgedError(f"Cannot delete {path}: {error.strerror}. Delete it by hand.") from error

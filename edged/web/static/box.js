@@ -1,0 +1,64 @@
+// Talks to the box: requests out, and the stream of updates in.
+
+const SILENCE_MS = 20_000;
+const RETRY_MS = 2_000;
+
+export class Refused extends Error {
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export async function request(method, path, body, signal) {
+  const token = localStorage.getItem("token");
+  const headers = { "Content-Type": "application/json" };
+  if (token) headers.Authorization = `Bearer ${token}`;
+  const options = { method, headers, signal, body: body && JSON.stringify(body) };
+  const response = await fetch(`api/${path}`, options).catch(() => {
+    throw new Error("The box isn't answering.");
+  });
+  if (!response.ok) throw new Refused(response.status, await response.text());
+  return response;
+}
+
+/** Pass on every update for as long as the page is open. `onLost` may hold up the next try. */
+export async function follow(onUpdate, onLost) {
+  let connection;
+  // A browser has only six connections to a host, so a hidden tab gives its own up.
+  document.addEventListener("visibilitychange", () => connection.abort());
+  for (;;) {
+    connection = new AbortController();
+    try {
+      await (document.hidden ? aborted(connection.signal) : read(connection, onUpdate));
+    } catch (fault) {
+      if (document.hidden) continue;
+      await onLost(fault);
+      if (fault.status !== 401) await new Promise((wake) => setTimeout(wake, RETRY_MS));
+    }
+  }
+}
+
+const aborted = (signal) => new Promise((wake) => (signal.onabort = wake));
+
+async function read(connection, onUpdate) {
+  const giveUpLater = () => setTimeout(() => connection.abort(), SILENCE_MS);
+  let deadline = giveUpLater();
+  try {
+    const response = await request("GET", "live", undefined, connection.signal);
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    let rest = "";
+    for (;;) {
+      const { value, done } = await reader.read();
+      if (done) throw new Error("The box has stopped.");
+      clearTimeout(deadline);
+      deadline = giveUpLater();
+      const lines = (rest + value).split("\n");
+      rest = lines.pop();
+      for (const line of lines) onUpdate(JSON.parse(line));
+    }
+  } finally {
+    clearTimeout(deadline);
+    connection.abort();
+  }
+}

@@ -1,0 +1,47 @@
+// Joins the box's updates to the parts of the page that show them.
+
+import { follow, Refused } from "./box.js";
+import "./command.js";
+import { $, ask } from "./dom.js";
+import { showKept } from "./kept.js";
+import { showRooms } from "./rooms.js";
+import { showTurns } from "./turns.js";
+
+function showStatus(state, text) {
+  document.body.dataset.status = state;
+  if ($("#status").textContent !== text) $("#status").textContent = text;
+}
+
+function showBox({ name, broker }) {
+  $("#box-name").textContent = name;
+  document.title = `${name} · edged`;
+  showStatus(...(broker ? ["live", "Live"] : ["stale", "No MQTT broker"]));
+}
+
+const SECTIONS = { box: showBox, turns: showTurns, rooms: showRooms, kept: showKept };
+
+function signIn(refusal) {
+  const dialog = $("#sign-in");
+  const field = $("input", dialog);
+  showStatus("stale", "Locked");
+  ask(dialog, () => localStorage.setItem("token", field.value.trim()));
+  if (localStorage.getItem("token")) $(".error", dialog).textContent = refusal.message;
+  return new Promise((done) => (dialog.onclose = done)).then(() => (field.value = ""));
+}
+
+function showView() {
+  const links = [...document.querySelectorAll("nav a")];
+  const current = links.find((link) => link.hash === location.hash) ?? links[0];
+  for (const link of links) link.ariaCurrent = link === current ? "page" : null;
+  document.body.dataset.view = current.hash.slice(1);
+}
+
+addEventListener("hashchange", showView);
+showView();
+follow(
+  (update) => Object.entries(update).forEach(([name, value]) => SECTIONS[name](value)),
+  (fault) =>
+    fault.status === 401
+      ? signIn(fault)
+      : showStatus("stale", fault instanceof Refused ? fault.message : "Reconnecting"),
+);
