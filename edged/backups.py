@@ -1,9 +1,11 @@
 """The database to the bytes of a backup, and back. Both are safe while the daemon runs."""
 
+import json
 import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from sqlite_utils import Database
 
@@ -25,19 +27,21 @@ def back_up(directory: Path) -> bytes:
     """An SQLite file that holds everything committed up to one moment."""
     path = directory / FILE_NAME
     if not os.path.exists(path):
-        raise StorageError(f"There is no {path}. Check [storage] dir, or use sudo for the service's.")
+        raise StorageError(
+            f"There is no {path}. Check [storage] dir, or use sudo for the service's."
+        )
     with closing(_open_undamaged(path)) as db:
         return _image_of(db)
 
 
-def restore(directory: Path, box: str, image: bytes, source: Path) -> int:
+def restore(directory: Path, box: str, image: bytes) -> int:
     """Make the database hold what a backup does, all or none. Returns its count of records.
 
     The file is changed in place, as the daemon has it open. What differs gets a new version, so
     that other boxes take it as an edit.
     """
     path, kept = directory / FILE_NAME, directory / BEFORE_RESTORE
-    with closing(_load(image, source)) as backup, closing(_open_undamaged(path)) as db:
+    with closing(_load(image)) as backup, closing(_open_undamaged(path)) as db:
         partial = kept.with_suffix(".new")
         partial.unlink(missing_ok=True)
         write_backup(partial, _image_of(db))
@@ -45,8 +49,12 @@ def restore(directory: Path, box: str, image: bytes, source: Path) -> int:
             with db.conn:
                 db.execute("BEGIN IMMEDIATE")
                 wanted, present = _living(backup), _living(db.conn)
-                gone = [(key, kind, None) for key, (kind, _) in present.items() if key not in wanted]
-                differing = [(key, *each) for key, each in wanted.items() if present.get(key) != each]
+                gone = [
+                    (key, kind, None) for key, (kind, _) in present.items() if key not in wanted
+                ]
+                differing = [
+                    (key, *each) for key, each in wanted.items() if present.get(key) != each
+                ]
                 write_records(db, box, [*gone, *differing])
                 for table in _HISTORY:
                     _copy(table, backup, db.conn)
@@ -100,19 +108,19 @@ def _without_log(image: bytes) -> bytes:
     return image[:18] + b"\x01\x01" + image[20:]
 
 
-def _load(image: bytes, source: Path) -> sqlite3.Connection:
-    backup = sqlite3.connect(":memory:")
+def _load(image: bytes) -> sqlite3.Connection:
+    backup, name = sqlite3.connect(":memory:"), "The file"
     backup.deserialize(_without_log(image))
-    if fault := damage_in(backup, source) or ("" if version_of(backup, source) else "it is empty"):
+    if fault := damage_in(backup, name) or ("" if version_of(backup, name) else "it is empty"):
         backup.close()
-        raise StorageError(f"{source} is not a whole backup ({fault}). Nothing was restored.")
-    migrate(backup, version_of(backup, source))
+        raise StorageError(f"{name} is not a whole backup ({fault}). Nothing was restored.")
+    migrate(backup, version_of(backup, name))
     return backup
 
 
-def _living(connection: sqlite3.Connection) -> dict[str, tuple[str, str]]:
-    query = "SELECT id, kind, body FROM records WHERE body IS NOT NULL ORDER BY rowid"
-    return {key: (kind, body) for key, kind, body in connection.execute(query)}
+def _living(connection: sqlite3.Connection) -> dict[str, tuple[str, Any]]:
+    query = "SELECT id, kind, body FROM records WHERE body NOTNULL ORDER BY born, rowid"
+    return {key: (kind, json.loads(body)) for key, kind, body in connection.execute(query)}
 
 
 def _copy(table: str, source: sqlite3.Connection, target: sqlite3.Connection) -> None:

@@ -24,8 +24,9 @@ _CIRCUMSTANCES = (
     sqlite3.SQLITE_PROTOCOL,
     sqlite3.SQLITE_READONLY,
 )
-_Row = tuple[Any, ...]
-_ROWS = "SELECT id, kind, origin, version, body, rowid FROM records ORDER BY rowid"
+_Row = dict[str, Any]
+_TYPES = {"id": str, "kind": str, "origin": str, "version": int, "born": int, "life": int}
+_COLUMNS = (*_TYPES, "stamps", "body")
 
 
 def read_only(path: Path) -> sqlite3.Connection:
@@ -33,16 +34,16 @@ def read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
 
 
-def damage_in(connection: sqlite3.Connection, path: Path) -> str:
+def damage_in(connection: sqlite3.Connection, name: Path | str) -> str:
     """Empty if none can be seen. Raises if the database is from a newer release."""
     try:
-        version = version_of(connection, path)
+        version = version_of(connection, name)
         (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             return " ".join(verdict.split())
         if version < 0 or not _has_tables_of(version, connection):
             return "its tables are not edged's"
-        if version and not all(map(_is_whole, connection.execute(_ROWS))):
+        if version and not all(map(_is_whole, _rows(connection))):
             return "a record is garbled"
     except (sqlite3.Error, UnicodeDecodeError) as error:
         unreadable = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_IOERR_READ
@@ -74,11 +75,7 @@ def set_aside_if_damaged(directory: Path) -> bool:
             with suppress(FileNotFoundError):
                 Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
         with closing(open_database(path)) as db, db.atomic():
-            db.conn.executemany(
-                "INSERT OR IGNORE INTO records (id, kind, origin, version, body, rowid) "
-                "VALUES (?, ?, ?, ?, ?, ?)",
-                rows,
-            )
+            db.table("records").insert_all(rows, ignore=True)
     except (OSError, sqlite3.Error) as error:
         raise StorageError(
             f"{path} is damaged ({damage}) and could not be replaced: {error}. Check its disk."
@@ -102,25 +99,32 @@ def _has_tables_of(version: int, connection: sqlite3.Connection) -> bool:
     return wanted <= found if version else not found
 
 
+def _rows(connection: sqlite3.Connection, order: str = "ASC") -> Iterator[_Row]:
+    cursor = connection.execute(f"SELECT rowid AS place, * FROM records ORDER BY rowid {order}")
+    names = [name for name, *_ in cursor.description]
+    return (dict(zip(names, values, strict=True)) for values in cursor)
+
+
 def _is_whole(row: _Row) -> bool:
-    *names, version, body, _ = row
+    """An older release's row lacks the later columns, which have defaults."""
     try:
-        json.loads("null" if body is None else body)
-    except (TypeError, ValueError):
+        stamps, body = json.loads(row.get("stamps", "{}")), json.loads(row["body"] or "{}")
+        typed = all(isinstance(({"born": 0, "life": 0} | row)[k], t) for k, t in _TYPES.items())
+    except (KeyError, TypeError, ValueError):
         return False
-    return isinstance(version, int) and all(isinstance(text, str) for text in (*names, body or ""))
+    return typed and isinstance(stamps, dict) and isinstance(body, dict)
 
 
-def _readable_records(path: Path) -> set[_Row]:
+def _readable_records(path: Path) -> list[_Row]:
     """From each end of the table, as far as the damage."""
-
-    def read(order: str) -> Iterator[_Row]:
+    found: dict[int, _Row] = {}
+    for order in ("ASC", "DESC"):
         with suppress(sqlite3.Error, UnicodeDecodeError), closing(read_only(path)) as connection:
             connection.text_factory = _text_or_bytes
             connection.execute("PRAGMA writable_schema = ON")  # Or a cut file is refused whole.
-            yield from connection.execute(f"{_ROWS} {order}")
-
-    return set(filter(_is_whole, itertools.chain(read("ASC"), read("DESC"))))
+            for row in filter(_is_whole, _rows(connection, order)):
+                found[row["place"]] = {name: row[name] for name in _COLUMNS if name in row}
+    return [row for _, row in sorted(found.items())]
 
 
 def _text_or_bytes(data: bytes) -> str | bytes:

@@ -100,8 +100,7 @@ class Store:
 
     async def save(self, kind: str, bodies: Mapping[str, Any]) -> None:
         """Write records by id, all or none. A body of None deletes its record."""
-        texts = {key: None if body is None else json.dumps(body) for key, body in bodies.items()}
-        rows = [(key, kind, text) for key, text in texts.items()]
+        rows = [(key, kind, body) for key, body in bodies.items()]
         await self.run(lambda db: write_records(db, self._box, rows))
         for callback in self._after_save:
             callback()
@@ -141,11 +140,11 @@ def new_id() -> str:
     return str(uuid.uuid4())
 
 
-def write_records(db: Database, box: str, rows: Iterable[tuple[str, str, str | None]]) -> None:
+def write_records(db: Database, box: str, rows: Iterable[tuple[str, str, Any]]) -> None:
     """Give each id, kind and body the next version."""
     records.lock(db)
-    for key, kind, text in rows:
-        records.edit(db, box, key, kind, json.loads(text or "null"))
+    for key, kind, body in rows:
+        records.edit(db, box, key, kind, body)
 
 
 def code_of(error: Exception) -> int:
@@ -153,10 +152,10 @@ def code_of(error: Exception) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
-def version_of(connection: sqlite3.Connection, path: Path) -> int:
+def version_of(connection: sqlite3.Connection, name: Path | str) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > len(MIGRATIONS):
-        raise StorageError(f"{path} was written by a newer edged. Upgrade edged to open it.")
+        raise StorageError(f"{name} was written by a newer edged. Upgrade edged to open it.")
     return version
 
 

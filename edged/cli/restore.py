@@ -1,6 +1,5 @@
 """`edged restore`: a backup into the database."""
 
-from pathlib import Path
 from typing import BinaryIO
 
 import click
@@ -17,6 +16,6 @@ from edged.config import Config
 def restore(file: BinaryIO, config: Config) -> None:
     """Replace rules, timers, lists, memories and history with those of a backup FILE."""
     folder = config.storage.dir
-    count = backups.restore(folder, config.box.name, file.read(), Path(file.name))
+    count = backups.restore(folder, config.box.name, file.read())
     click.echo(f"Restored {counted(count, 'record')}. A running box takes them up in seconds.")
     click.echo(f"To undo that: edged restore {folder / backups.BEFORE_RESTORE}")
