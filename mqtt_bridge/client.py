@@ -22,6 +22,9 @@ log = logging.getLogger(__name__)
 FIRST_RETRY_SECONDS = 0.25
 LONGEST_RETRY_SECONDS = 2.0
 FAREWELL_SECONDS = 2.0
+FRESH_SECONDS = 0.25
+"""A broker that has sent something within this time is taken to be awake."""
+STALL_SECONDS = 2.0
 REMEMBERED_TOPICS = 50_000
 
 Handler = Callable[[Message], None]
@@ -111,6 +114,18 @@ class Client:
                 return await self._connection.round_trip()
             except ConnectionError:
                 await asyncio.sleep(FIRST_RETRY_SECONDS)
+
+    async def is_stalled(self) -> bool:
+        """Whether the connection stands but the broker does not answer. May take a round trip."""
+        connection = self._connection
+        if connection is None or connection.quiet_seconds < FRESH_SECONDS:
+            return False
+        with contextlib.suppress(ConnectionError, TimeoutError):
+            async with asyncio.timeout(STALL_SECONDS):
+                await connection.round_trip()
+                return False
+        # A busy broker is late with the answer, but has been sending other things.
+        return connection is not self._connection or connection.quiet_seconds >= FRESH_SECONDS
 
     async def _stay_connected(self) -> None:
         pause = FIRST_RETRY_SECONDS

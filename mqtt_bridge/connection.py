@@ -40,6 +40,7 @@ class Connection:
         self._on_message = on_message
         self._loop = asyncio.get_running_loop()
         self._socket = cast(socket.socket, client.socket())
+        self._heard_at = self._loop.time()
         self._inbox: list[Message] = []
         self._verdict: asyncio.Future[ReasonCode] = self._loop.create_future()
         self._unanswered: dict[int | None, tuple[list[str], asyncio.Future[None]]] = {}
@@ -67,6 +68,11 @@ class Connection:
             connection.close()
             raise
         return connection
+
+    @property
+    def quiet_seconds(self) -> float:
+        """Since the broker last sent anything."""
+        return self._loop.time() - self._heard_at
 
     def publish(self, topic: str, payload: bytes, retain: bool) -> bool:
         sent = self._paho.publish(topic, payload, retain=retain)
@@ -136,6 +142,7 @@ class Connection:
         self._inbox.append(Message(message.topic, bytes(message.payload), bool(message.retain)))
 
     def _read(self) -> None:
+        self._heard_at = self._loop.time()
         for _ in range(MESSAGES_PER_TURN):
             try:
                 self._paho.loop_read()

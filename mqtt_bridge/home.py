@@ -22,6 +22,9 @@ OWN_BRIDGES = ("smartthings", "homeassistant-bridge")
 GRACE_SECONDS = 0.3
 """How long a command that nothing will confirm is given to fail."""
 HELD_MESSAGES = 20_000
+STALLED = "the broker is not answering"
+MAX_REPORT_BYTES = 262_144
+MAX_LIST_BYTES = 67_108_864
 
 
 class Home:
@@ -90,6 +93,9 @@ class Home:
         self, commands: Sequence[Command], wait_for: Callable[[Device], bool] = lambda _: True
     ) -> list[Result]:
         """Publish the commands at once, and say in their order what became of each."""
+        # A stalled broker would take them now and deliver them whenever it woke.
+        if commands and await self._client.is_stalled():
+            return [Result(each, Delivery.FAILED, STALLED) for each in commands]
         pendings = [self._pending(command) for command in commands]
         with self._deliveries.watching(pendings):
             for message in into_messages(p for p in pendings if not p.result.done()):
@@ -112,6 +118,10 @@ class Home:
 
     def _receive(self, source: Source, message: Message) -> None:
         rest = message.topic.removeprefix(f"{source.base_topic}/")
+        limit = MAX_LIST_BYTES if rest.startswith("bridge/") else MAX_REPORT_BYTES
+        if len(message.payload) > limit:
+            log.warning("Ignored %s, which is over the limit of %d bytes.", message.topic, limit)
+            return
         if rest.startswith("bridge/"):
             self._read_bridge(source, rest.removeprefix("bridge/"), message)
             return

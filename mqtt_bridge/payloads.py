@@ -2,8 +2,14 @@
 
 import json
 import math
+import re
 
 from mqtt_bridge.devices import Value
+
+MAX_DEPTH = 64
+"""Zigbee2MQTT's device list nests about a dozen deep. Python's own limit depends on the caller."""
+
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 def encode(payload: Value) -> bytes:
@@ -16,11 +22,24 @@ def encode(payload: Value) -> bytes:
 
 
 def decode(payload: bytes) -> Value:
-    """The JSON value, or None if there is none."""
+    """The JSON value, or None if there is none or it nests too deeply."""
     try:
-        return json.loads(payload)
+        text = payload.decode(json.detect_encoding(payload))
+        value = json.loads(text)
+        if text.count("[") + text.count("{") > MAX_DEPTH and _is_too_deep(value):
+            return None
+        # JSON can spell half a character, which could be neither stored, logged nor sent on.
+        return json.loads(encode([value]))[0] if _SURROGATE.search(text) else value
     except (ValueError, RecursionError):
         return None
+
+
+def _is_too_deep(value: Value) -> bool:
+    level: list[Value] = [[value]]
+    for _ in range(MAX_DEPTH + 1):
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [each for values in inner for each in values if isinstance(each, (dict, list))]
+    return bool(level)
 
 
 def is_number(value: Value) -> bool:

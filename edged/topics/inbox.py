@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+import time
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Self
 
 from edged.connection import topic_of
+from edged.topics.airtime import Airtime
 from edged.topics.payloads import BadPayloadError, CallPayload, read_call, read_command
 from edged.turns.messages import Reply, Request
 from mqtt_bridge.client import Client, Message
@@ -15,7 +17,11 @@ from mqtt_bridge.client import Client, Message
 log = logging.getLogger(__name__)
 
 MAX_WAITING = 16
-"""Requests past this many at once are refused, so a flood is over in seconds."""
+"""Sentences past this many at once are refused, so a flood is over in seconds."""
+MAX_CALLS_AT_ONCE = 100
+STALE_SECONDS = 10
+"""A sentence that has waited this long for its turn is refused, however slow the model is."""
+BUSY = "Too many requests at once. Try again shortly."
 REMEMBERED_IDS = 1000
 
 
@@ -36,7 +42,10 @@ class Inbox:
         self._run_call = run_call
         self._announce = announce
         self._replies: OrderedDict[str | int, asyncio.Task[Reply]] = OrderedDict()
-        self._running: set[asyncio.Task[Reply]] = set()
+        # Counted apart, so that a flood of sentences does not shut out other automations' calls.
+        self._turns: set[asyncio.Task[Reply]] = set()
+        self._calls: set[asyncio.Task[Reply]] = set()
+        self._airtime = Airtime()
         # One at a time, so that someone speaking to the box waits behind one turn at most.
         self._one_turn = asyncio.Lock()
 
@@ -51,9 +60,10 @@ class Inbox:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        for task in self._running:
+        running = self._turns | self._calls
+        for task in running:
             task.cancel()
-        await asyncio.gather(*self._running, return_exceptions=True)
+        await asyncio.gather(*running, return_exceptions=True)
 
     def _receive(self, handler: Callable[[bytes], None], message: Message) -> None:
         if message.retained:
@@ -70,34 +80,45 @@ class Inbox:
         request = Request(
             command.text, "mqtt", command.id, command.user or "", command.room or "", conversation
         )
+        stale_at = time.monotonic() + STALE_SECONDS
 
         async def turn() -> Reply:
             async with self._one_turn:
+                if time.monotonic() > stale_at:
+                    return Reply(BUSY, "refused", command.id)
                 reply = await self._take_turn(request)
-            if command.speak:
+            if command.speak and self._airtime.take(reply.text):
                 self._announce(reply.text)
             return reply
 
-        self._once(command.id, turn)
+        self._once(command.id, turn, self._turns, MAX_WAITING)
 
     def _on_call(self, payload: bytes) -> None:
         call = read_call(payload)
-        self._once(call.id, partial(self._run_call, call))
+        self._once(call.id, partial(self._run_call, call), self._calls, MAX_CALLS_AT_ONCE)
 
     def _on_announce(self, payload: bytes) -> None:
         announcement = read_command(payload)
+        if not self._airtime.take(announcement.text):
+            raise BadPayloadError(BUSY, announcement.id)
         self._announce(announcement.text)
         self.publish(Reply(announcement.text, "done", announcement.id))
 
-    def _once(self, request_id: str | int | None, work: Callable[[], Awaitable[Reply]]) -> None:
+    def _once(
+        self,
+        request_id: str | int | None,
+        work: Callable[[], Awaitable[Reply]],
+        running: set[asyncio.Task[Reply]],
+        most: int,
+    ) -> None:
         """A repeated id gets the first one's reply again, and is not run again."""
         task = None if request_id is None else self._replies.get(request_id)
         if task is None:
-            if len(self._running) >= MAX_WAITING:
-                raise BadPayloadError("Too many requests at once. Try again shortly.", request_id)
+            if len(running) >= most:
+                raise BadPayloadError(BUSY, request_id)
             task = asyncio.create_task(_safely(work, request_id))
-            self._running.add(task)
-            task.add_done_callback(self._running.discard)
+            running.add(task)
+            task.add_done_callback(running.discard)
         if request_id is not None:
             self._replies[request_id] = task
             if len(self._replies) > REMEMBERED_IDS:

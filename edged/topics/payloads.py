@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, Strict
 
 from edged.errors import EdgedError
 from edged.turns.messages import MAX_TEXT_CHARACTERS
-from mqtt_bridge.payloads import decode, value_at
+from mqtt_bridge.payloads import MAX_DEPTH, decode, value_at
 
 MAX_BYTES = 65_536
 MAX_COMMANDS = 100
@@ -72,7 +72,9 @@ def _text_of(payload: bytes) -> str:
 def _checked(shape: type[Payload], text: str, example: str) -> Payload:
     data = decode(text.encode())
     if not isinstance(data, dict):
-        raise BadPayloadError(f"The payload is not a JSON object such as {example}.")
+        raise BadPayloadError(
+            f"The payload is not a JSON object such as {example}, nested at most {MAX_DEPTH} deep."
+        )
     return _validated(shape, data)
 
 

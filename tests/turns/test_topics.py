@@ -4,6 +4,7 @@ import json
 import pytest
 
 from edged.topics.inbox import MAX_WAITING
+from edged.turns.messages import Request
 from mqtt_bridge.client import Client
 from mqtt_bridge.simulated import light, lock
 from tests.support.waiting import until
@@ -142,6 +143,35 @@ async def test_a_flood_is_shed_and_every_request_answered(house):
     await until(lambda: len(replies) == 100)
 
     assert sum(reply["outcome"] == "answered" for reply in replies) == MAX_WAITING
+
+
+async def test_a_flood_of_sentences_shuts_out_neither_a_speaker_nor_calls(house):
+    await house.start(light("Lamp"))
+    read, held = house.interpreter.read, asyncio.Event()
+
+    async def slow_read(text, awaiting):
+        if text == "hi":
+            await held.wait()
+        return await read(text, awaiting)
+
+    house.interpreter.read = slow_read
+    for _ in range(MAX_WAITING):
+        house.client.publish("edged/box/command", house.interpreter.expect("hi => talk=hello"))
+
+    replies = await exchange(house, "call", *[{"commands": [LAMP_ON]}] * 2 * MAX_WAITING)
+    spoken = Request(house.interpreter.expect("lamp off => off=lamp"), "voice")
+
+    assert {reply["outcome"] for reply in replies} == {"done"}
+    assert (await house.daemon.assistant.take_turn(spoken)).outcome == "done"
+
+
+async def test_a_flood_of_announcements_leaves_time_to_listen(house):
+    await house.start()
+
+    replies = await exchange(house, "announce", *["Dinner is ready"] * 100)
+
+    made = [event for event in house.events if event["type"] == "announcement"]
+    assert 10 <= sum(reply["outcome"] == "done" for reply in replies) == len(made) < 20
 
 
 async def test_status_is_online_and_then_offline(house, mosquitto):
