@@ -6,6 +6,7 @@ seen the same writes agree without anyone deciding.
 
 import json
 import time
+import uuid
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import astuple, dataclass, replace
 from typing import Any
@@ -30,6 +31,11 @@ class Record:
     stamps: dict[str, Stamp]
     body: dict[str, Any] | None
     """None is the tombstone of a deleted record."""
+
+
+def id_of(name: str) -> str:
+    """The same on every box, so that what two boxes make of one thing is one record."""
+    return str(uuid.uuid5(uuid.NAMESPACE_URL, name))
 
 
 def merged(one: Record, other: Record, sets: Collection[str] = ()) -> Record:
@@ -63,7 +69,8 @@ def edit(db: Database, box: str, key: str, kind: str, body: dict[str, Any] | Non
         reborn = old.body is None and body is not None
         record = replace(record, life=old.life + 1) if reborn else old
     was, now = record.body or {}, body or {}
-    changed = (f for f in {*was, *now} if (was.get(f) or None) != (now.get(f) or None))
+    # What a new record leaves empty is no edit, and must not undo another box's.
+    changed = (f for f in {*was, *now} if was.get(f) != now.get(f) and (was or now[f]))
     stamps = record.stamps | {f: record.stamps.get(f, {}) | {box: version} for f in changed}
     record = replace(record, origin=box, version=version, stamps=stamps if body else {}, body=body)
     _write(db, kind, record)
@@ -96,6 +103,11 @@ def read(db: Database, where: str, values: Sequence[object]) -> list[Record]:
         Record(key, origin, version, born, life, json.loads(stamps), json.loads(body or "null"))
         for key, origin, version, born, life, stamps, body in rows
     ]
+
+
+def by_age(db: Database, kind: str) -> list[str]:
+    query = "SELECT id FROM records WHERE kind = ? AND body NOTNULL ORDER BY born, rowid"
+    return [key for (key,) in db.execute(query, [kind])]
 
 
 def latest_version(db: Database) -> int:

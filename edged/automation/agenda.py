@@ -18,11 +18,14 @@ _ON_TIME = timedelta(minutes=1)
 Job = Callable[[datetime, bool], Awaitable[str | None]]
 """Takes the time that it was due and whether it is on time; returns what was missed, if it was."""
 Moved = Callable[[datetime], Coroutine[Any, Any, object]]
+Ours = Callable[[], bool]
+"""While it is false the job is another box's, and stays due here in case that box never does it."""
 
 
 @dataclass
 class _Slot:
     job: Job
+    ours: Ours
     due: datetime | None
     repeat: Repeat | None = None
     since: datetime | None = None
@@ -44,7 +47,7 @@ class Agenda:
         self._cancel_wake: Cancel = lambda: None
         self._wake_at: datetime | None = None
 
-    def once(self, key: str, due: datetime, job: Job, moved: Moved | None = None) -> None:
+    def once(self, key: str, due: datetime, job: Job, ours: Ours, moved: Moved | None) -> None:
         """With `moved` it is a countdown: if the clock is set, it is told its new due time.
 
         Not so one from before the start. A Pi boots with a stale clock, and setting that right
@@ -53,19 +56,29 @@ class Agenda:
         moved = moved if self._stop_watching else None
         slot = self._slots.get(key)
         if slot is None or slot.due != due:
-            self._add(key, _Slot(job, due, moved=moved))
+            self._add(key, _Slot(job, ours, due, moved=moved))
 
-    def repeatedly(self, key: str, repeat: Repeat, since: datetime, job: Job) -> None:
+    def repeatedly(self, key: str, repeat: Repeat, since: datetime, job: Job, ours: Ours) -> None:
         """Do each occurrence after `since`, the time up to which they have been dealt with."""
         slot = self._slots.get(key)
-        if slot is None or slot.repeat != repeat:
-            self._add(key, _Slot(job, self._next(repeat, since), repeat, since))
+        if slot is None or slot.repeat != repeat or (slot.due and slot.due <= since):
+            self._add(key, _Slot(job, ours, self._next(repeat, since), repeat, since))
 
     def drop(self, key: str) -> None:
         self._slots.pop(key, None)
 
     def due(self, key: str) -> datetime | None:
         return self._slots[key].due if key in self._slots else None
+
+    def is_left_to_another(self, key: str) -> bool:
+        """Whether it has come due, and the box whose job it is has not finished with it."""
+        slot = self._slots.get(key)
+        return bool(slot and slot.due and slot.due <= self._now() and not slot.ours())
+
+    def look_again(self) -> None:
+        """Some jobs may have become ours."""
+        if self._stop_watching:
+            self._wake()
 
     async def start(self) -> None:
         """Deal with what came due while the box was off, and keep time from here on."""
@@ -114,9 +127,9 @@ class Agenda:
         for slot in self._slots.values():
             if moving := self._follow_clock(slot):
                 started.append(moving)
-            if slot.due and slot.due <= now and not slot.spent:
+            if slot.due and slot.due <= now and not slot.spent and slot.ours():
                 started.append(self._tasks.spawn(run(slot.job, self._take(slot, slot.due, now))))
-        waiting = (slot.due for slot in self._slots.values() if slot.due and not slot.spent)
+        waiting = (slot.due for slot in self._slots.values() if slot.due and slot.due > now)
         self._sleep_until(min(waiting, default=None))
         await asyncio.gather(*started)
         if missed:
@@ -130,7 +143,7 @@ class Agenda:
         slot.skew += shift_s
         if slot.repeat and slot.since:
             slot.due = self._next(slot.repeat, slot.since)
-        elif slot.moved and slot.due:
+        elif slot.moved and slot.due and slot.ours():
             slot.due = after(slot.due, shift_s)
             return self._tasks.spawn(slot.moved(slot.due))
         return None

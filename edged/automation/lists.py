@@ -13,6 +13,7 @@ from edged.grounding.results import Answer, Done, Outcome, Question, Refusal
 from edged.language.calls import Awaiting, Call
 from edged.language.phrasing import listing
 from edged.language.words import plain
+from edged.records import id_of
 from edged.storage import Store, new_id
 
 MAX_ITEMS = 500
@@ -31,6 +32,8 @@ class Item:
 
     text: str
     on: str | None = None
+    list_name: str = ""
+    """Keeps the list in being if another box deleted it without knowing of this item."""
 
 
 class Lists:
@@ -44,8 +47,9 @@ class Lists:
 
     async def create(self, name: str, items: Iterable[str] = ()) -> None:
         """Make the list of this name if there is none, and add the items to it."""
-        key = self._exactly(name) or new_id()
-        await self._shelf.put({key: Item(name), **{new_id(): Item(text, key) for text in items}})
+        key = self._exactly(name) or _list_id(name)
+        added = {new_id(): Item(text, key, name) for text in items}
+        await self._shelf.put({key: Item(name), **added})
 
     def open_items(self, name: str) -> list[str]:
         return [text for key in self._find(name)[:1] for text in self._on(key).values()]
@@ -76,7 +80,17 @@ class Lists:
 
     def _on(self, key: str | None) -> dict[str, str]:
         """A list's items by id, or for None, the lists."""
-        return {each: item.text for each, item in self._shelf.records.items() if item.on == key}
+        records = self._shelf.records
+        found = {each: item.text for each, item in records.items() if item.on == key}
+        if key is None:
+            kept = (item for item in records.values() if item.list_name)
+            return found | {i.on: i.list_name for i in kept if i.on and i.on not in records}
+        # Two boxes that were apart may each have added the same thing.
+        return dict({plain(text): (each, text) for each, text in found.items()}.values())
+
+    def _copies(self, key: str, texts: Iterable[str]) -> list[str]:
+        wanted, records = set(map(plain, texts)), self._shelf.records.items()
+        return [each for each, item in records if item.on == key and plain(item.text) in wanted]
 
     def _title(self, key: str) -> str:
         return f"the {_bare(self._on(None)[key])} list"
@@ -141,7 +155,7 @@ class Lists:
             return Answer(f"You already have {self._title(key)}.")
         name = _sort_of(name) or name
         return await self._shelf.done(
-            {new_id(): Item(name)}, f"Started the {name} list.", f"Deleted the {name} list."
+            {_list_id(name): Item(name)}, f"Started the {name} list.", f"Deleted the {name} list."
         )
 
     async def _add(self, call: Call, key: str | None) -> Outcome:
@@ -149,7 +163,9 @@ class Lists:
         if key is None and not name:
             return Question("Which list?", call, Awaiting.VALUE, "name")
         title = self._title(key) if key else f"{'the' if _sort_of(name) else 'a new'} {name} list"
-        changes = {} if key else {(key := new_id()): Item(name)}
+        name = self._on(None)[key] if key else name
+        key = key or _list_id(name)
+        changes = {key: Item(name)}
         have = {plain(text) for text in self._on(key).values()}
         asked = list(dict.fromkeys(call.items))
         new, old = (
@@ -160,7 +176,7 @@ class Lists:
             return Answer(f"{capital(title)} already has {listing(old)}.")
         if len(have) + len(new) > MAX_ITEMS:
             return Refusal(f"A list holds at most {MAX_ITEMS} items. Tick some off first.")
-        changes |= {new_id(): Item(text, key) for text in new}
+        changes |= {new_id(): Item(text, key, name) for text in new}
         text = f"Added {listing(new)} to {title}."
         text += f" It already had {listing(old)}." if old else ""
         return await self._shelf.done(changes, text, f"Took {listing(new)} off again.")
@@ -199,16 +215,22 @@ class Lists:
             return Refusal(notes.strip())
         names = listing([items[each] for each in gone])
         text = f"{'Ticked' if call.what == 'tick' else 'Took'} {names} off {title}.{notes}"
-        return await self._shelf.done(gone, text, f"Put {names} back on {title}.")
+        changes = dict.fromkeys(self._copies(key, map(items.__getitem__, gone)))
+        return await self._shelf.done(changes, text, f"Put {names} back on {title}.")
 
     async def _clear(self, key: str, and_list: bool) -> Done:
         title, items = self._title(key), self._on(key)
         verb = "Deleted" if and_list else "Cleared"
         return await self._shelf.done(
-            dict.fromkeys([key, *items] if and_list else items),
+            {key: None if and_list else Item(self._on(None)[key])}
+            | dict.fromkeys(self._copies(key, items.values())),
             f"{verb} {title}, which had {counted(len(items), 'item')}.",
             f"Brought {title} back.",
         )
+
+
+def _list_id(name: str) -> str:
+    return id_of(f"list {' '.join(stems(_bare(name)))}")
 
 
 def _bare(name: str) -> str:

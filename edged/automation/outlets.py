@@ -11,6 +11,8 @@ class Announcement:
     room: str = ""
     urgent: bool = False
     """Whether it must sound through quiet hours, mute and a low volume."""
+    travels: bool = False
+    """Whether it is for the box in `room`, or if urgent and with no room, for every box."""
 
 
 Announce = Callable[[Announcement], None]

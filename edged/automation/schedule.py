@@ -8,9 +8,10 @@ import calendar
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Literal
+from typing import Annotated, Literal
 
 from astral import Observer, sun
+from pydantic import AwareDatetime, Field
 
 from edged.automation.wording import DAY_NAMES, MONTH_NAMES, clock_text, duration_text, ordinal
 from edged.config.settings import BoxConfig
@@ -21,6 +22,10 @@ WEEK = (0, 1, 2, 3, 4, 5, 6)
 WORKDAYS = WEEK[:5]
 WEEKEND = WEEK[5:]
 _HORIZON_DAYS = 370
+
+Moment = Annotated[
+    AwareDatetime, Field(gt=datetime(1900, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
+]
 
 
 def after(moment: datetime, seconds: float) -> datetime:
@@ -113,8 +118,8 @@ class Schedule:
 
 @dataclass(frozen=True)
 class Interval:
-    seconds: float
-    start: datetime
+    seconds: Annotated[float, Field(ge=1)]
+    start: Moment
 
     def next_after(self, moment: datetime, box: BoxConfig) -> datetime:
         passed = (moment - self.start.astimezone(UTC)) // timedelta(seconds=self.seconds)

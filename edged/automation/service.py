@@ -3,11 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Self
 
 from edged.automation.agenda import Agenda
 from edged.automation.alerts.keeper import Keeper
 from edged.automation.alerts.requests import AlertRequests
+from edged.automation.duty import Duty
 from edged.automation.lists import Lists
 from edged.automation.outlets import Announce, Announcement, Emit
 from edged.automation.rules import spoken
@@ -46,7 +48,9 @@ class Automation:
         announce: Announce,
         emit: Emit,
         clock: Clock,
+        duty: Duty | None = None,
     ) -> None:
+        self._duty = duty = duty or Duty()
         self.lists = Lists(store)
         self._config = config
         self._store = store
@@ -55,12 +59,14 @@ class Automation:
         self._clock = clock
         self._tasks = tasks = Tasks()
         self._agenda = agenda = Agenda(clock, config.box, tasks, self._report_missed)
-        self._keeper = Keeper(store, clock, agenda, tasks, announce, emit)
+        self._keeper = Keeper(config.box, store, clock, agenda, tasks, announce, emit, duty)
         self._alerts = AlertRequests(self._keeper, clock, config.box)
-        self._engine = Engine(config, store, home, client, clock, agenda, tasks, announce, emit)
+        self._engine = Engine(
+            config, store, home, client, clock, agenda, tasks, announce, emit, duty
+        )
         self.rules, self.alerts = self._engine.shelf, self._keeper
         self._manager = Manager(self._engine.shelf, config.box)
-        self._folder = Folder(folder_of(config), self._report_bad_file)
+        self._folder = Folder(folder_of(config), self._report_bad_file, config.box.name)
         self._reloading = asyncio.Lock()
         self._data_version: int | None = None
 
@@ -68,6 +74,7 @@ class Automation:
         self._engine.start()
         await self.reload()
         await self._agenda.start()
+        self._duty.on_change(self._agenda.look_again)
         self._watcher = asyncio.create_task(self._keep_reloading())
         return self
 
@@ -125,7 +132,8 @@ class Automation:
                     self._folder.forget()  # A restored rule must not outrank its file.
                 self._data_version = version
             try:
-                await shelf.put(await self._folder.changes(shelf.records, self._clock.now()))
+                now, alone = self._clock.now(), self._duty.alone
+                await shelf.put(await self._folder.changes(shelf.records, now, alone))
             except EdgedError as error:
                 self._folder.forget()
                 log.error("The rule files' changes could not be stored. %s", error)
@@ -147,7 +155,8 @@ class Automation:
             return Refusal(f"I can keep {MAX_RULES} rules. Delete some first.")
         same = (key for key, entry in shelf.records.items() if draft.replaces(entry))
         self._manager.latest = key = next(same, new_id())
-        done = await shelf.done({key: draft.entry}, draft.read_back, "Took that rule back.")
+        entry = replace(draft.entry, box=self._config.box.name)
+        done = await shelf.done({key: entry}, draft.read_back, "Took that rule back.")
         self._engine.hold_from_now(key)
         return (draft.now, done) if draft.now else done
 

@@ -2,12 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
+from sqlite_utils import Database
 
+from edged import records
 from edged.grounding.results import Done
+from edged.records import Record
 from edged.storage import StorageError, Store
 
 log = logging.getLogger(__name__)
@@ -22,11 +25,14 @@ class Shelf(Generic[T]):
         kind: str,
         adapter: TypeAdapter[T],
         changed: Callable[[str], None] = lambda _id: None,
+        sets: Collection[str] = (),
     ) -> None:
+        """`sets` names the fields in which what two boxes added while apart is all kept."""
+        self.kind = kind
         self.records: dict[str, T] = {}
         """By id, oldest first."""
         self._store = store
-        self._kind = kind
+        self._sets = sets
         self._adapter = adapter
         self._changed = changed
         self._writing = asyncio.Lock()
@@ -35,13 +41,11 @@ class Shelf(Generic[T]):
         """Take in the database's records, including what another process has done to them."""
         async with self._writing:
             found: dict[str, T | None] = dict.fromkeys(self.records)
-            for record_id, body in (await self._store.records(self._kind)).items():
+            for record_id, body in (await self._store.records(self.kind)).items():
                 try:
                     found[record_id] = self._adapter.validate_python(body)
                 except ValidationError:
-                    log.error(
-                        "Skipped %s %s, which this version cannot read", self._kind, record_id
-                    )
+                    log.error("Skipped %s %s, which this version cannot read", self.kind, record_id)
             self._apply({key: new for key, new in found.items() if new != self.records.get(key)})
 
     async def put(self, changes: Mapping[str, T | None]) -> dict[str, T | None]:
@@ -77,6 +81,28 @@ class Shelf(Generic[T]):
 
         return Done(text, undo)
 
+    def check(self, body: object) -> None:
+        """Raises `ValidationError` unless this is one of the shelf's records."""
+        self._adapter.validate_python(body)
+
+    async def merge(self, theirs: Sequence[Record]) -> dict[str, T | None]:
+        """Take in checked records from another box. Returns what they changed, as it was."""
+
+        def write(db: Database) -> tuple[dict[str, T | None], list[str]]:
+            changed = records.take_in(db, self.kind, theirs, self._sets)
+            read = self._adapter.validate_python
+            found = {each.id: None if each.body is None else read(each.body) for each in changed}
+            return found, records.by_age(db, self.kind)
+
+        async with self._writing:
+            found, by_age = await self._store.run(write)
+            changes = {key: new for key, new in found.items() if new != self.records.get(key)}
+            before = {key: self.records.get(key) for key in changes}
+            self._apply(changes)
+            for key in filter(self.records.__contains__, by_age):
+                self.records[key] = self.records.pop(key)
+            return before
+
     async def _write(self, changes: Mapping[str, T | None]) -> dict[str, T | None]:
         before = {record_id: self.records.get(record_id) for record_id in changes}
         bodies = {
@@ -85,7 +111,7 @@ class Shelf(Generic[T]):
             if new != before[record_id]
         }
         if bodies:
-            await self._store.save(self._kind, bodies)
+            await self._store.save(self.kind, bodies)
         self._apply({record_id: changes[record_id] for record_id in bodies})
         return before
 

@@ -1,7 +1,7 @@
 """A goal and some options in; the option that serves the goal out, or none."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from edged.config import Config
 from edged.grounding.nouns import terms
@@ -15,6 +15,9 @@ FITS = 0.4
 """The least cosine at which an option serves a goal. docs/judgement.md has the measurements."""
 LEAD = 0.1
 
+Pick = Callable[[str, Sequence[str]], Awaitable[int | None]]
+"""Raises `TimeoutError` if it has no verdict in time."""
+
 
 class Judge:
     def __init__(self, config: Config) -> None:
@@ -25,16 +28,18 @@ class Judge:
             for name in names_in(key)
         ]
         self._meanings = meanings_for(config.models)
-        self._larger = Likelihoods(config) if config.judgement.model else None
+        self.larger = Likelihoods(config) if config.judgement.model else None
+        self.elsewhere: Callable[[], Pick | None] = lambda: None
+        """Gives another box's larger model, while there is one to ask."""
 
     def close(self) -> None:
-        if self._larger:
-            self._larger.close()
+        if self.larger:
+            self.larger.close()
 
     async def ping(self) -> None:
         await self._meanings.ping()
-        if self._larger:
-            await self._larger.ping()
+        if self.larger:
+            await self.larger.ping()
 
     async def pick(self, goal: str, options: Sequence[str], clearly: bool = False) -> int | None:
         """The index of the best option, or None when nothing fits.
@@ -44,11 +49,11 @@ class Judge:
         """
         if not options:
             return None
-        if self._larger:
+        if larger := self.larger.pick if self.larger else self.elsewhere():
             try:
-                return await self._larger.pick(goal, options)
+                return await larger(goal, options)
             except TimeoutError:
-                log.warning("[judgement] model missed its deadline, so MiniLM picked instead")
+                log.warning("The larger model missed its deadline, so MiniLM picked instead")
         scores = await self.scores(goal, [self.glossed(option) for option in options])
         best, second, *_ = sorted([*scores, 0.0], reverse=True)
         return scores.index(best) if best >= FITS and best - second >= LEAD * clearly else None

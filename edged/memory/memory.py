@@ -1,22 +1,26 @@
 """Holds what people have told the box; finds it again by meaning and by words; forgets it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from pydantic import TypeAdapter
+from sqlite_utils import Database
 
+from edged import records
 from edged.automation.shelf import Shelf
 from edged.config import Config
 from edged.errors import EdgedError
 from edged.language.words import plain
 from edged.memory import past
 from edged.memory.meaning import meanings_for
-from edged.memory.records import Choice, Fact, Label, Phrase, person
+from edged.memory.records import Choice, Fact, Label, Phrase, label_id, person, person_id
 from edged.memory.search import Found, Index, packed, standing
 from edged.storage import Store, new_id
 from mqtt_bridge.devices import Value
 
 MAX_FACT_CHARACTERS = 1000
+ERASED = "person"
+"""A kind of record that is only ever a tombstone."""
 
 
 def checked(sentence: str) -> str:
@@ -28,6 +32,19 @@ def checked(sentence: str) -> str:
     return " ".join(sentence.split())
 
 
+def key_for(record: object) -> str:
+    """The id for a record that is about to be added."""
+    return label_id(record.device) if isinstance(record, Label) else new_id()
+
+
+def _quotes(kept: Iterable[object]) -> set[str]:
+    quotes: set[str] = set()
+    for each in kept:
+        if isinstance(each, Fact | Phrase | Label):
+            quotes.update(each.names if isinstance(each, Label) else [each.text])
+    return quotes
+
+
 class Memory:
     """With `[memory] enabled` off, it loads nothing, and so knows nothing."""
 
@@ -36,7 +53,7 @@ class Memory:
         self.facts = Shelf(store, "fact", TypeAdapter(Fact), self._index_fact)
         self.phrases = Shelf(store, "phrase", TypeAdapter(Phrase))
         self.choices = Shelf(store, "choice", TypeAdapter(Choice))
-        self.labels = Shelf(store, "label", TypeAdapter(Label), lambda _: self.relabel())
+        self.labels = Shelf(store, "label", TypeAdapter(Label), lambda _: self.relabel(), ["names"])
         self.relabel: Callable[[], None] = lambda: None
         """Called when a device's label has changed."""
         self._store = store
@@ -52,7 +69,7 @@ class Memory:
         if version == self._data_version:
             return
         self.close()
-        for shelf in (*self._personal, self.labels):
+        for shelf in self.shelves:
             await shelf.load()
         self._data_version = version
 
@@ -105,22 +122,36 @@ class Memory:
     async def forget(self, ids: Sequence[str]) -> dict[str, Any]:
         """Take records, and the turns that quote them, out of the file. Returns the records."""
         gone: dict[str, Any] = {}
-        for shelf in (*self._personal, self.labels):
+        for shelf in self.shelves:
             gone |= await shelf.amend(lambda _: None, *ids)
-        quotes = [each.text for each in gone.values() if isinstance(each, Fact | Phrase)]
-        quotes += [name for each in gone.values() if isinstance(each, Label) for name in each.names]
-        await self._store.run(lambda db: past.erase_quoting(db, quotes))
-        await self._store.scrub()
+        await self._erase_traces(_quotes(gone.values()))
         return gone
 
     async def forget_person(self, user: str) -> int:
         """All of someone's records and turns. Returns how many records there were."""
         user = person(user)
-        await self._store.run(lambda db: past.erase_person(db, user))
+        await self._store.run(lambda db: past.erase_people(db, [person_id(user)]))
+        await self._store.save(ERASED, {person_id(user): None})
         return len(await self.forget([k for k, e in self.personal().items() if e.user == user]))
 
-    async def restore(self, records: Mapping[str, Fact | Phrase | Choice | Label]) -> None:
-        """Put back what `forget` returned. They get new ids, as a tombstone is for good."""
+    async def merge(self, shelf: Shelf[Any], theirs: Sequence[records.Record]) -> None:
+        """Take in another box's records, and forget as thoroughly as it did."""
+        before = await shelf.merge(theirs)
+        if shelf is self.facts:
+            self.close()  # They need not be the newest.
+        quotes = _quotes(before.values()) - _quotes(map(shelf.records.get, before))
+        if quotes or before.keys() - shelf.records.keys():
+            await self._erase_traces(quotes)
+
+    async def merge_erased(self, theirs: Sequence[records.Record]) -> None:
+        def erase(db: Database) -> None:
+            past.erase_people(db, [each.id for each in records.take_in(db, ERASED, theirs)])
+
+        await self._store.run(erase)
+        await self._store.scrub()
+
+    async def restore(self, gone: Mapping[str, Fact | Phrase | Choice | Label]) -> None:
+        """Put back what `forget` returned."""
         shelves: dict[type, Shelf[Any]] = {
             Fact: self.facts,
             Phrase: self.phrases,
@@ -128,11 +159,19 @@ class Memory:
             Label: self.labels,
         }
         for kind, shelf in shelves.items():
-            await shelf.put({new_id(): each for each in records.values() if type(each) is kind})
+            await shelf.put({key_for(each): each for each in gone.values() if type(each) is kind})
+
+    @property
+    def shelves(self) -> tuple[Shelf[Any], ...]:
+        return *self._personal, self.labels
 
     @property
     def _personal(self) -> tuple[Shelf[Any], ...]:
         return self.facts, self.phrases, self.choices
+
+    async def _erase_traces(self, quotes: set[str]) -> None:
+        await self._store.run(lambda db: past.erase_quoting(db, list(quotes)))
+        await self._store.scrub()
 
     def _index_fact(self, key: str) -> None:
         fact = self.facts.records.get(key)

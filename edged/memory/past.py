@@ -2,12 +2,12 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlite_utils import Database
 
 from edged.language.words import plain
-from edged.memory.records import person
+from edged.memory.records import person, person_id
 from mqtt_bridge.devices import Value
 
 HABIT = 2
@@ -40,10 +40,10 @@ def erase_quoting(db: Database, texts: Sequence[str]) -> None:
             db.execute("DELETE FROM turns WHERE id = ?", [key])
 
 
-def erase_person(db: Database, user: str) -> None:
-    db.execute(
-        "DELETE FROM turns WHERE user IN (SELECT value FROM json_each(?))", [_spellings(db, user)]
-    )
+def erase_people(db: Database, ids: Collection[str]) -> None:
+    for (user,) in db.execute("SELECT DISTINCT user FROM turns").fetchall():
+        if person_id(user) in ids:
+            db.execute("DELETE FROM turns WHERE user = ?", [user])
 
 
 def _spellings(db: Database, user: str) -> str:

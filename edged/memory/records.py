@@ -1,10 +1,23 @@
 """The kinds of record that memory keeps. In each, `user` is empty for an unnamed speaker."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
 
 from edged.language.calls import Call
 from edged.language.words import plain
+from edged.records import id_of
 from mqtt_bridge.devices import Kind
+
+
+def label_id(device: str) -> str:
+    return id_of(f"label {device}")
+
+
+def person_id(user: str) -> str:
+    """Of a tombstone that tells other boxes to erase this person's turns too."""
+    return id_of(f"person {person(user)}")
 
 
 def person(name: str) -> str:
@@ -18,7 +31,7 @@ class Fact:
 
     user: str
     text: str
-    meaning: str
+    meaning: Annotated[str, Field(pattern=r"^[A-Za-z0-9+/]{512}$")]
     """Its vector, as signed bytes in base 64, so that starting up embeds nothing."""
 
 

@@ -8,9 +8,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
 from edged.automation.shelf import Shelf
 from edged.errors import EdgedError
-from edged.memory.memory import Memory, checked
+from edged.memory.memory import Memory, checked, key_for
 from edged.memory.records import Choice, Label, Phrase, person
-from edged.storage import new_id
 from edged.textfiles import read_text
 
 
@@ -67,7 +66,7 @@ async def take_in(archive: Archive, memory: Memory) -> int:
     ]
     for shelf, records, fields in others:
         ids = {_identity(each, fields): key for key, each in shelf.records.items()}
-        await shelf.put({ids.get(_identity(each, fields), new_id()): each for each in records})
+        await shelf.put({ids.get(_identity(each, fields), key_for(each)): each for each in records})
     return sum(map(len, [*archive.facts.values(), *(records for _, records, _ in others)]))
 
 

@@ -1,11 +1,11 @@
 """A timer, alarm or reminder as it is stored, and what the box calls it."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Literal
 
-from edged.automation.schedule import Repeat
+from edged.automation.schedule import Moment, Repeat, after
 from edged.automation.wording import capital, duration_text
+from edged.config.settings import BoxConfig
 
 Kind = Literal["timer", "alarm", "reminder"]
 
@@ -16,13 +16,15 @@ class Alert:
     label: str
     """Its name, or a reminder's text."""
     room: str
-    at: datetime
+    at: Moment
     """When it is due; if it repeats, the time up to which it has been dealt with."""
     repeat: Repeat | None = None
     length_s: float | None = None
     """The length that was asked for, if it counts down."""
     paused_s: float | None = None
     """What was left when it was paused."""
+    box: str = ""
+    """The box at which it was set, which rings it if it can."""
 
     @property
     def title(self) -> str:
@@ -38,3 +40,14 @@ class Alert:
         if self.kind == "reminder":
             return f"Reminder: {self.label}."
         return capital(f"your {self.title} is {'done' if self.kind == 'timer' else 'ringing'}.")
+
+
+def usable(alert: Alert, box: BoxConfig) -> Alert:
+    """Refuse one from elsewhere whose times cannot be worked out, which would stop the rest."""
+    try:
+        after(alert.at, (alert.paused_s or 0) + (alert.length_s or 0))
+        if alert.repeat and str(alert.repeat):
+            alert.repeat.next_after(alert.at, box)
+    except (ArithmeticError, LookupError) as error:
+        raise ValueError("its times are out of range") from error
+    return alert

@@ -4,17 +4,20 @@ import asyncio
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
+from typing import Annotated
 
-from pydantic import TypeAdapter
+from pydantic import AfterValidator, TypeAdapter
 
 from edged.automation.agenda import GRACE, Agenda
-from edged.automation.alerts.alert import Alert
+from edged.automation.alerts.alert import Alert, usable
+from edged.automation.duty import Duty
 from edged.automation.outlets import Announce, Announcement, Emit
 from edged.automation.schedule import after
 from edged.automation.shelf import Shelf
 from edged.automation.tasks import Tasks
 from edged.automation.wording import moment_text
 from edged.clock import Cancel, Clock
+from edged.config.settings import BoxConfig
 from edged.storage import Store
 
 RING_EVERY_S = 10
@@ -24,40 +27,49 @@ _SAME_BREATH_S = 20
 
 
 class Keeper:
-    """An alert stays stored while it rings, so that a crash in mid-ring makes it ring again."""
+    """An alert stays stored while it rings, so that a crash in mid-ring makes it ring again.
+
+    That is also how other boxes know that it is ringing, and how they stop it.
+    """
 
     def __init__(
         self,
+        box: BoxConfig,
         store: Store,
         clock: Clock,
         agenda: Agenda,
         tasks: Tasks,
         announce: Announce,
         emit: Emit,
+        duty: Duty,
     ) -> None:
-        self.shelf = Shelf(store, "alert", TypeAdapter(Alert), self._plan)
+        check = AfterValidator(lambda alert: usable(alert, box))
+        adapter: TypeAdapter[Alert] = TypeAdapter(Annotated[Alert, check])
+        self.shelf = Shelf(store, "alert", adapter, self._plan)
         self._clock = clock
         self._agenda = agenda
         self._tasks = tasks
         self._announce = announce
         self._emit = emit
-        self._ringing: dict[str, Cancel] = {}
+        self._duty = duty
+        self._ringing: dict[str, tuple[Alert, Cancel]] = {}
         self._silenced: tuple[float, list[Alert]] = (0.0, [])
 
     def stop(self) -> None:
-        while self._ringing:
-            self._ringing.popitem()[1]()
+        for key in list(self._ringing):
+            self._hush(key)
 
     @property
     def ringing(self) -> dict[str, Alert]:
-        return {key: self.shelf.records[key] for key in self._ringing}
+        """Here or at another box."""
+        return {key: alert for key, alert in self.shelf.records.items() if self._is_ringing(key)}
 
     def waiting(self, kind: str) -> dict[str, Alert]:
         """Those of a kind that have yet to ring, soonest first."""
         found = [
             (key, alert)
             for key, alert in self.shelf.records.items()
-            if alert.kind == kind and (alert.repeat or key not in self._ringing)
+            if alert.kind == kind and (alert.repeat or not self._is_ringing(key))
         ]
         return dict(sorted(found, key=lambda pair: self.due(pair[0])))
 
@@ -70,8 +82,8 @@ class Keeper:
 
     async def take_to_snooze(self) -> list[Alert]:
         """Whatever is ringing or was silenced a moment ago; saying the wake word silences it."""
-        if self._ringing:
-            await self.silence(*self._ringing)
+        if ringing := self.ringing:
+            await self.silence(*ringing)
         at, alerts = self._silenced
         self._silenced = (0.0, [])
         return alerts if self._clock.monotonic() - at <= SNOOZE_WITHIN_S else []
@@ -86,18 +98,24 @@ class Keeper:
         self._silenced = (0.0, []) if fresh else self._silenced
         return fresh
 
+    def _is_ringing(self, key: str) -> bool:
+        return key in self._ringing or self._agenda.is_left_to_another(key)
+
+    def _is_ours(self, key: str) -> bool:
+        return self._duty.rings(self.shelf.records[key].box)
+
     def _plan(self, key: str) -> None:
         alert = self.shelf.records.get(key)
-        job = partial(self._come_due, key)
+        job, ours = partial(self._come_due, key), partial(self._is_ours, key)
+        if key in self._ringing and self._ringing[key][0] != alert:
+            self._hush(key)
         if alert is None or alert.paused_s is not None:
             self._agenda.drop(key)
-            self._hush(key)
         elif alert.repeat:
-            self._agenda.repeatedly(key, alert.repeat, alert.at, job)
+            self._agenda.repeatedly(key, alert.repeat, alert.at, job, ours)
         else:
-            self._agenda.once(
-                key, alert.at, job, partial(self._move, key) if alert.length_s else None
-            )
+            moved = partial(self._move, key) if alert.length_s else None
+            self._agenda.once(key, alert.at, job, ours, moved)
 
     async def _move(self, key: str, due: datetime) -> None:
         await self.shelf.amend(lambda alert: replace(alert, at=due), key)
@@ -118,16 +136,21 @@ class Keeper:
 
     def _ring(self, key: str, times: int) -> asyncio.Task[None] | None:
         alert = self.shelf.records[key]
+        if not self._is_ours(key):  # Its own box is back, and rings it from here on.
+            self._hush(key)
+            self._agenda.drop(key)
+            self._plan(key)
+            return None
         if times == RING_TIMES:
             return self._tasks.spawn(self._finish(key))
         again = partial(self._ring, key, times + 1)
-        self._ringing[key] = self._clock.call_later(RING_EVERY_S, again)
+        self._ringing[key] = alert, self._clock.call_later(RING_EVERY_S, again)
         self._announce(Announcement(alert.ring_text, alert.room, urgent=True))
         return None
 
     def _hush(self, key: str) -> None:
-        if cancel := self._ringing.pop(key, None):
-            cancel()
+        if key in self._ringing:
+            self._ringing.pop(key)[1]()
 
     async def _finish(self, *keys: str) -> None:
         for key in keys:

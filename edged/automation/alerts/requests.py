@@ -82,7 +82,8 @@ class AlertRequests:
         length_s = None if timing.schedule else (timing.first - now).total_seconds()
         repeat = timing.schedule if timing.repeats else None
         at = after(now, 0) if repeat else timing.first
-        alert = Alert(cast(Kind, call.verb), call.name or call.text, room, at, repeat, length_s)
+        kind, label = cast(Kind, call.verb), call.name or call.text
+        alert = Alert(kind, label, room, at, repeat, length_s, box=self._box.name)
         if call.verb == "reminder":
             text = f"I'll remind you {timing.text}: {call.text}."
         elif length_s:

@@ -8,6 +8,7 @@ from datetime import datetime
 from functools import partial
 
 from edged.automation.agenda import Agenda
+from edged.automation.duty import Duty
 from edged.automation.outlets import Announce, Emit
 from edged.automation.rules.binding import HAZARDS, Bound
 from edged.automation.rules.causes import Causes, Chain
@@ -30,6 +31,9 @@ from mqtt_bridge.payloads import decode, encode
 
 log = logging.getLogger(__name__)
 
+HAZARD_REPLAY_S = 15
+"""A box that takes a rule over fires it for a hazard this recent, which may have gone unheeded."""
+
 
 class Engine:
     def __init__(
@@ -43,6 +47,7 @@ class Engine:
         tasks: Tasks,
         announce: Announce,
         emit: Emit,
+        duty: Duty,
     ) -> None:
         self.shelf = rule_shelf(store, self._arm)
         self._config = config
@@ -52,16 +57,18 @@ class Engine:
         self._agenda = agenda
         self._tasks = tasks
         self._emit = emit
+        self._duty = duty
         self._causes = Causes(clock)
         history = History(store, tasks, config.storage.history_days)
         self._firer = Firer(
-            config, home, client, clock, self.shelf, self._causes, history, announce, emit
+            config, home, client, clock, self.shelf, self._causes, history, announce, emit, duty
         )
         self._bound: dict[str, Bound] = {}
         self._watches: dict[str, EdgeWatch] = {}
         self._index: dict[tuple[str, str], list[tuple[EdgeWatch, Check]]] | None = None
         self._listeners: dict[str, set[str]] = {}
         self._to_note: set[str] = set()
+        self._hazards: dict[str, tuple[float, Cause]] = {}
         self._chain: Chain = ()
         self._running = False
 
@@ -69,6 +76,7 @@ class Engine:
         self._running = True
         self._home.on_devices(self._rebind)
         self._home.on_change(self._see)
+        self._duty.on_change(self._take_over)
 
     def stop(self) -> None:
         self._running = False
@@ -78,6 +86,17 @@ class Engine:
     def hold_from_now(self, key: str) -> None:
         if key in self._watches:
             self._watches[key].hold_from_now()
+
+    def _is_ours(self, key: str) -> bool:
+        return self._duty.fires(self.shelf.records[key].box)
+
+    def _take_over(self) -> None:
+        for key in [key for key in self._hazards if self._is_ours(key)]:
+            at, cause = self._hazards.pop(key)
+            if self._clock.monotonic() - at < HAZARD_REPLAY_S:
+                self._trigger(key, cause)
+        for key, bound in self._bound.items():
+            self._note_if_changed(key, bound)
 
     def _rebind(self) -> None:
         for key in self.shelf.records:
@@ -91,21 +110,18 @@ class Engine:
         if entry is None or not self._running:
             return
         bound = Bound(entry, self._home, self._config)
-        # With no device list yet, nothing can be said to have gone.
-        if self._home.devices and (bound.known, bound.faults) != (entry.known, entry.faults):
-            if not self._to_note:
-                self._tasks.spawn(self._note_bindings())
-            self._to_note.add(key)
+        self._note_if_changed(key, bound)
         if live:
             self._bound[key] = bound
             self._wire(key, bound)
 
     def _wire(self, key: str, bound: Bound) -> None:
         trigger, timing = bound.entry.rule.when, bound.entry.timing
+        job, ours = partial(self._come_due, key), partial(self._is_ours, key)
         if isinstance(timing, datetime):
-            self._agenda.once(key, timing, partial(self._come_due, key), partial(self._move, key))
+            self._agenda.once(key, timing, job, ours, partial(self._move, key))
         elif timing:
-            self._agenda.repeatedly(key, timing, bound.entry.since, partial(self._come_due, key))
+            self._agenda.repeatedly(key, timing, bound.entry.since, job, ours)
         elif isinstance(trigger, TopicTrigger):
             if trigger.topic not in self._listeners:
                 self._client.subscribe(trigger.topic, partial(self._hear, trigger.topic))
@@ -117,12 +133,22 @@ class Engine:
 
     def _disarm(self, key: str) -> None:
         del self._bound[key]
+        self._hazards.pop(key, None)
         self._agenda.drop(key)
         for keys in self._listeners.values():
             keys.discard(key)
         if watch := self._watches.pop(key, None):
             watch.stop()
             self._index = None
+
+    def _note_if_changed(self, key: str, bound: Bound) -> None:
+        """Only its owner does, as boxes that know other names would correct each other for ever."""
+        changed = (bound.known, bound.faults) != (bound.entry.known, bound.entry.faults)
+        # With no device list yet, nothing can be said to have gone.
+        if changed and self._home.devices and self._is_ours(key):
+            if not self._to_note:
+                self._tasks.spawn(self._note_bindings())
+            self._to_note.add(key)
 
     async def _note_bindings(self) -> None:
         """Store which device each name stands for, and flag or clear the rules that have faults."""
@@ -154,9 +180,8 @@ class Engine:
     def _begun(self, key: str, check: Check, value: Value, held: bool) -> asyncio.Task[None] | None:
         hazard = check.prop.name in HAZARDS and value == check.prop.on
         chain = () if held else self._chain
-        return self._trigger(
-            key, Cause(check.device.id, check.device.name, str(value), hazard, chain)
-        )
+        cause = Cause(check.device.id, check.device.name, str(value), hazard, chain)
+        return self._trigger(key, cause, held)
 
     def _hear(self, topic_filter: str, message: Message) -> None:
         if message.retained:
@@ -168,14 +193,33 @@ class Engine:
             if isinstance(trigger, TopicTrigger) and _fits(trigger.payload, message.payload):
                 self._trigger(key, cause)
 
-    def _trigger(self, key: str, cause: Cause) -> asyncio.Task[None] | None:
+    def _trigger(self, key: str, cause: Cause, held: bool = False) -> asyncio.Task[None] | None:
         bound = self._bound[key]
         if not self._firer.allows(bound):
             return None
-        return self._tasks.spawn(self._firer.fire(key, bound, cause))
+        # Decided now, in the broker's order of messages, which is the same for every box.
+        if self._is_ours(key):
+            fire = self._fire_if_still_ours if held else self._firer.fire
+            return self._tasks.spawn(fire(key, bound, cause))
+        self._firer.follow(key, bound, cause)
+        if cause.hazard:
+            self._hazards[key] = self._clock.monotonic(), cause
+        return None
+
+    async def _fire_if_still_ours(self, key: str, bound: Bound, cause: Cause) -> None:
+        if await self._duty.confirm(bound.entry.box):
+            await self._firer.fire(key, bound, cause)
 
     async def _come_due(self, key: str, due: datetime, on_time: bool) -> str | None:
         if (bound := self._bound.get(key)) is None:
+            return None
+        was, ours = bound.entry, await self._duty.confirm(bound.entry.box)
+        bound = self._bound.get(key)
+        if bound is None or (bound.entry.since, bound.entry.timing) != (was.since, was.timing):
+            return None
+        if not ours:  # It is due again, until some box has dealt with it.
+            self._agenda.drop(key)
+            self._wire(key, bound)
             return None
         entry, now = bound.entry, self._clock.now()
         if not entry.once:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Annotated
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from edged.automation.rules.model import DelayTrigger, IntervalTrigger, Rule, TimeTrigger
-from edged.automation.schedule import Interval, Repeat, Schedule, after
+from edged.automation.schedule import Interval, Moment, Repeat, Schedule, after
 from edged.automation.shelf import Shelf
 from edged.automation.wording import duration_text, moment_text
 from edged.config.settings import BoxConfig
@@ -27,16 +28,18 @@ class Known:
 @dataclass(frozen=True)
 class Entry:
     rule: Rule
-    made: datetime
-    since: datetime
+    made: Moment
+    since: Moment
     """The time up to which its schedule has been dealt with."""
-    file: str = ""
+    file: Annotated[str, Field(pattern=r"^[^/]*$")] = ""
     """Empty for a spoken rule. A file's rules are stored too, as its last good version."""
     paused: bool = False
     spent: bool = False
     """A file's one-off rule has fired. A spoken one is deleted instead."""
     known: Mapping[str, Known] = field(default_factory=dict)
     faults: tuple[str, ...] = ()
+    box: str = ""
+    """The box at which it was said or whose folder holds it, which fires it if it can."""
 
     @property
     def once(self) -> bool:

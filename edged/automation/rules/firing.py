@@ -5,6 +5,7 @@ import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from edged.automation.duty import Duty
 from edged.automation.outlets import Announce, Announcement, Emit
 from edged.automation.rules import model, ntfy
 from edged.automation.rules.binding import Action, Bound, Requirement, Toggle
@@ -49,6 +50,7 @@ class Firer:
     history: History
     announce: Announce
     emit: Emit
+    duty: Duty
 
     def allows(self, bound: Bound) -> bool:
         return all(map(self._is_met, bound.requirements))
@@ -60,19 +62,27 @@ class Firer:
             return self._stop_loop(chain)
         if entry.once and not await self.use_up(key, entry):
             return None
-        now_count = bound.steps.index(None) if None in bound.steps else len(bound.steps)
+        now_count = _before_a_wait(bound)
         if now_count < len(bound.steps):
             # Stored first, so that no crash can leave the heater on with nothing to end it.
             try:
                 await self._put_off(key, bound, rule.then[now_count:], cause)
             except StorageError as error:
                 return self.record(key, rule.name, "failed", str(error))
+        await self.duty.hand_on()
         steps = bound.steps[:now_count]
         faults = [step for step in steps if isinstance(step, str)]
         faults += await self._act([s for s in steps if s and not isinstance(s, str)], cause, chain)
         if faults and entry.once:
             self.announce(Announcement(sentence(f"I couldn't {_task(entry)}: {listing(faults)}")))
         return self.record(key, rule.name, "failed" if faults else "fired", "; ".join(faults))
+
+    def follow(self, key: str, bound: Bound, cause: Cause) -> None:
+        """Expect what another box's firing will change, so that a loop across boxes is seen."""
+        chain = (*cause.chain, Link(key, bound.entry.rule.name, cause.source))
+        if not is_loop(chain):
+            for step in bound.steps[: _before_a_wait(bound)]:
+                self.causes.expect(self._sources_of(step), chain)
 
     async def use_up(self, key: str, entry: Entry) -> bool:
         """Commit that a one-off rule has fired before it acts, so that it never can again."""
@@ -120,7 +130,8 @@ class Firer:
             confirm=bound.entry.rule.confirm,
         )
         rest_key = str(uuid.uuid5(uuid.UUID(key), "rest"))
-        await self.shelf.put({rest_key: Entry(rule, now, now, known=bound.known)})
+        entry = Entry(rule, now, now, known=bound.known, box=bound.entry.box)
+        await self.shelf.put({rest_key: entry})
 
     async def _act(self, actions: Sequence[Action], cause: Cause, chain: Chain) -> list[str]:
         """Start everything at once, so that no silent device holds up a warning."""
@@ -133,7 +144,8 @@ class Firer:
                     is_on = self.home.value(on.device, on.prop.name) == on.value
                     commands.append(off if is_on else on)
                 case model.Say(say=text, room=room, urgent=urgent):
-                    self.announce(Announcement(cause.fill(text), room, urgent or cause.hazard))
+                    urgent = urgent or cause.hazard
+                    self.announce(Announcement(cause.fill(text), room, urgent, travels=True))
                 case model.Notify(notify=text, urgent=urgent):
                     messages.append(self._notify(cause.fill(text), urgent or cause.hazard))
                 case model.Publish():
@@ -145,24 +157,31 @@ class Firer:
 
     async def _send(self, commands: Sequence[Command], chain: Chain) -> list[str]:
         for command in commands:
-            self.causes.expect((command.device.id, *command.device.members), chain)
-            self.causes.expect([command.device.topic], chain)
+            self.causes.expect(self._sources_of(command), chain)
         faults = []
         for result in await self.home.send(commands):
             device = result.command.device
             if result.delivery is not Delivery.UNDER_WAY:
-                for source in (device.id, device.topic, *device.members):
+                for source in self._sources_of(result.command):
                     self.causes.forget(source, chain)
             if result.delivery in (Delivery.FAILED, Delivery.SILENT):
                 faults.append(f"{device.name}: {result.reason or 'it did not answer'}")
         return faults
 
     def _publish(self, step: model.Publish, chain: Chain) -> list[str]:
-        devices = [d for d in self.home.devices.values() if step.publish.startswith(f"{d.topic}/")]
-        sources = [each for d in devices for each in (d.id, d.topic, *d.members)]
-        self.causes.expect([step.publish, *sources], chain)
+        self.causes.expect(self._sources_of(step), chain)
         sent = self.client.publish(step.publish, step.payload)
         return [] if sent else ["the broker is not connected"]
+
+    def _sources_of(self, step: object) -> list[str]:
+        """The device ids and topics from which a step's effects will be heard."""
+        match step:
+            case Command(device=device) | Toggle(on=Command(device=device)):
+                return [device.id, device.topic, *device.members]
+            case model.Publish(publish=topic):
+                under = [d for d in self.home.devices.values() if topic.startswith(f"{d.topic}/")]
+                return [topic, *(each for d in under for each in (d.id, d.topic, *d.members))]
+        return []
 
     async def _notify(self, text: str, urgent: bool) -> list[str]:
         try:
@@ -170,6 +189,10 @@ class Firer:
         except EdgedError as error:
             return [str(error)]
         return []
+
+
+def _before_a_wait(bound: Bound) -> int:
+    return bound.steps.index(None) if None in bound.steps else len(bound.steps)
 
 
 def _filled(step: model.Step, cause: Cause) -> model.Step:

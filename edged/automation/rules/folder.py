@@ -1,7 +1,6 @@
 """Keeps the stored rules in step with the rule folder. A bad file leaves its last good rules."""
 
 import asyncio
-import uuid
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
@@ -9,21 +8,32 @@ from pathlib import Path
 
 from edged.automation.rules.entry import MAX_RULES, Entry
 from edged.automation.rules.files import files_in, read_rules
+from edged.automation.rules.model import Rule
 from edged.automation.schedule import after
 from edged.errors import EdgedError
+from edged.records import id_of
 
 _Stamp = tuple[int, int, int] | None
 
 
 class Folder:
-    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
+    """The same file in several boxes' folders is one set of rules, as the last box read it."""
+
+    def __init__(self, path: Path, report: Callable[[str], None], box: str = "") -> None:
         self._path = path
+        self._box = box
+        self._rules: dict[str, dict[str, Rule]] = {}
         self._report = report
         self._stamps: dict[str, _Stamp] | None = None
         self._unreadable = False
 
-    async def changes(self, entries: dict[str, Entry], now: datetime) -> dict[str, Entry | None]:
-        """What to store so that the entries match the files. It only reads files that changed."""
+    async def changes(
+        self, entries: dict[str, Entry], now: datetime, alone: bool = True
+    ) -> dict[str, Entry | None]:
+        """What to store so that the entries match the files. It only reads files that changed.
+
+        Unless the box is `alone`, the rules of other boxes' files are left as they are.
+        """
         try:
             stamps = await asyncio.to_thread(self._look)
         except EdgedError as error:
@@ -32,9 +42,10 @@ class Folder:
             self._unreadable = True
             return {}
         before, self._stamps, self._unreadable = self._stamps or {}, stamps, False
-        changes: dict[str, Entry | None] = {
-            key: None for key, entry in entries.items() if entry.file and entry.file not in stamps
-        }
+        self._rules = {name: rules for name, rules in self._rules.items() if name in stamps}
+        ours = {k: e.file for k, e in entries.items() if e.file and (alone or e.box == self._box)}
+        changes: dict[str, Entry | None] = {k: None for k, f in ours.items() if f not in stamps}
+        read = set()
         for name in [name for name, stamp in stamps.items() if before.get(name, ()) != stamp]:
             try:
                 written = await asyncio.to_thread(read_rules, self._path / name)
@@ -45,22 +56,38 @@ class Folder:
             if len(others) + len(written) > MAX_RULES:
                 self._report(f"{name} would pass the limit of {MAX_RULES} rules. Delete some.")
                 continue
-            changes |= {key: None for key, entry in entries.items() if entry.file == name}
-            for _, rule in written:
-                key = str(uuid.uuid5(uuid.NAMESPACE_URL, f"{name}/{rule.name.casefold()}"))
-                changes[key] = entry = Entry(rule, after(now, 0), after(now, 0), name)
-                if (old := entries.get(key)) and old.rule == rule:
-                    del changes[key]
-                elif old:
-                    changes[key] = replace(entry, paused=old.paused, known=old.known)
+            self._rules[name] = rules = {_key(name, rule): rule for _, rule in written}
+            changes |= {k: None for k, file in ours.items() if file == name and k not in rules}
+            changes |= self._entries(name, entries, now)
+            read.add(name)
+        for name in self._rules.keys() - read:
+            # Another box has deleted its own copy of this file.
+            if not entries.keys() >= self._rules[name].keys():
+                changes |= self._entries(name, entries, now)
         return changes
 
     def forget(self) -> None:
         """Read every file again next time, as the stored rules may no longer match them."""
         self._stamps = None
 
+    def _entries(self, name: str, stored: dict[str, Entry], now: datetime) -> dict[str, Entry]:
+        """Those of a file's rules that differ from what is stored."""
+        entries = {}
+        for key, rule in self._rules[name].items():
+            entry, old = Entry(rule, after(now, 0), after(now, 0), name), stored.get(key)
+            if old and old.rule == rule:
+                entry = old
+            elif old:
+                entry = replace(entry, paused=old.paused, known=old.known)
+            entries[key] = replace(entry, box=self._box)
+        return {key: entry for key, entry in entries.items() if entry != stored.get(key)}
+
     def _look(self) -> dict[str, _Stamp]:
         return {path.name: _stamp(path) for path in files_in(self._path)}
+
+
+def _key(name: str, rule: Rule) -> str:
+    return id_of(f"{name}/{rule.name.casefold()}")
 
 
 def _stamp(path: Path) -> _Stamp:

@@ -1,0 +1,158 @@
+"""Each turn's conversation out to the other boxes, so that a follow-up works from the next room.
+
+A yes, a PIN and what either has allowed never leave the box that asked for them.
+"""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel
+
+from edged.boxes.channel import Channel, Name, Note
+from edged.boxes.roster import Roster
+from edged.boxes.undoing import Change, Undoing
+from edged.clock import Clock
+from edged.frontend import CONVERSATION
+from edged.grounding.results import Question
+from edged.grounding.targets import PRONOUNS
+from edged.language.calls import SLOTS, VERBS, Awaiting, Call
+from edged.turns.agenda import Agenda
+from edged.turns.conversation import QUESTION_SECONDS, Conversation, Conversations
+from edged.turns.follow_ups import is_fragment
+from edged.turns.messages import Reply, Request
+from mqtt_bridge.devices import Device
+from mqtt_bridge.home import Home
+
+STILL_HERE_S = 30
+"""For this long after a spoken turn, a new request in another room is taken for someone else's."""
+
+
+def _in_schema(call: Call) -> Call:
+    if call.verb not in VERBS:
+        raise ValueError("there is no such verb")
+    return call
+
+
+def _slot(name: str) -> str:
+    if name not in ("", "what", *SLOTS):
+        raise ValueError("there is no such slot")
+    return name
+
+
+Said = Annotated[Call, AfterValidator(_in_schema)]
+Ids = tuple[str, ...]
+
+
+class OpenQuestion(BaseModel):
+    text: str
+    call: Said
+    awaiting: Awaiting
+    slot: Annotated[str, AfterValidator(_slot)] = ""
+    candidates: Ids = ()
+    calls: tuple[Said, ...]
+    chosen: tuple[tuple[Said, Ids], ...] = ()
+    doubtful: bool = False
+
+
+class Turn(Note):
+    conversation: Name
+    follows: Name = ""
+    """The box whose turn it was a follow-up to."""
+    recent: Ids = ()
+    last_call: Said | None = None
+    last_reply: str = ""
+    changed: bool = False
+    last_change: Change | None = None
+    question: OpenQuestion | None = None
+
+
+class FollowUps:
+    def __init__(self, channel: Channel, roster: Roster, home: Home, clock: Clock) -> None:
+        self._channel = channel
+        self._roster = roster
+        self._home = home
+        self._clock = clock
+        self._spoken_at = self._asked_at = float("-inf")
+        self._last_speaker = ""
+
+    def start(self, conversations: Conversations) -> None:
+        self._conversations = conversations
+        self._channel.listen("turn", Turn, self._on_turn)
+        self._undoing = Undoing(self._channel, self._home, conversations, self._clock)
+
+    def is_asking(self) -> bool:
+        """Whether this box has just asked aloud for a yes or a PIN."""
+        return self._clock.monotonic() - self._asked_at < QUESTION_SECONDS
+
+    def share(self, request: Request, reply: Reply, conversation: Conversation) -> None:
+        question, follows = conversation.question, ""
+        private = question and (question.secret or question.awaiting is Awaiting.YES_OR_NO)
+        if request.conversation == CONVERSATION:
+            self._spoken_at = now = self._clock.monotonic()
+            self._asked_at = now if private else float("-inf")
+            follows = self._last_speaker if reply.calls and _refers_back(reply.calls[0]) else ""
+            self._last_speaker = ""
+        if not (request.conversation and self._roster.has_company):
+            return
+        turn = Turn(
+            box=self._channel.box,
+            conversation=request.conversation,
+            follows=follows,
+            recent=_ids(conversation.recent),
+            last_call=conversation.last_call,
+            last_reply=conversation.last_reply,
+            changed=conversation.last_turn_changed,
+            last_change=self._undoing.last_change(request.conversation, conversation),
+            question=_open(question, conversation.agenda) if question and not private else None,
+        )
+        self._channel.send("turn", turn)
+
+    def _on_turn(self, turn: Turn) -> None:
+        now, box = self._clock.monotonic(), self._channel.box
+        if turn.box not in self._roster.others:
+            return
+        if turn.conversation == CONVERSATION:
+            if now - self._spoken_at < STILL_HERE_S and turn.follows != box:
+                return
+            self._spoken_at = self._asked_at = float("-inf")
+            self._last_speaker = turn.box
+        conversation = self._conversations.resume(turn.conversation, now)
+        if conversation.lock.locked():
+            return
+        conversation.recent = self._devices(turn.recent)
+        conversation.last_call, conversation.last_reply = turn.last_call, turn.last_reply
+        conversation.last_turn_changed, conversation.question = turn.changed, None
+        conversation.undo = self._undoing.steps(turn.conversation, turn.last_change)
+        if (asked := turn.question) and asked.calls and asked.awaiting is not Awaiting.YES_OR_NO:
+            among = self._devices(asked.candidates)
+            conversation.question = Question(
+                asked.text, asked.call, asked.awaiting, asked.slot, among
+            )
+            chosen = {call: self._devices(ids) for call, ids in asked.chosen}
+            conversation.agenda = Agenda(asked.calls, chosen, doubtful=asked.doubtful)
+
+    def _devices(self, ids: Ids) -> tuple[Device, ...]:
+        """All or none, so that "them" never comes to mean fewer."""
+        known = self._home.devices
+        return tuple(known[each] for each in ids) if known.keys() >= set(ids) else ()
+
+
+def _refers_back(call: Call) -> bool:
+    return is_fragment(call) or call.verb in ("answer", "talk") or call.what in PRONOUNS
+
+
+def _ids(devices: Iterable[Device]) -> Ids:
+    return tuple(device.id for device in devices)
+
+
+def _open(question: Question, agenda: Agenda) -> OpenQuestion:
+    return OpenQuestion(
+        text=question.text,
+        call=question.call,
+        awaiting=question.awaiting,
+        slot=question.slot,
+        candidates=_ids(question.candidates),
+        calls=agenda.calls,
+        chosen=tuple((call, _ids(devices)) for call, devices in agenda.chosen.items()),
+        doubtful=agenda.doubtful,
+    )

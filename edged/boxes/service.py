@@ -1,0 +1,137 @@
+"""Builds a box's part in the household, and takes it up again at each connection."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from edged.automation import Automation
+from edged.automation.outlets import Announce
+from edged.automation.shelf import Shelf
+from edged.automation.tasks import Tasks
+from edged.boxes.channel import Channel
+from edged.boxes.floor import SharedFloor
+from edged.boxes.follow_ups import FollowUps
+from edged.boxes.intercom import Intercom
+from edged.boxes.judging import Judging
+from edged.boxes.roster import Roster
+from edged.boxes.sharing import Kind, Sharing
+from edged.clock import Clock
+from edged.config import Config
+from edged.grounding.directory import Directory
+from edged.judgement import Judge
+from edged.memory import Memory
+from edged.memory.memory import ERASED
+from edged.records import id_of
+from edged.storage import StorageError, Store
+from edged.turns.assistant import Assistant
+from mqtt_bridge.client import Client
+from mqtt_bridge.home import Home
+
+log = logging.getLogger(__name__)
+
+MEMBERSHIP = "household"
+"""A kind of record that is never shared: this box has met another of that household."""
+
+
+class Boxes:
+    """With `[sharing] enabled` off it never starts, and each part acts as on a lone box."""
+
+    def __init__(
+        self,
+        config: Config,
+        store: Store,
+        client: Client,
+        home: Home,
+        clock: Clock,
+        speak: Announce,
+        places: Callable[[], Directory],
+    ) -> None:
+        self._config = config
+        self._store = store
+        self._client = client
+        self._tasks = Tasks()
+        self._channel = channel = Channel(config, client, self._tasks)
+        self._sharing = Sharing(channel, store)
+        self.roster = roster = Roster(channel, self._sharing, config.box.room)
+        self._follow_ups = FollowUps(channel, roster, home, clock)
+        self.floor = SharedFloor(channel, roster, self._follow_ups.is_asking)
+        self.intercom = Intercom(channel, roster, speak, places)
+        self._membership = id_of(f"household {config.sharing.household}")
+        self._was_member = False
+        self._reconnected = asyncio.Event()
+
+    async def load(self) -> None:
+        """Before automation starts: a member must not act on what others may have done."""
+        if self._config.sharing.enabled:
+            self._was_member = self._membership in await self._store.records(MEMBERSHIP)
+        if self._was_member:
+            self.roster.met.set()
+
+    def join(
+        self, memory: Memory, automation: Automation, assistant: Assistant, judge: Judge
+    ) -> None:
+        if not self._config.sharing.enabled:
+            return
+        shelves: list[Shelf[Any]] = [
+            automation.rules,
+            automation.alerts.shelf,
+            automation.lists.shelf,
+        ]
+        self._kinds = {shelf.kind: Kind(shelf.check, shelf.merge) for shelf in shelves}
+        if memory.enabled:
+            self._kinds[ERASED] = Kind(TypeAdapter(None).validate_python, memory.merge_erased)
+            for shelf in memory.shelves:
+                self._kinds[shelf.kind] = Kind(shelf.check, partial(memory.merge, shelf))
+        if self._was_member:
+            self._sharing.start(self._kinds)
+        judging = Judging(
+            self._channel, self.roster, judge, self._config.judgement.deadline_seconds
+        )
+        for part in (self._channel, self.roster, self.floor, self.intercom, judging):
+            part.start()
+        self._follow_ups.start(assistant.conversations)
+        assistant.after_turn = self._follow_ups.share
+
+    async def enter(self) -> None:
+        """Once connected, with what is retained heard: catch up, then tell the others."""
+        if self._config.sharing.enabled:
+            self._client.on_connect(self._on_connect)
+            await self._catch_up()
+
+    async def run(self) -> None:
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._share_once_met())
+                tasks.create_task(self.roster.keep_beating())
+                while True:
+                    await self._reconnected.wait()
+                    self._reconnected.clear()
+                    await self._catch_up()
+        finally:
+            await self._tasks.close()
+
+    def _on_connect(self) -> None:
+        self.roster.leave()
+        self._reconnected.set()
+
+    async def _catch_up(self) -> None:
+        await self._sharing.merge()
+        await self._sharing.send_all_again()
+        if not self._reconnected.is_set():
+            self.roster.enter()
+
+    async def _share_once_met(self) -> None:
+        await self.roster.met.wait()
+        if not self._was_member:
+            self._sharing.start(self._kinds)
+            try:
+                name = self._config.sharing.household
+                await self._store.save(MEMBERSHIP, {self._membership: {"name": name}})
+            except StorageError as error:
+                log.error("After a restart, this box will have to meet the others again. %s", error)
+        await self._client.sync()  # Or it would publish over what it has not yet heard.
+        await self._sharing.keep_in_step()
