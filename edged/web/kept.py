@@ -26,10 +26,7 @@ def kept_by(box: Box) -> dict[str, Any]:
     items = automation.lists.shelf.records
     return {
         "timers": _newest(automation.alerts.shelf.records, lambda k, a: _alert(k, a, box, now)),
-        "lists": _newest(
-            {key: item for key, item in items.items() if item.on is None},
-            lambda key, item: _list(key, item, items),
-        ),
+        "lists": _newest(_list_names(items), lambda key, name: _list(key, name, items)),
         "rules": _newest(automation.rules.records, lambda _, entry: _rule(entry, box, now)),
         "memories": _newest(box.memory.personal(), lambda _, record: _memory(record, box)),
     }
@@ -53,9 +50,15 @@ def _alert(key: str, alert: Alert, box: Box, now: datetime) -> Row:
     return {"text": text, "note": capital(str(alert.repeat or moment_text(keeper.due(key), now)))}
 
 
-def _list(key: str, heading: Item, items: Mapping[str, Item]) -> Row:
+def _list_names(items: Mapping[str, Item]) -> dict[str, str]:
+    """Items may outlive their list, if another box deleted it without knowing of them."""
+    implied = {item.on: item.list_name for item in items.values() if item.on and item.list_name}
+    return implied | {key: item.text for key, item in items.items() if item.on is None}
+
+
+def _list(key: str, name: str, items: Mapping[str, Item]) -> Row:
     on_it = [{"id": each, "text": item.text} for each, item in items.items() if item.on == key]
-    return {"text": capital(heading.text), "items": on_it}
+    return {"text": capital(name), "items": on_it}
 
 
 def _rule(entry: Entry, box: Box, now: datetime) -> Row:
@@ -86,22 +89,24 @@ async def remove(key: str, box: Box) -> None:
     automation = box.automation
     if entry := automation.rules.records.get(key):
         if entry.file:
-            await asyncio.to_thread(_delete_rule_file, entry.file, box)
+            await asyncio.to_thread(_delete_rule_file, entry, box)
             await automation.reload()
         else:
             await automation.rules.put({key: None})
     elif key in automation.alerts.shelf.records:
         await automation.alerts.shelf.put({key: None})
-    elif key in (items := automation.lists.shelf.records):
-        on_it = [each for each, item in items.items() if item.on == key]
-        await automation.lists.shelf.put(dict.fromkeys([key, *on_it]))
+    elif gone := [k for k, item in automation.lists.shelf.records.items() if key in (k, item.on)]:
+        await automation.lists.shelf.put(dict.fromkeys(gone))
     elif key in box.memory.personal():
         await box.memory.forget([key])
 
 
-def _delete_rule_file(name: str, box: Box) -> None:
-    path = folder_of(box.config) / name
-    if len(read_rules(path)) > 1:
+def _delete_rule_file(entry: Entry, box: Box) -> None:
+    path = folder_of(box.config) / entry.file
+    written = [rule.name for _, rule in read_rules(path)] if path.is_file() else []
+    if entry.rule.name not in written:
+        raise EdgedError(f"That rule is in {entry.file} on {entry.box}. Remove it at that box.")
+    if len(written) > 1:
         raise EdgedError(f"{path} holds other rules too. Take this one out of it in an editor.")
     try:
         path.unlink()

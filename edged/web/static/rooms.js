@@ -46,6 +46,8 @@ function drawTile(device) {
     device.near.length && `by the ${device.near.join(", ")}`,
     ...device.names.map((name) => `“${name}”`),
   ].filter(Boolean);
+  // A line breaks between facts, not within one.
+  const facts = device.state.match(/[^·]+·?/g)?.flatMap((fact) => [h("span", {}, fact.trim()), " "]);
   return h(
     "li",
     {},
@@ -54,6 +56,7 @@ function drawTile(device) {
       {
         id: `device ${device.id}`,
         "aria-haspopup": "dialog",
+        "data-kind": device.kind,
         "data-active": device.active,
         "data-color": device.color,
         "data-offline": device.offline,
@@ -64,7 +67,7 @@ function drawTile(device) {
         "span.words",
         {},
         h("b", {}, device.name),
-        h("span.state", {}, device.state),
+        h("span.state", {}, facts),
         notes.length && h("small", {}, notes.join(" · ")),
       ),
     ),
@@ -86,6 +89,7 @@ function edit(device) {
   const valueOf = (key) => (LISTS.includes(key) ? fields[key].value.split(",") : fields[key].value);
   const attempt = ask(editor, () => {
     const changed = editable.filter((key) => fields[key].value !== before[key]);
+    if (changed.includes("room")) changed.push("near"); // A move would otherwise drop them.
     return save(Object.fromEntries(changed.map((key) => [key, valueOf(key)])));
   });
   $("#editor-reset").onclick = () =>
