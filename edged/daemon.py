@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, closing
 from typing import Any, Self
 
 from edged.automation import Announcement, Automation
+from edged.boxes import Boxes
 from edged.clock import Clock
 from edged.config import Config
 from edged.connection import broker_of, topic_of
@@ -67,6 +68,7 @@ class Daemon:
             await self._assemble(stack)
             stack.push_async_callback(self._cancel_tasks)
             self._start(self._mouth.announce_for_ever())
+            self._start(self.boxes.run())
             await asyncio.wait([self._start(self._go_online())], timeout=BROKER_PATIENCE_SECONDS)
             self._stack = stack.pop_all()
         return self
@@ -93,18 +95,24 @@ class Daemon:
         self._mouth = Mouth(self._senses.speaker, self._senses.listener)
         if was_damaged:
             self._announce(Announcement(DAMAGED))
+        surroundings = self._surroundings = Surroundings(config, home, client, clock)
+        boxes = self.boxes = Boxes(
+            config, self._store, client, home, clock, self._announce, lambda: surroundings.directory
+        )
+        await boxes.load()
+        announce = boxes.intercom.announce
         self.automation = Automation(
-            config, self._store, home, client, self._announce, self._emit, clock
+            config, self._store, home, client, announce, self._emit, clock, boxes.roster
         )
         await stack.enter_async_context(self.automation)
 
-        self._surroundings = Surroundings(config, home, client, clock)
         self._actor = Actor(home, client)
         self._history = History(self._store, config.storage.history_days)
         household = Household(config, Hints(self.memory, self.judge), clock)
         errands = Errands(
             self.automation,
             (
+                boxes.intercom,
                 MemoryService(self.memory),
                 JudgementService(self.judge, self.memory, self.automation),
             ),
@@ -122,6 +130,7 @@ class Daemon:
             clock,
             self._emit,
         )
+        boxes.join(self.memory, self.automation, self.assistant, self.judge)
         self._inbox = Inbox(
             client,
             box,
@@ -145,6 +154,7 @@ class Daemon:
             self.automation,
             self._emit,
             self._inbox.publish,
+            self.boxes.floor,
         )
 
     def listen(self, microphone: Microphone) -> None:
@@ -173,6 +183,7 @@ class Daemon:
             self._mute.publish()
 
         await self.home.start()
+        await self.boxes.enter()
         self.client.on_connect(publish_status)
         publish_status()
 

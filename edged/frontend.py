@@ -59,6 +59,9 @@ class Floor(Protocol):
     def woke(self, sound: Samples) -> None:
         """The wake word was just heard; `sound` is it, at 16 kHz."""
 
+    async def may_chime(self) -> bool:
+        """Whether, a moment after the wake word, no other box has heard it better."""
+
     async def may_answer(self, text: str) -> bool:
         """The utterance has ended. If False there is no turn, and the box stays silent."""
 
@@ -91,15 +94,19 @@ class Ears:
                         if self._floor:
                             self._floor.woke(sound)
                         self._emit({"type": "wake"})
-                        tasks.create_task(self._mouth.chime())  # The command may already be coming.
+                        tasks.create_task(self._chime())  # The command may already be coming.
                     case Draft(text):
                         self._assistant.read_ahead(text, CONVERSATION)
                     case Heard(text) if self._floor and not await self._floor.may_answer(text):
-                        await self._automation.silence()
+                        pass  # Not even to stop an alarm: the other box may be about to snooze it.
                     case Heard(""):
                         await self._automation.silence()  # The wake word alone stops an alarm.
                     case Heard(text, timings_ms):
                         await self._answer(text, timings_ms)
+
+    async def _chime(self) -> None:
+        if not self._floor or await self._floor.may_chime():
+            await self._mouth.chime()
 
     async def _answer(self, text: str, timings_ms: dict[str, float]) -> None:
         request = Request(text, "voice", conversation=CONVERSATION, timings_ms=timings_ms)

@@ -100,9 +100,11 @@ def remove(rule: str, config: Config) -> None:
     if path is None:
         key = _only_one(wanted, entries, config)
         entry = entries[key]
-        if not entry.file:
+        if not entry.file or entry.box != config.box.name:
             _with_store(config, lambda store: store.save("rule", {key: None}))
             click.echo(f"Removed the rule: {entry.rule.name}")
+            if entry.file:
+                click.echo(f"It comes back if the box {entry.box!r} still has {entry.file}.")
             return
         path = folder_of(config) / entry.file
         if len(read_rules(path)) > 1:
@@ -191,11 +193,16 @@ def _entries(config: Config) -> dict[str, Entry]:
     async def read(store: Store) -> dict[str, Entry]:
         shelf = rule_shelf(store)
         await shelf.load()
-        folder = Folder(folder_of(config), lambda fault: click.echo(fault, err=True))
-        changes = await folder.changes(shelf.records, datetime.now(config.box.timezone))
+        folder = Folder(folder_of(config), _warn, config.box.name)
+        now = datetime.now(config.box.timezone)
+        changes = await folder.changes(shelf.records, now, alone=False)
         return {key: entry for key, entry in {**shelf.records, **changes}.items() if entry}
 
     return _with_store(config, read)
+
+
+def _warn(fault: str) -> None:
+    click.echo(fault, err=True)
 
 
 def _only_one(wanted: str, entries: dict[str, Entry], config: Config) -> str:

@@ -13,8 +13,7 @@ from edged.grounding.targets import PRONOUNS, find
 from edged.language.calls import Awaiting, Call
 from edged.language.phrasing import sentence
 from edged.memory.memory import Memory
-from edged.memory.records import Label
-from edged.storage import new_id
+from edged.memory.records import Label, label_id
 from mqtt_bridge.devices import Device, Kind
 
 Arrange = Callable[[list[Device]], list[Device]]
@@ -120,7 +119,7 @@ def _the_one(target: Call, asked: Call, situation: Situation) -> Device | Questi
 
 def _label_of(device_id: str, memory: Memory) -> tuple[str, Label]:
     known = (e for e in reversed(memory.labels.records.items()) if e[1].device == device_id)
-    return next(known, (new_id(), Label(device_id)))
+    return next(known, (label_id(device_id), Label(device_id)))
 
 
 def _giving_up(names: Sequence[str], memory: Memory, to_device: str) -> dict[str, Label]:

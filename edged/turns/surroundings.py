@@ -27,12 +27,12 @@ class Surroundings:
 
     def _index(self) -> None:
         aliases = {room: each.aliases for room, each in self._config.rooms.items()}
-        self._directory = Directory(self._home.devices.values(), aliases)
+        self.directory = Directory(self._home.devices.values(), aliases)
 
     def situation(self, request: Request) -> Situation:
         box = self._config.box
         return Situation(
-            self._directory,
+            self.directory,
             self._value,
             self._clock.now(),
             offline=self._offline,
