@@ -22,7 +22,7 @@ lint: $(STAMPS)/dev ## Check style, format and types
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
-bench: $(STAMPS)/dev $(STAMPS)/servers setup ## Time each stage of a turn
+bench: $(STAMPS)/bench setup ## Time spoken commands against two baselines; ARGS='--limit 3' for a trial
 	@$(BIN)/python -m bench speed $(ARGS)
 
 soak: $(STAMPS)/dev $(STAMPS)/servers setup ## Try the daemon under faults and load; ARGS=kill runs one scenario
@@ -51,6 +51,10 @@ $(STAMPS)/runtime: pyproject.toml constraints.txt
 
 $(STAMPS)/dev: $(STAMPS)/runtime
 	@scripts/setup.sh dev
+	@touch $@
+
+$(STAMPS)/bench: $(STAMPS)/runtime
+	@scripts/setup.sh bench
 	@touch $@
 
 $(STAMPS)/servers: scripts/setup.sh | $(STAMPS)/runtime

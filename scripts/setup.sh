@@ -1,5 +1,5 @@
 #!/bin/bash
-# Sets up one part of a checkout for the Makefile: runtime, dev, servers or train.
+# Sets up one part of a checkout for the Makefile: runtime, dev, bench, servers or train.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
@@ -15,7 +15,12 @@ runtime)
 dev)
     need_packages "${SYSTEMD_PACKAGES[@]}"
     say "Installing the development tools in .venv"
-    pip_install .venv -e '.[dev,systemd]'
+    pip_install .venv -e '.[bench,dev,systemd]'
+    ;;
+bench)
+    need_packages mosquitto
+    say "Installing the benchmark's baselines in .venv"
+    pip_install .venv -e '.[bench]'
     ;;
 servers)
     had_dovecot=$(has_package dovecot-core && echo yes || true)
@@ -37,5 +42,5 @@ train)
     say "Installing PyTorch in .venv-train"
     .venv-train/bin/python -m pip install -q -r models/recipe/requirements.txt
     ;;
-*) die "usage: $0 runtime|dev|servers|train" ;;
+*) die "usage: $0 runtime|dev|bench|servers|train" ;;
 esac
