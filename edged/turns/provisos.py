@@ -16,6 +16,8 @@ async def check(
 ) -> Situation | Outcome:
     """The first call is the `if`, and the rest are what it governs."""
     proviso = calls[0]
+    if all(call.verb == "if" for call in calls):
+        return Refusal("I didn't catch what should happen then.")
     if proviso.what == "time":
         return Refusal("I can only check the time as part of a rule, so I did nothing.")
     if proviso.what not in ("weather", "calendar"):

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
+from pydantic import ValidationError
+
 from edged.automation.rules import model
 from edged.automation.rules.entry import Entry, Known
 from edged.automation.rules.spoken.conditions import requirements, trigger
@@ -73,6 +75,8 @@ def draft(calls: Sequence[Call], situation: Situation, config: Config) -> Draft 
         return _for_a_while(actions, context)
     except UnclearError as error:
         return error.outcome
+    except ValidationError:  # Such as "above 30 and below 10".
+        return Refusal("I can't make a rule that would work out of that.")
 
 
 def _on_event(call: Call, conditions: list[Call], actions: list[Call], context: Context) -> Draft:
