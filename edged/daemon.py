@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack, closing
 from typing import Any, Self
 
+from edged import web
 from edged.automation import Announcement, Automation
 from edged.boxes import Boxes
 from edged.clock import Clock
@@ -62,6 +63,7 @@ class Daemon:
         self._senses = senses or Senses()
         self._stack = AsyncExitStack()
         self._tasks: list[asyncio.Task[None]] = []
+        self.page_address: str | None = None
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as stack:
@@ -144,6 +146,25 @@ class Daemon:
             discovery.advertise(client, box)
         if config.wyoming.enabled:
             await stack.enter_async_context(wyoming.serve(config.wyoming, self.assistant.take_turn))
+        if config.web.enabled:
+            self.page_address = await stack.enter_async_context(web.serve(self._for_the_page()))
+
+    def _for_the_page(self) -> web.Box:
+        return web.Box(
+            self._config,
+            self._clock,
+            self._store,
+            self.client,
+            self.home,
+            self._surroundings,
+            self._interpreter,
+            self.assistant,
+            self._history,
+            self.automation,
+            self.memory,
+            self.judge,
+            self._inbox.publish,
+        )
 
     def ears(self) -> Ears:
         assert self._senses.listener

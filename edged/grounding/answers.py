@@ -137,7 +137,7 @@ def _facts(device: Device, situation: Situation) -> list[str]:
     forms |= {level.name: "set to {}" if level.name == "target" else "at {}"} if level else {}
     known = {name: situation.value(device, name) for name in forms if name in device.properties}
     return [
-        forms[name].format(_say(device, device.properties[name], value, situation))
+        forms[name].format(in_words(device, device.properties[name], value, situation))
         for name, value in known.items()
         if value is not None and not (name == "position" and value in (0, 100))
     ]
@@ -150,16 +150,17 @@ def _describe_property(device: Device, prop: Property, situation: Situation) -> 
         device, situation
     )
     if prop.name == "temperature" and value is not None and speaks_for_room:
-        reading = f"it's {_say(device, prop, value, situation)} {in_the(device.room)}"
+        reading = f"it's {in_words(device, prop, value, situation)} {in_the(device.room)}"
         if (target := situation.value(device, "target")) is None:
             return reading
-        wanted = _say(device, device.properties["target"], target, situation)
+        wanted = in_words(device, device.properties["target"], target, situation)
         return f"{reading}, and {name} is set to {wanted}"
     plain = prop.name in ("state", "status", *_BINARY_WORDS) or label in name
     subject = name if plain else f"the {label} of {name}"
     if value is None:
         return f"I haven't heard from {name}" if plain else f"I don't know {subject} yet"
-    return f"{subject} {is_or_are(name) if plain else 'is'} {_say(device, prop, value, situation)}"
+    verb = is_or_are(name) if plain else "is"
+    return f"{subject} {verb} {in_words(device, prop, value, situation)}"
 
 
 def _only_thermometer(device: Device, situation: Situation) -> bool:
@@ -169,7 +170,7 @@ def _only_thermometer(device: Device, situation: Situation) -> bool:
     return bool(device.room) and not rivals and not {"fridge", "freezer"} & set(terms(device.name))
 
 
-def _say(device: Device, prop: Property, value: Value, situation: Situation) -> str:
+def in_words(device: Device, prop: Property, value: Value, situation: Situation) -> str:
     words = _BINARY_WORDS.get(prop.name)
     if prop.name == "state" and device.kind in (Kind.LOCK, *OPENING_KINDS):
         words = ("locked", "unlocked") if device.kind is Kind.LOCK else ("open", "closed")

@@ -92,6 +92,7 @@ class MemoryService:
         if len(ids) > MAX_SPOKEN and call not in situation.confirmed:
             return Question(f"Forget all {len(ids)} things on that?", call, Awaiting.YES_OR_NO)
         gone = await self._memory.forget(ids)
+        await labels.keep_corrections(gone.values(), self._memory)
         texts = [getattr(each, "text", about) for each in gone.values()]
         what = _quoted(texts) if len(texts) <= 3 else f"{len(texts)} things"
         return Done(f"I've forgotten {what}.", partial(self._restore, gone))

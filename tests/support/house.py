@@ -57,7 +57,8 @@ class House:
         await self._remote.start()
         mqtt = {"port": self._broker.port, "confirm_seconds": 10} | sections.pop("mqtt", {})
         box = {"name": "box", "room": room} | sections.pop("box", {})
-        self.config = Config(box=box, mqtt=mqtt, storage={"dir": self._folder}, **sections)
+        storage = {"dir": self._folder} | sections.pop("storage", {})
+        self.config = Config(box=box, mqtt=mqtt, storage=storage, **sections)
         self.daemon = await enter(Daemon(self.config, self.interpreter, clock))
         return self
 
