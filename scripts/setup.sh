@@ -30,6 +30,12 @@ servers)
         (($(id -u))) && as_root=sudo || as_root=
         $as_root systemctl disable --now dovecot.service dovecot.socket
     fi
+    # Ubuntu has Chromium only as a snap.
+    if grep -qs '^ID=ubuntu' /etc/os-release; then
+        say "The page's browser tests are skipped unless Chromium is on the PATH"
+    else
+        need_packages chromium
+    fi
     if has_package pipewire-alsa; then
         say "PulseAudio would displace PipeWire here, so the virtual microphone's tests are skipped"
     else
