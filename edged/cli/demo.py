@@ -11,7 +11,7 @@ from edged.cards import Direction, cards
 from edged.cli.options import config_option
 from edged.config import Config
 from edged.config.settings import WakeConfig
-from edged.demo.show import play_tour, set_stage, take_typed_commands
+from edged.demo.show import play_tour, point_to_page, set_stage, take_typed_commands
 from edged.errors import EdgedError
 from edged.hearing import Microphone
 from edged.language.interpreter import Interpreter, load_interpreter
@@ -49,6 +49,7 @@ async def _show(
         if not interactive:
             return
         click.echo(f"The home has: {', '.join(stage.home.devices)}.")
+        point_to_page(stage.daemon)
         if _has(config.audio.input, "input"):
             stage.daemon.listen(Microphone(config.audio.input))
             click.echo('Say "Hey Jarvis" and a command, or type one. Ctrl-D ends the demo.')

@@ -87,11 +87,18 @@ async def set_stage(
                 "storage": {"dir": Path(stack.enter_context(TemporaryDirectory()))},
                 "guard": {"unlock": True},
                 "audio": config.audio,
+                "models": config.models,
             }
         )
         daemon = await stack.enter_async_context(Daemon(own, interpreter, senses=senses))
         click.echo(f"A simulated home of {len(home.devices)} devices is on the broker at {broker}.")
+        point_to_page(daemon)
         yield Stage(daemon, home, client, commentary)
+
+
+def point_to_page(daemon: Daemon) -> None:
+    if daemon.page_address:
+        click.echo(f"Watch it at {click.style(daemon.page_address, bold=True)}")
 
 
 async def play_tour(stage: Stage, visitor: Voice) -> list[str]:
