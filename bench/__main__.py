@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from bench.scoring.cli import clinc, score, slurp
-from bench.speed import speed
+from bench.speed.cli import speed
 from edged.errors import EdgedError
 from mqtt_bridge.errors import BridgeError
 

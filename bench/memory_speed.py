@@ -16,7 +16,8 @@ from contextlib import closing
 import click
 
 from bench.mosquitto import Mosquitto
-from edged.config import Config
+from edged.config import Config, load_config
+from edged.config.settings import ModelsConfig
 from edged.daemon import Daemon
 from edged.errors import EdgedError
 from edged.language.interpreter import load_interpreter
@@ -47,13 +48,14 @@ _JUDGED = (
 )
 
 
-async def measure(memories: int = MEMORIES) -> dict[str, float]:
+async def measure(models: ModelsConfig, memories: int = MEMORIES) -> dict[str, float]:
     with Mosquitto() as mosquitto, tempfile.TemporaryDirectory() as folder:
         config = Config.model_validate(
             {
                 "box": {"name": "bench", "room": "Den"},
                 "mqtt": {"port": mosquitto.port},
                 "storage": {"dir": folder},
+                "models": models,
                 "web": {"enabled": False},
             }
         )
@@ -106,7 +108,7 @@ async def _timed(work: Awaitable[object]) -> float:
 @click.option("--memories", default=MEMORIES, type=click.IntRange(1, MEMORIES), show_default=True)
 def main(memories: int) -> None:
     """Print the figures as JSON, and fail if one is over its mark."""
-    figures = asyncio.run(measure(memories))
+    figures = asyncio.run(measure(load_config().models, memories))
     click.echo(json.dumps(figures))
     if over := [f"{name} is over {mark}" for name, mark in MARKS.items() if figures[name] > mark]:
         raise click.ClickException(", ".join(over))

@@ -18,7 +18,7 @@
   given: {Desk lamp: {state: "ON"}, Landing light: {state: "ON"}}
   expect: {Desk lamp: {state: "OFF"}}
 - say: Make the corner lamp purple.
-  expect: {Corner lamp: {state: "ON", color: purple}}
+  expect: {Corner lamp: {state: "ON", hue: [260, 310]}}
 - say: Turn the television down a bit.
   given: {Television: {state: "ON", volume: 40}}
   expect: {Television: {volume: [1, 39]}}
@@ -70,7 +70,7 @@
   expect: {Robot vacuum: {status: returning}}
 - say: Change the corner lamp to orange.
   given: {Corner lamp: {state: "ON"}}
-  expect: {Corner lamp: {color: orange}}
+  expect: {Corner lamp: {hue: [20, 45]}}
 - say: Make the kitchen a bit brighter.
   given: {Kitchen spotlights: {state: "ON", brightness: 100}}
   expect: {Kitchen spotlights: {brightness: [101, 254]}}

@@ -12,7 +12,7 @@ from edged import assets
 from edged.config.settings import ModelsConfig
 from edged.errors import EdgedError
 from edged.weights import hub
-from edged.weights.catalogue import Role, source_of
+from edged.weights.catalogue import Role, Source, source_of
 from edged.weights.store import provide
 
 DEFAULT = "default"
@@ -106,7 +106,7 @@ def _obtain(role: Role, config: ModelsConfig) -> Path:
     if place.repo:
         provide(place.root, partial(_fetch_named, role, place))
     elif choice_of(role, config) == DEFAULT:
-        provide(place.root, partial(_build_default, role, config.dir / "downloads"))
+        provide(place.root, partial(build, role, source_of(role), config, ADAPTER))
     return place.path
 
 
@@ -124,13 +124,15 @@ def _fetch_named(role: Role, place: Place, out: Path) -> None:
         hub.download_file(place.repo, f"{place.inside}.json", out)
 
 
-def _build_default(role: Role, downloads: Path, out: Path) -> None:
-    source = source_of(role)
+def build(
+    role: Role, source: Source, config: ModelsConfig, adapter: Path | None, out: Path
+) -> None:
+    """Download a pinned source and convert it. Only a language model takes the adapter."""
     print(f"Fetching {source.name} from {source.repo} ({source.licence})", file=sys.stderr)
-    base = hub.download_source(source, downloads / source.name)
+    base = hub.download_source(source, config.dir / "downloads" / source.name)
     match role:
         case "language":
-            _convert("smollm", base, ADAPTER, source.quantization, out)
+            _convert("smollm", base, adapter or "", source.quantization, out)
         case "speech":
             _convert("whisper", base, source.quantization, out)
         case "voice" | "meaning":

@@ -42,8 +42,8 @@ class Update:
     b: Tensor
 
 
-def convert(base_dir: Path, adapter: Path, quantization: str, out: Path) -> None:
-    """`quantization` is one of llama.cpp's names, such as Q8_0, Q4_0 or F16."""
+def convert(base_dir: Path, adapter: Path | None, quantization: str, out: Path) -> None:
+    """`quantization` is llama.cpp's name, such as Q8_0. No adapter gives the stock model."""
     file_type = getattr(llama_cpp, f"LLAMA_FTYPE_MOSTLY_{quantization.upper()}", None)
     if file_type is None:
         raise EdgedError(f"llama.cpp has no quantization {quantization}. Try Q8_0 or Q4_0.")
@@ -56,7 +56,7 @@ def convert(base_dir: Path, adapter: Path, quantization: str, out: Path) -> None
 
 
 def is_tuned(path: Path) -> bool:
-    """Whether `convert` made this GGUF file. Only its header is read."""
+    """Whether `convert` merged an adapter into this GGUF file. Only its header is read."""
     set_verbose(False)
     parameters = llama_cpp.llama_model_default_params()
     parameters.vocab_only = True
@@ -71,15 +71,15 @@ def is_tuned(path: Path) -> bool:
     return value.value == b"true"
 
 
-def _write_merged(base_dir: Path, adapter: Path, out: Path) -> None:
+def _write_merged(base_dir: Path, adapter: Path | None, out: Path) -> None:
     config = json.loads((base_dir / "config.json").read_bytes())
     weights = base_dir / "model.safetensors"
     with safe_open(weights, "numpy") as base:
         shapes = {name: base.get_slice(name).get_shape() for name in base.offset_keys()}
-    updates = _read_adapter(adapter, shapes)
+    updates = _read_adapter(adapter, shapes) if adapter else {}
 
     writer = gguf.GGUFWriter(out, "llama")
-    writer.add_bool(TUNED_KEY, True)
+    writer.add_bool(TUNED_KEY, adapter is not None)
     _describe_model(writer, config)
     _describe_tokenizer(writer, config, json.loads((base_dir / "tokenizer.json").read_bytes()))
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
@@ -92,7 +92,7 @@ def _write_merged(base_dir: Path, adapter: Path, out: Path) -> None:
     writer.write_ti_data_to_file()
 
     head_size = config["hidden_size"] // config["num_attention_heads"]
-    for name, shape in tqdm(shapes.items(), "Merging the adapter", unit="tensor", disable=None):
+    for name, shape in tqdm(shapes.items(), "Converting", unit="tensor", disable=None):
         # Opened for each tensor, so that the pages already read do not pile up in memory.
         with safe_open(weights, "numpy") as base:
             tensor = base.get_tensor(name).astype(np.float32)
@@ -176,4 +176,5 @@ def _quantize(merged: Path, file_type: int, out: Path) -> None:
 
 
 if __name__ == "__main__":
-    convert(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3], Path(sys.argv[4]))
+    base, lora, kind, target = sys.argv[1:]
+    convert(Path(base), Path(lora) if lora else None, kind, Path(target))
