@@ -1,77 +1,63 @@
-"""Sound in; out, whether the wake word has just been said."""
+"""Sound in; out, whether a wake word has just been said."""
 
-import difflib
-import json
 import re
-from pathlib import Path
+from collections.abc import Sequence
 
-from pymicro_wakeword import MicroWakeWord, MicroWakeWordFeatures, Model
+from rapidfuzz import fuzz
 
-from edged.errors import EdgedError
-from edged.sound import Samples, silence
+from edged.hearing.wake_models import load_model
+from edged.language.words import words
+from edged.sound import Samples
 
-# At its own 0.9, this model misses nearly one wake in five when the command follows at once.
-_CUTOFFS = {"alexa": 0.8}
+USUAL_SENSITIVITY = 0.5
+
+# "Travis" scores 67 against "Jarvis", and "Alex" 89 against "Alexa".
+_ALIKE = 65
 
 
 class WakeWord:
-    def __init__(self, word: str) -> None:
-        """`word` is a built-in one, or the path of a microWakeWord model."""
-        self._model = _load(word)
-        self._features = MicroWakeWordFeatures()
-        self.phrase: str = self._model.wake_word
-        names = re.findall(r"\w+", self.phrase)
-        greeting = "".join(rf"(?:{name}\W+)?" for name in names[:-1])
-        self._leading = re.compile(rf"^(?:\W*{greeting}{names[-1]}\b(?!'s)\W*)+", re.IGNORECASE)
+    def __init__(self, word: str | Sequence[str], sensitivity: float = USUAL_SENSITIVITY) -> None:
+        """`word` is one or more built-in names or paths of models."""
+        chosen = [word] if isinstance(word, str) else dict.fromkeys(word)
+        self._models = [load_model(each) for each in chosen]
+        self._cutoffs = [_adjusted(model.cutoff, sensitivity) for model in self._models]
+        self.phrases = [model.phrase for model in self._models]
+        self.phrase = self.phrases[0]
+        """The one that was heard last."""
+        any_phrase = "|".join(map(_pattern, self.phrases))
+        self._leading = re.compile(rf"^(?:\W*(?:{any_phrase})\b(?!'s)\W*)+", re.IGNORECASE)
         self.reset()
 
     def heard_in(self, samples: Samples) -> bool:
         pcm = (samples.clip(-1, 1) * 32767).astype("<i2").tobytes()
-        # A list, as the features lose their place unless they are read to the end.
-        features = list(self._features.process_streaming(pcm))
-        return any(self._model.process_streaming(feature) for feature in features)
+        for model, cutoff in zip(self._models, self._cutoffs, strict=True):
+            if model.probability(pcm) > cutoff:
+                self.phrase = model.phrase
+                return True
+        return False
 
     def reset(self) -> None:
         """Forget what was heard, or the last wake word would be reported again."""
-        self._model.reset()
-        self._features.reset()
-        # A fresh model is unreliable until its memory has been filled.
-        self.heard_in(silence(1.0))
+        for model in self._models:
+            model.reset()
 
     def strip(self, text: str) -> str:
-        """Remove the wake word from the start, where it was said twice or before an answer."""
+        """Remove a wake word from the start, where it was said twice or before an answer."""
         return self._leading.sub("", text)
 
-
-def _load(word: str) -> MicroWakeWord:
-    built_in = [model.value for model in Model]
-    name = re.sub(r"[\s-]+", "_", word.strip().lower())
-    if name in built_in:
-        model = MicroWakeWord.from_builtin(Model(name))
-        model.probability_cutoff = _CUTOFFS.get(name, model.probability_cutoff)
-        return model
-    path = Path(word).expanduser()
-    if not path.is_file():
-        close = difflib.get_close_matches(name, built_in, n=1)
-        raise EdgedError(
-            f'wake.word is "{word}". '
-            + (f'Did you mean "{close[0]}"? ' if close else "")
-            + f"Choose {', '.join(built_in)}, or the path of a microWakeWord model."
-        )
-    try:
-        return _load_own(path.with_suffix(".json"))
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        raise EdgedError(
-            f"{path} is not a microWakeWord model ({error}). "
-            "wake.word needs a .tflite file with its .json manifest beside it."
-        ) from error
+    def mentioned_in(self, text: str) -> bool:
+        """Whether saying this aloud might wake the box."""
+        names = [name for phrase in self.phrases for name in words(phrase)[-1:]]
+        said = [word.removesuffix("'s") for word in words(text)]
+        return any(fuzz.ratio(name, word) >= _ALIKE for name in names for word in said)
 
 
-def _load_own(manifest: Path) -> MicroWakeWord:
-    # TensorFlow Lite crashes the process on a file that is missing or is not a model.
-    described = json.loads(manifest.read_bytes())
-    if (manifest.parent / described["model"]).read_bytes()[4:8] != b"TFL3":
-        raise ValueError("not a TensorFlow Lite file")
-    if not re.search(r"\w", described["wake_word"]):
-        raise ValueError("its manifest names no wake word")
-    return MicroWakeWord.from_config(manifest)
+def _adjusted(cutoff: float, sensitivity: float) -> float:
+    """The odds that a model must give: four times its usual at 0, and a quarter at 1."""
+    weight: float = cutoff * 4 ** (1 - 2 * sensitivity)
+    return min(weight / (weight + 1 - cutoff), 0.99)  # An 8-bit model never gives much more.
+
+
+def _pattern(phrase: str) -> str:
+    *greeting, name = map(str, re.findall(r"\w+", phrase))
+    return "".join(rf"(?:{word}\W+)?" for word in greeting) + name

@@ -1,0 +1,108 @@
+"""A wake word's name or file in; out, a microWakeWord or openWakeWord model that listens for it."""
+
+import difflib
+import json
+import re
+from collections import deque
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pymicro_wakeword import MicroWakeWord, MicroWakeWordFeatures, Model
+
+from edged.errors import EdgedError
+from edged.onnx_sessions import open_session
+from edged.sound import RATE
+
+# At its own 0.9, this model misses nearly one wake in five when the command follows at once.
+_CUTOFFS = {"alexa": 0.8}
+_QUIET_SECOND = bytes(2 * RATE)
+_EMBEDDING_SIZE = 96
+
+
+class Micro:
+    def __init__(self, model: MicroWakeWord, cutoff: float | None = None) -> None:
+        self._model = model
+        self._features = MicroWakeWordFeatures()
+        self.phrase: str = model.wake_word
+        self.cutoff: float = cutoff or model.probability_cutoff
+
+    def probability(self, pcm: bytes) -> float:
+        """The highest that this much more 16-bit sound gave."""
+        features = self._features.process_streaming(pcm)
+        return max((self._model.process_streaming_prob(each) or 0 for each in features), default=0)
+
+    def reset(self) -> None:
+        self._model.reset()
+        self._features.reset()
+        self.probability(_QUIET_SECOND)  # It is unreliable until its memory has been filled.
+
+
+class Open:
+    """The file holds only the last layers, which judge openWakeWord's shared embeddings."""
+
+    cutoff = 0.5
+
+    def __init__(self, path: Path) -> None:
+        from pyopen_wakeword import OpenWakeWordFeatures  # A second copy of TensorFlow Lite.
+
+        self._session = open_session(path)
+        [self._input], [output] = self._session.get_inputs(), self._session.get_outputs()
+        _, length, size = self._input.shape
+        if size != _EMBEDDING_SIZE or output.shape[-1] != 1:
+            raise ValueError("it does not score one wake word")
+        # The file is the only place where the words are written: hey_jarvis_v0.1.onnx.
+        name = re.findall(r"[^\W_]+", re.sub(r"[_-]v\d[\d.]*$", "", path.stem))
+        if not name:
+            raise ValueError("its name has no words")
+        self.phrase = " ".join(name).title()
+        self._features = OpenWakeWordFeatures.from_builtin()
+        [*_, self._quiet] = self._features.process_streaming(_QUIET_SECOND)
+        self._embeddings: deque[Any] = deque(maxlen=length)
+
+    def probability(self, pcm: bytes) -> float:
+        return max(map(self._score, self._features.process_streaming(pcm)), default=0)
+
+    def reset(self) -> None:
+        deque(self._features.process_streaming(_QUIET_SECOND), maxlen=0)
+        self._embeddings.extend([self._quiet] * self._input.shape[1])
+
+    def _score(self, embedding: Any) -> float:
+        self._embeddings.append(embedding)
+        window = np.reshape(self._embeddings, (1, -1, _EMBEDDING_SIZE))
+        return float(self._session.run(None, {self._input.name: window})[0].item())
+
+
+def load_model(word: str) -> Micro | Open:
+    built_in = [model.value for model in Model]
+    name = re.sub(r"[\s-]+", "_", word.strip().lower())
+    if name in built_in:
+        return Micro(MicroWakeWord.from_builtin(Model(name)), _CUTOFFS.get(name))
+    path = Path(word).expanduser()
+    if not path.is_file():
+        close = difflib.get_close_matches(name, built_in, n=1)
+        raise EdgedError(
+            f'wake.word is "{word}". '
+            + (f'Did you mean "{close[0]}"? ' if close else "")
+            + f"Choose {', '.join(built_in)}, or the path of a microWakeWord or openWakeWord model."
+        )
+    try:
+        return Open(path) if path.suffix.lower() == ".onnx" else _own_micro(path)
+    except Exception as error:  # onnxruntime's errors share no narrower class.
+        raise EdgedError(
+            f"{path} is not a wake word model ({error}). wake.word takes microWakeWord's .tflite "
+            "file with its .json manifest beside it, or openWakeWord's .onnx file."
+        ) from error
+
+
+def _own_micro(path: Path) -> Micro:
+    # TensorFlow Lite crashes the process on a file that is missing or is not a model.
+    manifest = path.with_suffix(".json")
+    described = json.loads(manifest.read_bytes())
+    if (manifest.parent / described["model"]).read_bytes()[4:8] != b"TFL3":
+        raise ValueError("not a TensorFlow Lite file")
+    if not re.search(r"\w", described["wake_word"]):
+        raise ValueError("its manifest names no wake word")
+    if not 0 < described["micro"]["probability_cutoff"] < 1:
+        raise ValueError("its manifest's probability_cutoff is not between 0 and 1")
+    return Micro(MicroWakeWord.from_config(manifest))
