@@ -1,0 +1,53 @@
+"""Chunks marked as speech or not in; out, how long it has really been since the last sound.
+
+Silero holds on for some 50 ms after speech, and can take 130 ms to notice an "f" or an "h". Going
+by it alone, the box would have to wait out both on top of the pause that it means to allow.
+"""
+
+import statistics
+from collections import deque
+
+from edged.hearing.activity import CHUNK_MS
+from edged.sound import Samples
+
+_FAINT = 10 ** (-40 / 20)  # Of the loudest speech. In a noisy room nothing is, and Silero decides.
+_LONGEST_HOLD_MS = 96
+_LONGEST_ONSET_MS = 192
+_SYLLABLE_MS = 160
+_LOUD = 10 ** (20 / 20)
+_REMEMBERED_MS = 1500
+
+
+class Pause:
+    def __init__(self) -> None:
+        self.ms = 0
+        self._faint_ms = 0
+        self._loudest = 0.0
+        self._levels: deque[float] = deque(maxlen=_REMEMBERED_MS // CHUNK_MS)
+
+    def add(self, chunk: Samples, speech: bool) -> None:
+        level = float(chunk.std())
+        self._levels.append(level)
+        self._loudest = max(self._loudest, level * speech)
+        if speech or self._voice_like():
+            self._faint_ms = self._faint_ms + CHUNK_MS if level < self._loudest * _FAINT else 0
+            self.ms = 0
+        else:
+            self.ms += CHUNK_MS + min(self._faint_ms, _LONGEST_HOLD_MS)
+            self._faint_ms = 0
+
+    def has_lasted(self, ms: int) -> bool:
+        """A sound that has just begun is first given time to turn out to be a word."""
+        return self.ms >= ms + (_LONGEST_ONSET_MS if self._stirring() else 0)
+
+    def _stirring(self) -> bool:
+        room = statistics.median(self._latest(500))
+        return max(self._latest(96)) > max(2 * room, self._loudest * _FAINT)
+
+    def _voice_like(self) -> bool:
+        """Silero can miss a whole phrase that a microphone's noise gate lets in with its noise."""
+        held = min(self._latest(_SYLLABLE_MS))
+        return 0 < self._loudest < held * _LOUD and held > min(self._levels) * _LOUD
+
+    def _latest(self, ms: int) -> list[float]:
+        return list(self._levels)[-(ms // CHUNK_MS) :]

@@ -1,0 +1,34 @@
+"""The reading of what has been said so far in; out, how likely it is that more will follow."""
+
+from collections.abc import Sequence
+
+from edged.grounding.directory import Directory
+from edged.grounding.matching import is_plural, match
+from edged.grounding.targets import PRONOUNS
+from edged.language.calls import DEVICE_VERBS, Call
+from edged.language.endings import Ending
+
+
+def ending_of(calls: Sequence[Call], directory: Directory) -> Ending:
+    last = calls[-1] if calls else Call("none", "unclear")
+    # A remark is often the first half of a request: "it's getting late, so ...".
+    if last in (Call("none", "unclear"), Call("none", "remark")) or _lacks_its_value(last):
+        return Ending.UNFINISHED
+    return Ending.NO_ROOM if _could_be_elsewhere(last, directory) else Ending.WHOLE
+
+
+def _lacks_its_value(call: Call) -> bool:
+    if call.what == "set":  # A timer, an alarm or a reminder.
+        return not (call.length or call.at or call.after)
+    return call.verb in ("if", "when", "once") or (
+        call.verb == "set" and not (call.to or call.times)
+    )
+
+
+def _could_be_elsewhere(call: Call, directory: Directory) -> bool:
+    if call.verb not in DEVICE_VERBS or call.room or call.near or call.what in (*PRONOUNS, "box"):
+        return False
+    if call.what in ("", "everything"):
+        return bool(call.what or call.prop)
+    found = match(directory.terms(call.what), directory.entries, directory, is_plural(call.what))
+    return not found.placed and len({entry.device.room for entry in found.entries}) > 1
