@@ -13,7 +13,12 @@ from models.recipe.templates import PHRASES, Template, expand, load_fillers, loa
 Source = Template | Example
 
 # How often a line of a phrase file is dealt in each deck; twice if it is not named here.
-CARDS_PER_PHRASE = {"commands": 3, "commands-contrasts": 4, "automation-contrasts": 3}
+CARDS_PER_PHRASE = {
+    "commands": 3,
+    "commands-contrasts": 4,
+    "automation-contrasts": 3,
+    "players-contrasts": 8,
+}
 OUT_OF_SCOPE_SHARE = 0.15
 COMMAND_WORDS = {*DEVICE_VERBS, "turn", "switch", "change", "up", "down", "light", "increase"}
 
