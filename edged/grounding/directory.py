@@ -12,6 +12,7 @@ Words = frozenset[str]
 
 # Floors from the lowest to the highest. A first floor is downstairs only if there is no ground.
 _STOREYS = ("downstairs lower ground main 0 1st 1 second 2 third 3 upper upstairs top").split()
+_WATERING = frozenset("sprinkler irrigation shower tap faucet hose".split())
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,9 @@ def _implied(device: Device) -> Words:
     if device.kind is Kind.LOCK and room & FRONT_ROOMS and name <= {*room, "door", "lock"}:
         return frozenset({"front"})
     if device.kind is Kind.VALVE and room & OUTDOOR_ROOMS and name <= {*room, "water", "valve"}:
-        return frozenset({"sprinkler"})
+        return frozenset({"sprinkler", "water"})
+    if device.kind is Kind.VALVE and name & _WATERING:
+        return frozenset({"water"})
     if "contact" in device.properties and device.kind is not Kind.COVER and "window" not in name:
         return frozenset({"door"})
     return frozenset()

@@ -90,8 +90,10 @@ def _described(
     # A filler does tell devices apart if some have it in their name: "the smart plug".
     if not plural and (weak := phrase & FILLERS - {"room"}):
         fitting = [entry for entry in fitting if weak <= entry.name_words] or fitting
-    if not noun:
-        return fitting
+    if not noun:  # "The water" is the sprinkler only where nothing is called that.
+        return [
+            entry for entry in fitting if not phrase & entry.implied - entry.name_words
+        ] or fitting
 
     by_kind = [entry for entry in fitting if _is_a(entry, noun)]
     by_name = [entry for entry in fitting if any(_is_called(name, noun) for name in entry.names)]

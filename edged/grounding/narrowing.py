@@ -47,6 +47,8 @@ def narrow(
     situation: Situation,
 ) -> Targets:
     noun = head_noun(phrase.thing)
+    if noun == "door":  # An opener's own lamp is named after the door, too.
+        devices = [device for device in devices if device.kind is not Kind.LIGHT] or devices
     lights = all(device.kind is Kind.LIGHT for device in devices)
     # "The light", and a request with no object, mean all of a room's lights.
     together = phrase.plural or (lights and not found.named and (not noun or noun in KIND_NOUNS))
@@ -75,7 +77,7 @@ def narrow(
         devices = list(filter(need.sensible, devices)) or devices
     if not phrase.plural:
         devices = _likeliest(devices, phrase, situation)
-    if len(devices) == 1 or need.reads:
+    if len(devices) == 1 or need.reads or not any(map(need.able, devices)):
         return tuple(devices)
     return Question(choices(devices, situation), call, Awaiting.WHICH, candidates=tuple(devices))
 

@@ -127,6 +127,9 @@ def as_switching(call: Call, device: Device) -> Call | None:
     if call.verb == "set" and call.to in ("on", "off", "open", "closed"):
         prop = "" if call.prop == "mode" else call.prop
         return replace(call, verb=call.to.removesuffix("d"), to="", prop=prop)
+    if device.kind in OPENING_KINDS and call.to in ("max", "min") and not properties.level(device):
+        opens = call.to == "max" and call.verb != "close"
+        return replace(call, verb="open" if opens else "close", to="", prop="")
     moves_fully = call.prop in ("", "position") and (not call.by or not properties.level(device))
     if call.verb in ("raise", "lower") and device.kind in OPENING_KINDS and moves_fully:
         return replace(call, verb="open" if call.verb == "raise" else "close", prop="")

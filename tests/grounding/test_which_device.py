@@ -241,3 +241,31 @@ def test_a_word_inside_another_thing_s_name_is_not_that_thing():
 
 def test_a_cover_named_as_a_gate_is_guarded():
     assert ground("open=gate", situation_of(cover("Side gate"))).guarded
+
+
+def test_the_water_is_a_sprinkler_only_where_nothing_is_called_that():
+    sprinkler, gas = valve("Sprinkler", "Garden"), valve("Gas valve", "Garden")
+
+    assert list(sent("off=water", situation_of(sprinkler, gas))) == ["Sprinkler"]
+    assert list(sent("off=water", situation_of(sprinkler, valve("Water main")))) == ["Water main"]
+    assert sent("off=water", situation_of(gas)) == "I don't know a water."
+
+
+def test_a_door_is_not_the_lamp_on_its_opener():
+    barn = situation_of(cover("Barn door", "Barn"), light("Opener", "Barn", label="Barn door"))
+
+    assert list(sent('raise="barn door"', barn)) == ["Barn door"]
+    assert list(sent('on="barn door"', barn)) == ["Opener"]
+
+
+def test_does_not_ask_which_of_several_that_all_cannot():
+    lamps = situation_of(light("Desk lamp", "Den"), light("Floor lamp", "Den"))
+
+    assert "can't do that" in sent("lock=lamp", lamps)
+
+
+def test_all_the_way_is_plain_opening_for_a_valve_with_no_position():
+    garden = situation_of(valve("Sprinkler", "Garden"))
+
+    assert sent("open=sprinkler to=max", garden) == sent("open=sprinkler", garden)
+    assert sent("set=sprinkler to=min", garden) == sent("close=sprinkler", garden)
