@@ -13,19 +13,23 @@ from edged.clock import Clock
 from edged.config import Config
 from edged.connection import broker_of, topic_of
 from edged.damage import set_aside_if_damaged
-from edged.frontend import Ears, Mouth
+from edged.frontend import Ears
 from edged.grounding.rooms import arranger
 from edged.hearing import Microphone
 from edged.household import Hints, Household
 from edged.integrations import discovery, wyoming
 from edged.judgement import Judge
 from edged.judgement.service import JudgementService
+from edged.knobs import Knobs
 from edged.language.interpreter import Interpreter
 from edged.memory import Memory
 from edged.memory.acquaintance import Acquaintance
 from edged.memory.labels import labelled
 from edged.memory.service import MemoryService
+from edged.mouth import Mouth
+from edged.own_controls import OwnControls
 from edged.senses import Senses
+from edged.speaking.volume import Volume
 from edged.storage import Store
 from edged.topics.direct import run_call
 from edged.topics.inbox import Inbox
@@ -94,7 +98,10 @@ class Daemon:
         home = Home(client, config.mqtt.base_topics, config.mqtt.confirm_seconds, arrange)
         self.home, self.memory.relabel = home, home.rearrange
         home.on_devices(lambda: self._senses.expect(home.devices.values(), config.box.room))
-        self._mouth = Mouth(self._senses.speaker, self._senses.listener)
+        knobs, speaker = Knobs(config.storage.dir), self._senses.speaker
+        volume = Volume(config.audio, clock, knobs)
+        self._mouth = Mouth(speaker, self._senses.listener, volume, config.audio.chime)
+        self._mute = MuteSwitch(client, box, knobs)
         if was_damaged:
             self._announce(Announcement(DAMAGED))
         surroundings = self._surroundings = Surroundings(config, home, client, clock)
@@ -111,9 +118,11 @@ class Daemon:
         self._actor = Actor(home, client)
         self._history = History(self._store, config.storage.history_days)
         household = Household(config, Hints(self.memory, self.judge), clock)
+        own_volume = volume if speaker and not config.box.device else None
         errands = Errands(
             self.automation,
             (
+                OwnControls(self._mouth, self._mute, own_volume, lambda: self.automation.ringing),
                 boxes.intercom,
                 MemoryService(self.memory),
                 JudgementService(self.judge, self.memory, self.automation),
@@ -141,7 +150,6 @@ class Daemon:
             lambda text: self._announce(Announcement(text)),
         )
         await stack.enter_async_context(self._inbox)
-        self._mute = MuteSwitch(client, box)
         if config.homeassistant.discovery:
             discovery.advertise(client, box)
         if config.wyoming.enabled:
@@ -180,7 +188,7 @@ class Daemon:
 
     def listen(self, microphone: Microphone) -> None:
         """Take spoken commands from now on, except while muted."""
-        self._start(self.ears().listen(self._mute.gate(microphone.frames())))
+        self._start(self.ears().listen(self._mute.gate(microphone.frames)))
 
     @property
     def pings(self) -> list[Callable[[], Awaitable[None]]]:

@@ -1,56 +1,19 @@
 """The box in its room: speech from the microphone becomes turns, and replies become speech."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterable, Callable
 from contextlib import aclosing
 from typing import Any, Protocol
 
-from edged.automation import Announcement, Automation
-from edged.hearing import Draft, Heard, Listener, Woke
+from edged.automation import Automation
+from edged.hearing import Heard, Listener, Stop, Woke
+from edged.language.endings import Ending
+from edged.mouth import Mouth
 from edged.sound import Samples
-from edged.speaking import Speaker
 from edged.turns.assistant import Assistant
 from edged.turns.messages import Reply, Request
 
-log = logging.getLogger(__name__)
-
 CONVERSATION = "voice"
-MAX_QUEUED_ANNOUNCEMENTS = 20
-
-
-class Mouth:
-    """Everything that the box says aloud, during which it is deaf to its own voice."""
-
-    def __init__(self, speaker: Speaker | None, listener: Listener | None) -> None:
-        self._speaker = speaker
-        self._listener = listener
-        self._queue: asyncio.Queue[Announcement] = asyncio.Queue(MAX_QUEUED_ANNOUNCEMENTS)
-
-    def announce(self, announcement: Announcement) -> None:
-        if self._queue.full() and announcement.urgent:
-            self._queue.get_nowait()
-        if not self._queue.full():
-            self._queue.put_nowait(announcement)
-
-    async def announce_for_ever(self) -> None:
-        while True:
-            announcement = await self._queue.get()
-            if self._speaker and announcement.urgent:
-                await self._speaker.ring()
-            await self.say(announcement.text)
-
-    async def say(self, text: str) -> None:
-        if self._speaker and self._listener:
-            with self._listener.deaf():
-                await self._speaker.say(text)
-        elif self._speaker:
-            await self._speaker.say(text)
-
-    async def chime(self) -> None:
-        if self._speaker:
-            self._speaker.stop()
-            await self._speaker.chime()
 
 
 class Floor(Protocol):
@@ -84,34 +47,63 @@ class Ears:
         self._emit = emit
         self._publish = publish
         self._floor = floor
+        self._woken_while_ringing = False
 
     async def listen(self, frames: AsyncIterable[Samples]) -> None:
         """Take a turn for each thing said to the box, until the frames end."""
-        async with aclosing(self._listener.listen(frames)) as events, asyncio.TaskGroup() as tasks:
+        events = self._listener.listen(frames, self._read_ahead, self._ringing_here)
+        async with aclosing(events), asyncio.TaskGroup() as tasks:
             async for event in events:
                 match event:
                     case Woke(sound):
-                        if self._floor:
-                            self._floor.woke(sound)
-                        self._emit({"type": "wake"})
+                        self._wake(sound)
                         tasks.create_task(self._chime())  # The command may already be coming.
-                    case Draft(text):
-                        self._assistant.read_ahead(text, CONVERSATION)
-                    case Heard(text) if self._floor and not await self._floor.may_answer(text):
-                        pass  # Not even to stop an alarm: the other box may be about to snooze it.
-                    case Heard(""):
-                        await self._automation.silence()  # The wake word alone stops an alarm.
-                    case Heard(text, timings_ms):
-                        await self._answer(text, timings_ms)
+                    case Stop():
+                        self._mouth.hush()
+                        await self._automation.silence()
+                        self._mouth.resume()
+                    case Heard():
+                        if reply := await self._take_turn(event):
+                            tasks.create_task(self._say(reply))  # It can then be interrupted.
+                        else:
+                            self._mouth.resume()
+
+    def _wake(self, sound: Samples) -> None:
+        if self._floor:
+            self._floor.woke(sound)
+        self._emit({"type": "wake"})
+        self._mouth.give_way()
+        self._woken_while_ringing = self._ringing_here()
+
+    def _ringing_here(self) -> bool:
+        """A command in the kitchen must not end an alarm that rings in a bedroom."""
+        return bool(self._mouth.alerts()) and self._automation.ringing
 
     async def _chime(self) -> None:
         if not self._floor or await self._floor.may_chime():
             await self._mouth.chime()
 
-    async def _answer(self, text: str, timings_ms: dict[str, float]) -> None:
-        request = Request(text, "voice", conversation=CONVERSATION, timings_ms=timings_ms)
-        reply = await self._assistant.take_turn(request)
-        self._publish(reply)
-        await self._mouth.say(reply.text)
+    async def _read_ahead(self, text: str) -> Ending:
+        return await self._assistant.read_ahead(text, CONVERSATION)
+
+    async def _take_turn(self, heard: Heard) -> Reply | None:
+        reply, ringing, self._woken_while_ringing = None, self._woken_while_ringing, False
+        if self._floor and not await self._floor.may_answer(heard.text):
+            return None  # Not even to stop an alarm: the other box may be about to snooze it.
+        if heard.text:
+            reply = await self._assistant.take_turn(
+                Request(heard.text, "voice", conversation=CONVERSATION, timings_ms=heard.timings_ms)
+            )
+            self._publish(reply)
+        # Only now, as "stop" or "turn it off" is about the alarm for as long as that rings.
+        if ringing or not heard.text:
+            await self._automation.silence()
+        return reply
+
+    async def _say(self, reply: Reply) -> None:
+        if not await self._mouth.reply(reply):
+            return
         if reply.outcome == "question":
             self._listener.expect_answer()
+        else:
+            self._mouth.resume()

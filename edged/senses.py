@@ -40,7 +40,7 @@ def load_senses(config: Config, hearing: bool) -> Iterator[Senses]:
                 weights.speech_model(models), models.threads, models.gpu_layers != 0
             )
             senses.transcriber = stack.enter_context(closing(transcriber))
-            senses.listener = Listener(config.wake.word, transcriber, config.audio.silence_ms)
+            senses.listener = Listener(config.wake, transcriber, config.audio)
             senses.pings.append(transcriber.ping)
         if not is_none(config.audio.output):
             voice = stack.enter_context(closing(Voice(weights.voice_model(models))))

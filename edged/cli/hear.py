@@ -31,7 +31,7 @@ def hear(files: tuple[str, ...], config: Config, no_wake: bool, as_json: bool) -
     transcriber = Transcriber(speech_model(models), models.threads, gpu=models.gpu_layers != 0)
     with closing(transcriber):
         transcriber.set_hint([*config.devices, *config.rooms])
-        listener = Listener(config.wake.word, transcriber, config.audio.silence_ms)
+        listener = Listener(config.wake, transcriber, config.audio)
         unread = 0
         for file in files:
             try:

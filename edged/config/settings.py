@@ -3,6 +3,7 @@
 import os
 import re
 import socket
+from datetime import time
 from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
@@ -64,6 +65,16 @@ def _mail_address(text: str) -> str:
     return text
 
 
+def _span_of_day(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    clock = r"\s*([01]?\d|2[0-3]):([0-5]\d)\s*"
+    found = re.fullmatch(f"{clock}[-\u2013]{clock}", value)
+    if value and not found:
+        raise ValueError('it must be two times of day, such as "22:00-07:00"')
+    return found and (time(int(found[1]), int(found[2])), time(int(found[3]), int(found[4])))
+
+
 def _user_folder(variable: str, default: str) -> Path:
     return Path(os.environ.get(variable) or Path.home() / default) / "edged"
 
@@ -77,6 +88,7 @@ BaseTopic = Annotated[str, AfterValidator(lambda text: _topic_safe(text.strip("/
 Url = Annotated[str, AfterValidator(_web_address)]
 MailAddress = Annotated[str, AfterValidator(_mail_address)]
 Seconds = Annotated[float, Field(gt=0, le=50)]
+Percent = Annotated[int, Field(ge=10, le=100)]
 Port = Annotated[int, Field(ge=1, le=65535), BeforeValidator(_not_a_flag)]
 
 
@@ -114,11 +126,18 @@ class MqttConfig(Section):
 class AudioConfig(Section):
     input: str = "default"
     output: str = "default"
-    silence_ms: int = Field(default=750, ge=200, le=3000)
+    silence_ms: int = Field(default=640, ge=200, le=3000)
+    no_room_silence_ms: int = Field(default=900, ge=0, le=4000)
+    unfinished_silence_ms: int = Field(default=1500, ge=0, le=4000)
+    volume: Percent = 80
+    quiet_hours: Annotated[tuple[time, time] | None, BeforeValidator(_span_of_day)] = None
+    quiet_volume: Percent = 30
+    chime: bool = True
 
 
 class WakeConfig(Section):
-    word: str = "hey_jarvis"
+    word: Annotated[Names, Field(min_length=1)] = ("hey_jarvis",)
+    sensitivity: float = Field(default=0.5, ge=0, le=1)
 
 
 class ModelsConfig(Section):

@@ -54,7 +54,7 @@ def _from_conversation(call: Call, need: Need, situation: Situation) -> tuple[De
 
 
 def _read(call: Call, directory: Directory) -> Phrase:
-    # The box has no volume of its own: it stands for the speaker that it is, or is beside.
+    # A box with no volume of its own stands for the speaker that it is, or is beside.
     what = "speaker" if call.what == "box" and call.prop == "volume" else call.what
     thing = () if what in (*PRONOUNS, "everything") else directory.terms(what)
     place = () if call.room in _THIS_ROOM else directory.terms(call.room)

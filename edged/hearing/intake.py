@@ -1,12 +1,13 @@
-"""Frames of any size in, even chunks out, less those that came while the box was deaf.
+"""Frames of any size in, even chunks out, each marked with what the box was saying.
 
 Frames are read as they come, by a task of their own. Were they read only on demand, those that
-piled up while the box spoke would be heard as soon as it stopped.
+piled up while the box spoke would be taken for someone else's voice.
 """
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -17,17 +18,26 @@ from edged.sound import Samples, silence
 _BACKLOG_MS = 60_000
 
 
+@dataclass(frozen=True, eq=False)
+class Chunk:
+    samples: Samples
+    over: str = ""
+    """What the box itself was saying."""
+
+
+MISSING = Chunk(GAP)
+
+
 class Intake:
     def __init__(self) -> None:
-        self.deafened = 0
-        """How many callers want frames dropped."""
+        self.saying: list[str] = []
         self._clear()
 
     def _clear(self) -> None:
-        self._queue: asyncio.Queue[Samples | Exception | None] = asyncio.Queue(
+        self._queue: asyncio.Queue[Chunk | Exception | None] = asyncio.Queue(
             _BACKLOG_MS // CHUNK_MS
         )
-        self._gaps_queued = 0
+        self._talk_queued = 0
         self._ended = False
 
     @asynccontextmanager
@@ -40,36 +50,38 @@ class Intake:
             task.cancel()
             await asyncio.wait([task])
 
-    async def next_chunk(self) -> Samples | None:
-        """A chunk; or `GAP`, once for each stretch that is missing; or None after the last."""
+    async def next_chunk(self) -> Chunk | None:
+        """A chunk; or `MISSING`, once for each stretch that is missing; or None after the last."""
         if self._ended:
             return None
         await asyncio.sleep(0)  # A backlog must not keep the event loop to itself.
         item = await self._queue.get()
         if isinstance(item, Exception):
             raise item
-        self._gaps_queued -= item is GAP
+        self._talk_queued -= bool(item and item.over)
         self._ended = item is None
         return item
 
     @property
-    def gap_ahead(self) -> bool:
-        return self._gaps_queued > 0 or self.deafened > 0
+    def talk_ahead(self) -> bool:
+        """Whether any of the box's own speech has yet to come through."""
+        return self._talk_queued > 0 or bool(self.saying)
 
     async def _read(self, frames: AsyncIterable[Samples]) -> None:
         spare, in_gap = silence(0), False
         try:
             async for frame in frames:
-                if self.deafened or frame is GAP:
+                if frame is GAP:
                     if not in_gap:
-                        self._gaps_queued += 1
-                        await self._queue.put(GAP)
+                        await self._queue.put(MISSING)
                     spare, in_gap = silence(0), True
                 else:
                     samples = np.concatenate([spare, frame], dtype=np.float32)
                     spare, in_gap = samples[len(samples) // CHUNK * CHUNK :], False
+                    over = " ".join(self.saying)
                     for chunk in chunks(samples):
-                        await self._queue.put(chunk)
+                        self._talk_queued += bool(over)
+                        await self._queue.put(Chunk(chunk, over))
                 await asyncio.sleep(0)
         except Exception as error:  # Raised again by `next_chunk`, where the caller can see it.
             await self._queue.put(error)

@@ -1,19 +1,22 @@
 """Frames of sound in; out, each waking and what was then said."""
 
-import asyncio
-import time
 from collections import deque
-from collections.abc import AsyncGenerator, AsyncIterable, Iterator
-from contextlib import aclosing, contextmanager
+from collections.abc import AsyncGenerator, AsyncIterable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+import numpy as np
+
+from edged.config.settings import AudioConfig, WakeConfig
 from edged.hearing.activity import CHUNK_MS, VoiceActivity
-from edged.hearing.intake import Intake
-from edged.hearing.microphone import GAP
+from edged.hearing.draft import Draft, ReadAhead
+from edged.hearing.intake import MISSING, Chunk, Intake
+from edged.hearing.stop_word import StopWord
 from edged.hearing.transcriber import SHORT_SPEECH_SECONDS, Transcriber
 from edged.hearing.utterance import LEAD_IN_MS, Utterance
 from edged.hearing.wake import WakeWord
-from edged.sound import RATE, Samples, silence
+from edged.language.endings import Ending
+from edged.sound import Samples, silence
 
 
 @dataclass(frozen=True)
@@ -25,29 +28,32 @@ class Woke:
 
 
 @dataclass(frozen=True)
-class Draft:
-    """The transcript at a pause. If no more is said, `Heard` will have the same text."""
-
-    text: str
-
-
-@dataclass(frozen=True)
 class Heard:
     text: str
     """Empty if nothing was said, or if only part of it could be heard."""
     timings_ms: dict[str, float]
-    """`silence` is from the last speech to deciding on the end; `transcribe`, the wait after."""
+    """`silence` is from the last sound to deciding on the end; the others, the waits beyond it."""
 
 
-Event = Woke | Draft | Heard
+@dataclass(frozen=True)
+class Stop:
+    """Someone said "stop", with no wake word, while the box was talking or ringing."""
+
+
+Event = Woke | Heard | Stop
 
 
 class Listener:
-    def __init__(self, wake_word: str, transcriber: Transcriber, silence_ms: int) -> None:
-        self._wake_word = WakeWord(wake_word)
+    def __init__(self, wake: WakeConfig, transcriber: Transcriber, audio: AudioConfig) -> None:
+        self._wake_word = WakeWord(wake.word, wake.sensitivity)
+        self._stop_word = StopWord(transcriber)
         self._activity = VoiceActivity()
         self._transcriber = transcriber
-        self._silence_ms = silence_ms
+        self._silence_ms = {
+            Ending.WHOLE: audio.silence_ms,
+            Ending.NO_ROOM: audio.no_room_silence_ms,
+            Ending.UNFINISHED: audio.unfinished_silence_ms,
+        }
         self._intake = Intake()
         self._answer_expected = False
 
@@ -56,106 +62,104 @@ class Listener:
         self._answer_expected = True
 
     @contextmanager
-    def deaf(self) -> Iterator[None]:
-        """Drop the sound that arrives meanwhile, so that the box does not hear itself."""
-        self._intake.deafened += 1
+    def talking(self, text: str) -> Iterator[None]:
+        """Meanwhile, listen only for "stop" and the wake word, and for neither if `text` has it."""
+        self._intake.saying.append(text)
         try:
             yield
         finally:
-            self._intake.deafened -= 1
+            self._intake.saying.remove(text)
 
-    async def listen(self, frames: AsyncIterable[Samples]) -> AsyncGenerator[Event, None]:
-        """Ends when the frames do, which counts as silence."""
+    async def listen(
+        self,
+        frames: AsyncIterable[Samples],
+        read_ahead: ReadAhead | None = None,
+        ringing: Callable[[], bool] = lambda: False,
+    ) -> AsyncGenerator[Event, None]:
+        """Ends when the frames do, which counts as silence.
+
+        `read_ahead` is given the words so far at each pause, and is cancelled if more follow.
+        """
         async with self._intake.reading(frames):
-            while utterance := await self._wait_to_be_addressed():
-                if utterance.woken:
-                    yield Woke(utterance.samples())
-                async with aclosing(self._hear_out(utterance)) as events:
-                    async for event in events:
-                        yield event
+            while call := await self._wait_to_be_addressed(ringing):
+                if isinstance(call, Stop):
+                    yield call
+                    continue
+                if call.woken:
+                    yield Woke(call.samples())
+                yield await self._hear_out(call, read_ahead)
 
-    async def _wait_to_be_addressed(self) -> Utterance | None:
-        recent: deque[Samples] = deque(maxlen=LEAD_IN_MS // CHUNK_MS)
+    async def _wait_to_be_addressed(self, ringing: Callable[[], bool]) -> Utterance | Stop | None:
+        recent: deque[Chunk] = deque(maxlen=LEAD_IN_MS // CHUNK_MS)
         self._wake_word.reset()
         self._activity.reset()
-        while (chunk := await self._intake.next_chunk()) is not None:
-            if chunk is GAP:
-                recent.clear()
-                self._wake_word.reset()
-            # Sound from before the box spoke its question cannot be the answer.
-            elif self._answer_expected and not self._intake.gap_ahead:
-                self._answer_expected = False
-                answer = Utterance()
-                answer.add(chunk, self._activity.is_speech(chunk))
-                return answer
-            else:
-                recent.append(chunk)
-                if self._wake_word.heard_in(chunk):
-                    return Utterance([(past, self._activity.is_speech(past)) for past in recent])
-        return None
+        try:
+            while (chunk := await self._intake.next_chunk()) is not None:
+                if chunk is MISSING:
+                    recent.clear()
+                    self._wake_word.reset()
+                    self._answer_expected = False
+                # Sound from before the box had asked its question cannot be the answer.
+                elif self._answer_expected and not (chunk.over or self._intake.talk_ahead):
+                    self._answer_expected = False
+                    answer = Utterance()
+                    answer.add(chunk.samples, self._activity.is_speech(chunk.samples))
+                    return answer
+                else:
+                    recent.append(chunk)
+                    if self._wakes(chunk):
+                        self._answer_expected = False
+                        return self._woken(recent)
+                    if not (chunk.over or ringing()):
+                        self._stop_word.reset()
+                    elif self._stop_word.heard_in(chunk):
+                        return Stop()
+            return None
+        finally:
+            self._stop_word.reset()
 
-    async def _hear_out(self, utterance: Utterance) -> AsyncGenerator[Draft | Heard, None]:
-        draft = _Drafting()
+    def _wakes(self, chunk: Chunk) -> bool:
+        its_own = self._wake_word.mentioned_in(chunk.over)
+        return self._wake_word.heard_in(np.zeros_like(chunk.samples) if its_own else chunk.samples)
+
+    def _woken(self, recent: deque[Chunk]) -> Utterance:
+        lead_in = [(each.samples, self._activity.is_speech(each.samples)) for each in recent]
+        return Utterance(lead_in, interrupts=bool(recent[-1].over))
+
+    async def _hear_out(self, utterance: Utterance, read_ahead: ReadAhead | None) -> Heard:
+        draft = None
         try:
             while not utterance.given_up:
                 chunk = await self._intake.next_chunk()
-                if chunk is GAP:
-                    if utterance.woken:  # Part of a command may mean something else.
-                        break
-                    self.expect_answer()  # The question was still being asked.
-                    return
-                if chunk is not None:
-                    self._take(chunk, utterance, draft)
-                if utterance.begun and (chunk is None or utterance.quiet_ms >= self._silence_ms):
-                    decided = time.perf_counter()
-                    text = await (draft.task or self._transcribe(utterance, utterance.samples()))
-                    if text:
-                        waited_ms = (time.perf_counter() - decided) * 1000
-                        if draft.news():
-                            yield Draft(text)
-                        yield Heard(text, {"silence": utterance.quiet_ms, "transcribe": waited_ms})
-                        return
-                    draft.drop()
-                    utterance.keep_waiting()
-                if chunk is None:
+                if chunk is MISSING or (chunk and chunk.over and not utterance.over_echo):
+                    break  # Part of a command may mean something else.
+                if chunk:
+                    speech = self._activity.is_speech(chunk.samples)
+                    utterance.add(chunk.samples, speech, box_talking=bool(chunk.over))
+                    if draft and not utterance.pause.ms:
+                        draft.drop()
+                        draft = None
+                may_end = not chunk or utterance.pause.has_lasted(self._silence_ms[Ending.WHOLE])
+                # The full window is too slow to try at each pause: the tries would delay the last.
+                short = utterance.seconds <= SHORT_SPEECH_SECONDS
+                if not draft and utterance.begun and (may_end or (utterance.paused and short)):
+                    draft = Draft(
+                        self._transcribe(utterance.samples(), utterance.woken), read_ahead
+                    )
+                if draft and may_end:
+                    text, ending = await draft.result()
+                    if not text:
+                        draft = None
+                        utterance.keep_waiting()
+                    elif not chunk or utterance.pause.has_lasted(self._silence_ms[ending]):
+                        return Heard(text, {"silence": utterance.pause.ms, **draft.waited_ms})
+                if not chunk:
                     break
-                if text := draft.news():
-                    yield Draft(text)
-            yield Heard("", {"silence": utterance.quiet_ms, "transcribe": 0.0})
+            return Heard("", {"silence": utterance.pause.ms})
         finally:
-            draft.drop()
+            if draft:
+                draft.drop()
 
-    def _take(self, chunk: Samples, utterance: Utterance, draft: "_Drafting") -> None:
-        speech = self._activity.is_speech(chunk)
-        utterance.add(chunk, speech)
-        if speech:
-            draft.drop()
-        elif utterance.paused and not draft.task:
-            samples = utterance.samples()
-            # The full window is too slow to try at every pause: the tries would hold up the last.
-            if len(samples) <= SHORT_SPEECH_SECONDS * RATE:
-                draft.task = asyncio.create_task(self._transcribe(utterance, samples))
-
-    async def _transcribe(self, utterance: Utterance, samples: Samples) -> str:
-        after = self._wake_word.phrase if utterance.woken else ""
+    async def _transcribe(self, samples: Samples, woken: bool) -> str:
+        after = self._wake_word.phrase if woken else ""
         return self._wake_word.strip(await self._transcriber.transcribe(samples, after))
-
-
-class _Drafting:
-    """The transcription begun at the latest pause, if there has been no speech since."""
-
-    def __init__(self) -> None:
-        self.task: asyncio.Task[str] | None = None
-        self._told = False
-
-    def news(self) -> str:
-        """Its text, the first time that it is asked for once ready."""
-        if self._told or not (self.task and self.task.done()):
-            return ""
-        self._told = True
-        return self.task.result()
-
-    def drop(self) -> None:
-        if self.task:
-            self.task.cancel()
-        self.task, self._told = None, False

@@ -25,6 +25,7 @@ SHORT_SPEECH_SECONDS = 8
 
 # The encoder's cost follows the window. Below 10 s, word errors climb steeply.
 _SHORT_WINDOW_SECONDS = 10
+_GLANCE_WINDOW_SECONDS = 5
 _FULL_WINDOW_SECONDS = 30
 _HINT_TOKENS = 30
 # Even another home's names tell Whisper what kind of talk to expect, which saves many errors.
@@ -65,6 +66,11 @@ class Transcriber:
         them, and only what follows is returned.
         """
         return await self._worker.run(self._transcribe, samples, after, self._names)
+
+    async def glance(self, samples: Samples) -> str:
+        """A rough transcript of two seconds or so, good only for spotting a word."""
+        attempt = await self._worker.run(self._decode, samples, _GLANCE_WINDOW_SECONDS, "", ())
+        return attempt.text
 
     async def ping(self) -> None:
         await self._worker.ping()

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from edged.hearing.activity import CHUNK_MS
-from edged.sound import Samples
+from edged.hearing.activity import CHUNK, CHUNK_MS
+from edged.hearing.pause import Pause
+from edged.sound import RATE, Samples
 
 LEAD_IN_MS = 1300
 """How far back from being recognised a wake word may have begun."""
@@ -20,26 +21,32 @@ LONGEST_MS = 60_000
 _SHORTEST_WORD_MS = 160
 _SHORTEST_WAKE_WORD_MS = 700
 _LONGEST_GAP_MS = 1000
+_DRAFT_AFTER_MS = 96
+_ECHO_MS = 256  # What was already in the two cards' buffers, and the room's own echo.
 
 
 class Utterance:
-    def __init__(self, lead_in: Sequence[tuple[Samples, bool]] = ()) -> None:
+    def __init__(
+        self, lead_in: Sequence[tuple[Samples, bool]] = (), interrupts: bool = False
+    ) -> None:
         """`lead_in` is what came before the wake word was recognised. An answer has none.
 
         It is transcribed too, since by then the command's first word may have begun.
         """
         self.woken = bool(lead_in)
-        self.quiet_ms = 0
+        self.pause = Pause()
         self._chunks = [chunk for chunk, _ in lead_in[_wake_word_start(lead_in) :]]
         self._spoken_ms = 0
         self._age_ms = 0
+        self._echo_ms = _ECHO_MS if interrupts else 0
 
-    def add(self, chunk: Samples, speech: bool) -> None:
+    def add(self, chunk: Samples, speech: bool, box_talking: bool = False) -> None:
         self._chunks.append(chunk)
         self._age_ms += CHUNK_MS
-        self._spoken_ms += CHUNK_MS if speech else 0
-        self.quiet_ms = 0 if speech else self.quiet_ms + CHUNK_MS
-        if self.quiet_ms > _LONGEST_GAP_MS:
+        self._spoken_ms += CHUNK_MS if speech and not self.over_echo else 0
+        self._echo_ms = _ECHO_MS if box_talking else max(self._echo_ms - CHUNK_MS, 0)
+        self.pause.add(chunk, speech)
+        if self.pause.ms > _LONGEST_GAP_MS:
             # Whisper takes a long gap for the end, so its middle is left out.
             del self._chunks[-_LONGEST_GAP_MS // 2 // CHUNK_MS]
 
@@ -51,16 +58,25 @@ class Utterance:
         self._spoken_ms = 0
 
     @property
+    def seconds(self) -> float:
+        return len(self._chunks) * CHUNK / RATE
+
+    @property
+    def over_echo(self) -> bool:
+        """Whether the speech that it interrupted may still be reaching the microphone."""
+        return self._echo_ms > 0
+
+    @property
     def begun(self) -> bool:
         return self._spoken_ms >= _SHORTEST_WORD_MS
 
     @property
     def paused(self) -> bool:
-        return self.begun and self.quiet_ms >= PAUSE_MS
+        return self.begun and self.pause.ms >= _DRAFT_AFTER_MS
 
     @property
     def given_up(self) -> bool:
-        never_began = not self.begun and self.quiet_ms >= PAUSE_MS and self._age_ms >= PATIENCE_MS
+        never_began = not self.begun and self.pause.ms >= PAUSE_MS and self._age_ms >= PATIENCE_MS
         return never_began or self._age_ms >= LONGEST_MS
 
 

@@ -1,5 +1,6 @@
 """A sentence in; the calls that the model reads in it, and how sure it is, out."""
 
+import threading
 from dataclasses import dataclass
 
 import llama_cpp
@@ -60,7 +61,11 @@ class Interpreter:
         self._worker = Worker("interpreter")
 
     async def read(self, text: str, awaiting: Awaiting | None = None) -> Reading:
-        return await self._worker.run(self._read, words(text), awaiting)
+        unwanted = threading.Event()
+        try:
+            return await self._worker.run(self._read, words(text), awaiting, unwanted)
+        finally:
+            unwanted.set()  # A reading begun at a pause must not hold up the whole sentence's.
 
     async def ping(self) -> None:
         await self._worker.ping()
@@ -69,7 +74,9 @@ class Interpreter:
         self._worker.close()
         self._llama.close()
 
-    def _read(self, said: list[str], awaiting: Awaiting | None) -> Reading:
+    def _read(
+        self, said: list[str], awaiting: Awaiting | None, unwanted: threading.Event
+    ) -> Reading:
         if not said:
             return Reading((Call("none", "unclear"),), 1.0)
         sentence = " ".join(said)
@@ -81,7 +88,7 @@ class Interpreter:
         matcher = LLMatcher(self._tokenizer, grammar_for(said))
         written: list[int] = []
         confidence = 1.0
-        while not matcher.is_stopped() and len(written) < MAX_ANSWER_TOKENS:
+        while not (matcher.is_stopped() or unwanted.is_set()) and len(written) < MAX_ANSWER_TOKENS:
             token, probability = self._choose(unread, matcher)
             confidence = min(confidence, probability)
             matcher.consume_token(token)

@@ -70,7 +70,7 @@ def examine(path: Path | None) -> Iterator[Finding]:
     if path == SYSTEM_FILE and Path("/run/systemd/system").is_dir():
         yield _check("service", _service)
 
-    yield _check("wake word", lambda: WakeWord(config.wake.word).phrase)
+    yield _check("wake word", lambda: ", ".join(WakeWord(config.wake.word).phrases))
     yield _check("microphone", partial(_card, _microphone, config.audio.input, running))
     yield _check("speaker", partial(_card, _speaker, config.audio.output, running))
 

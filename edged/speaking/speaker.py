@@ -11,7 +11,7 @@ import numpy as np
 from edged.cards import cards
 from edged.errors import EdgedError
 from edged.sound import Audio, silence
-from edged.speaking.tones import ALARM, CHIME
+from edged.speaking.tones import ALARM, CHIME, DONE
 from edged.speaking.voice import Voice
 from edged.speaking.wording import sentences
 from edged.worker import Worker
@@ -22,6 +22,8 @@ _LATENCY_SECONDS = 0.1
 # Pushes the end through the card's buffer, and lets the room's echo die before the box listens.
 _TAIL_SECONDS = 0.2
 _STUCK_SECONDS = 10
+_KEPT_SENTENCES = 40
+_LONGEST_KEPT_SECONDS = 4  # Together, at most 14 MB.
 
 
 class Speaker:
@@ -34,27 +36,29 @@ class Speaker:
         self._in_order = asyncio.Lock()
         self._stops: set[threading.Event] = set()
         self._reported = False
+        self._kept: dict[str, Audio] = {}
 
-    async def say(self, text: str) -> None:
+    async def say(self, text: str, gain: float = 1) -> None:
         """The first sentence plays while the second is being made."""
         async with self._turn() as stop, asyncio.TaskGroup() as tasks:
             playing = None
             for sentence in sentences(text):
                 if stop.is_set():
                     break
-                audio = await self._voice.synthesize(sentence)
+                audio = await self._speech_for(sentence)
                 if playing:
                     await playing
-                playing = tasks.create_task(self._play(audio, stop))
+                playing = tasks.create_task(self._play(audio, gain, stop))
 
-    async def chime(self) -> None:
-        async with self._turn() as stop:
-            await self._play(CHIME, stop)
+    async def chime(self, gain: float = 1) -> None:
+        await self._tone(CHIME, gain)
 
-    async def ring(self) -> None:
+    async def confirm(self, gain: float = 1) -> None:
+        await self._tone(DONE, gain)
+
+    async def ring(self, gain: float = 1) -> None:
         """One short burst of the alarm."""
-        async with self._turn() as stop:
-            await self._play(ALARM, stop)
+        await self._tone(ALARM, gain)
 
     def stop(self) -> None:
         """Cut off what is playing, and drop what is waiting to."""
@@ -64,6 +68,19 @@ class Speaker:
     def close(self) -> None:
         self.stop()
         self._worker.close()
+
+    async def _tone(self, tone: Audio, gain: float) -> None:
+        async with self._turn() as stop:
+            await self._play(tone, gain, stop)
+
+    async def _speech_for(self, sentence: str) -> Audio:
+        """A household hears the same few sentences all day, so the latest are kept."""
+        audio = self._kept.pop(sentence, None) or await self._voice.synthesize(sentence)
+        if audio.seconds <= _LONGEST_KEPT_SECONDS:
+            self._kept[sentence] = audio
+        if len(self._kept) > _KEPT_SENTENCES:
+            del self._kept[next(iter(self._kept))]
+        return audio
 
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[threading.Event]:
@@ -78,12 +95,13 @@ class Speaker:
             stop.set()  # Cancelling the caller would not stop the thread.
             self._stops.remove(stop)
 
-    async def _play(self, audio: Audio, stop: threading.Event) -> None:
+    async def _play(self, audio: Audio, gain: float, stop: threading.Event) -> None:
         if stop.is_set():
             return
+        scaled = Audio(audio.samples * np.float32(gain), audio.rate)
         try:
             async with asyncio.timeout(audio.seconds + _STUCK_SECONDS):
-                await self._worker.run(self._write, audio, stop)
+                await self._worker.run(self._write, scaled, stop)
         except (EdgedError, TimeoutError) as error:
             stop.set()
             if not self._reported:

@@ -1,4 +1,4 @@
-"""The chime and the alarm. They are pure tones, which the box does not take for speech."""
+"""The chimes and the alarm. They are pure tones, which the box does not take for speech."""
 
 import numpy as np
 
@@ -16,4 +16,5 @@ def _note(hertz: float, seconds: float, loudness: float) -> Samples:
 
 # Short, soft and high, because a command that follows without a pause is spoken over it.
 CHIME = Audio(np.concatenate([_note(1568, 0.06, 0.2), _note(2093, 0.09, 0.2)]), _RATE)
+DONE = Audio(np.concatenate([_note(784, 0.09, 0.4), _note(1175, 0.2, 0.4)]), _RATE)
 ALARM = Audio(np.concatenate([_note(1047, 0.14, 0.8), silence(0.06, _RATE)] * 4), _RATE)

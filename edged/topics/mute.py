@@ -1,41 +1,61 @@
-"""The mute switch: while it is on, no sound from the microphone goes any further."""
+"""The mute switch: while it is on, the microphone is closed."""
 
-from collections.abc import AsyncIterable, AsyncIterator
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
 
 from edged.connection import topic_of
 from edged.hearing.microphone import GAP
+from edged.knobs import Knobs
 from edged.sound import Samples
 from mqtt_bridge.client import Client, Message
 
 
 class MuteSwitch:
-    """Its state is the retained `mute` topic, so a box that restarts stays muted."""
+    """A box that restarts stays muted, whether or not its broker is there to say so."""
 
-    def __init__(self, client: Client, box: str) -> None:
+    def __init__(self, client: Client, box: str, knobs: Knobs) -> None:
         self._client = client
         self._topic = topic_of(box, "mute")
-        self._on = False
+        self._knobs = knobs
+        self._listening = asyncio.Event()
+        if not knobs.get("mute", False):
+            self._listening.set()
         client.subscribe(self._topic, self._on_state)
         client.subscribe(f"{self._topic}/set", self._on_request)
 
-    def publish(self) -> None:
-        self._client.publish(self._topic, "ON" if self._on else "OFF", retain=True)
+    @property
+    def on(self) -> bool:
+        return not self._listening.is_set()
 
-    async def gate(self, frames: AsyncIterable[Samples]) -> AsyncIterator[Samples]:
-        passing = True
-        async for frame in frames:
-            if not self._on:
-                yield frame
-            elif passing:
-                yield GAP
-            passing = not self._on
+    def set(self, on: bool) -> None:
+        if on != self.on:
+            (self._listening.clear if on else self._listening.set)()
+            self._knobs.set("mute", on)
+        self.publish()
+
+    def publish(self) -> None:
+        self._client.publish(self._topic, "ON" if self.on else "OFF", retain=True)
+
+    async def gate(
+        self, record: Callable[[], AsyncGenerator[Samples, None]]
+    ) -> AsyncGenerator[Samples, None]:
+        """The frames of `record`, which is closed at each mute and called again after it."""
+        while await self._listening.wait():
+            async with aclosing(record()) as frames:
+                async for frame in frames:
+                    if self.on:
+                        break
+                    yield frame
+                else:
+                    return
+            yield GAP
 
     def _on_state(self, message: Message) -> None:
-        if message.retained:
-            self._on = self._on or message.payload == b"ON"
+        if message.retained and message.payload == b"ON" and not self.on:
+            self.set(True)
 
     def _on_request(self, message: Message) -> None:
         wanted = message.payload.strip().upper()
         if not message.retained and wanted in (b"ON", b"OFF"):
-            self._on = wanted == b"ON"
-            self.publish()
+            self.set(wanted == b"ON")

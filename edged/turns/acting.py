@@ -114,6 +114,13 @@ class Actor:
         return Plan(commands, f"put {names} back", f"Put {names} back.")
 
 
+def is_evident(plans: Sequence[Plan], outcomes: Sequence[Outcome], room: str) -> bool:
+    """Whether all that there is to tell is that devices in the speaker's room obeyed."""
+    rooms = {device.room.casefold() for plan in plans for device in plan.devices}
+    told = {outcome.text for outcome in outcomes if outcome.text}
+    return bool(room) and rooms == {room.casefold()} and told == {plan.report for plan in plans}
+
+
 def _fault_of(result: Result, situation: Situation) -> str:
     """What to say of a device that did not comply, to follow its name."""
     command = result.command

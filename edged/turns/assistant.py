@@ -11,10 +11,12 @@ from edged.errors import EdgedError
 from edged.grounding.results import Outcome, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.language.calls import Awaiting, Call
+from edged.language.endings import Ending
 from edged.language.interpreter import Interpreter, Reading
-from edged.turns.acting import Actor
+from edged.turns.acting import Actor, is_evident
 from edged.turns.agenda import YES, Agenda
 from edged.turns.conversation import Conversation, Conversations
+from edged.turns.ending import ending_of
 from edged.turns.errands import Errands
 from edged.turns.history import History
 from edged.turns.messages import MAX_TEXT_CHARACTERS, Reply, Request, sum_up
@@ -57,7 +59,7 @@ class Assistant:
         self._emit = emit
         self.conversations = Conversations()
         self.after_turn: Callable[[Request, Reply, Conversation], None] = lambda *_: None
-        self._read_ahead: tuple[str, Awaiting | None, asyncio.Task[Reading]] | None = None
+        self._read_ahead: tuple[str, Awaiting | None, Reading] | None = None
 
     async def take_turn(self, request: Request) -> Reply:
         """Always replies, whatever goes wrong."""
@@ -84,6 +86,7 @@ class Assistant:
         stopwatch = Stopwatch(request.timings_ms)
         reading = Reading((), 1.0)
         commands: list[Command] = []
+        evident = False
         results: list[Result] = []
 
         # Interpret: the model reads the words, and the conversation fills in what they leave out.
@@ -113,6 +116,7 @@ class Assistant:
                 with stopwatch.stage("confirm"):
                     acted, results = await self._actor.perform(progress.plans, situation)
                 outcomes = [*acted, *outcomes]
+                evident = is_evident(progress.plans, outcomes, situation.room)
         else:
             outcomes = [agenda]
 
@@ -133,19 +137,25 @@ class Assistant:
             guarded=any(each.guarded for each in questions),
             secret=any(each.secret for each in questions),
             results=results,
+            evident=evident,
             why=why(reading, reading.confidence < SURE, outcomes),
         )
 
-    def read_ahead(self, text: str, conversation: str) -> None:
-        """Start on what the speaker may have finished saying, while the silence runs out."""
-        awaiting = self.conversations.awaiting(conversation, self._clock.monotonic())
-        if self._read_ahead:
-            self._read_ahead[2].cancel()
-        self._read_ahead = (
-            text,
-            awaiting,
-            asyncio.create_task(self._interpreter.read(text, awaiting)),
-        )
+    async def read_ahead(self, text: str, conversation: str) -> Ending:
+        """Read what the speaker may have finished saying, while the silence runs out."""
+        question = self.conversations.question(conversation, self._clock.monotonic())
+        if question and question.secret:
+            return Ending.UNFINISHED  # People pause between a PIN's digits.
+        request, awaiting = Request(text, "voice"), question.awaiting if question else None
+        self._read_ahead = None
+        try:
+            reading = await asyncio.wait_for(self._read(request, awaiting), READ_SECONDS)
+        except Exception:  # The turn will meet it again, and report it.
+            return Ending.WHOLE
+        self._read_ahead = (text, awaiting, reading)
+        if reading.confidence < SURE:
+            return Ending.UNFINISHED
+        return ending_of(reading.calls, self._surroundings.situation(request).directory)
 
     async def _read(self, request: Request, awaiting: Awaiting | None) -> Reading:
         text = request.text
@@ -154,8 +164,8 @@ class Assistant:
         if taught := await self._acquaintance.taught(request):
             return Reading(taught, 1.0)
         if self._read_ahead and self._read_ahead[:2] == (text, awaiting):
-            (*_, begun), self._read_ahead = self._read_ahead, None
-            return await begun
+            (*_, reading), self._read_ahead = self._read_ahead, None
+            return reading
         return await self._interpreter.read(text, awaiting)
 
     def _agenda_for(

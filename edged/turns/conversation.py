@@ -88,7 +88,7 @@ class Conversations:
             self._open.popitem(last=False)
         return conversation
 
-    def awaiting(self, name: str, now: float) -> Awaiting | None:
+    def question(self, name: str, now: float) -> Question | None:
         conversation = self._open.get(name)
         fresh = conversation and now - conversation.last_turn_at <= QUESTION_SECONDS
-        return conversation.awaiting if conversation and fresh else None
+        return conversation.question if conversation and fresh else None

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 Part = Outcome | Plan | Deed
 
 UNSAVED = Failure("I couldn't save that. My disk may be full.")
-_HUSH = (Call("stop"), Call("stop", "it"), Call("off", "it"), Call("mute"), Call("talk", "cancel"))
+HUSH = (Call("stop"), Call("stop", "it"), Call("off", "it"), Call("mute"), Call("talk", "cancel"))
 
 
 class Service(Protocol):
@@ -130,7 +130,8 @@ class Errands:
         self, calls: Sequence[Call], conversation: Conversation, situation: Situation
     ) -> tuple[int, Sequence[Part]]:
         """How many of the leading calls make one request, and what it comes to."""
-        for service in (self.automation, self.household, *self.services):
+        services: list[Service] = [self.automation, self.household, *self.services]
+        for service in services:
             if count := service.takes(calls):
                 try:
                     result = await service.handle(calls[:count], situation)
@@ -143,7 +144,7 @@ class Errands:
         return 1, [await self._serve(calls[0], conversation, situation)]
 
     async def _serve(self, call: Call, conversation: Conversation, situation: Situation) -> Part:
-        if call in _HUSH and (silenced := await self.automation.silence()):
+        if call in HUSH and (silenced := await self.automation.silence()):
             return silenced
         if call.verb in DEVICE_VERBS:
             return actions.plan(call, situation)

@@ -53,6 +53,8 @@ class Reply:
     """What became of each of `commands`."""
     why: str = ""
     """Why it asked or refused."""
+    evident: bool = False
+    """Whether the speaker can see the whole result, so that a chime would do."""
 
     def as_json(self) -> dict[str, Any]:
         return {

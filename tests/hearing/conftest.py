@@ -18,8 +18,12 @@ def transcriber():
 def speak():
     """Text in, the same 16 kHz samples every time out."""
 
+    made = {}
+
     async def speak(text):
-        return (await voice.synthesize(text)).resampled().samples / 2
+        if text not in made:
+            made[text] = (await voice.synthesize(text)).resampled().samples
+        return made[text] / 2
 
     with closing(Voice(voice_model(ModelsConfig()), steady=True)) as voice:
         yield speak

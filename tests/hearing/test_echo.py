@@ -10,7 +10,7 @@ from tests.support.virtual_audio import virtual_audio
 
 BOX = """
 import asyncio
-from edged.config.settings import ModelsConfig
+from edged.config.settings import AudioConfig, ModelsConfig, WakeConfig
 from edged.hearing import Heard, Listener, Microphone, Transcriber
 from edged.speaking import Speaker, Voice
 from edged.weights import speech_model, voice_model
@@ -21,11 +21,12 @@ async def first_command(listener):
             return event.text
 
 async def main():
-    listener = Listener("hey_jarvis", Transcriber(speech_model(ModelsConfig()), 1), 750)
+    listener = Listener(WakeConfig(), Transcriber(speech_model(ModelsConfig()), 1), AudioConfig())
     speaker = Speaker("pulse", Voice(voice_model(ModelsConfig()), steady=True))
     command = asyncio.create_task(first_command(listener))
-    with listener.deaf():
-        await speaker.say("Hey Jarvis, open the garage door")
+    reply = "Hey Jarvis, open the garage door"
+    with listener.talking(reply):
+        await speaker.say(reply)
     while not command.done():
         await speaker.say("Hey Jarvis, turn on the kitchen light")
         await asyncio.wait([command], timeout=10)
@@ -36,7 +37,7 @@ asyncio.run(main())
 
 
 @pytest.mark.models
-def test_hears_its_own_voice_only_when_not_deaf():
+def test_its_own_wake_word_starts_no_turn_though_anothers_does():
     with virtual_audio(echo=True) as audio:
         heard = subprocess.check_output([sys.executable, "-c", BOX], env=audio.env, timeout=300)
 

@@ -5,8 +5,10 @@ import asyncio
 import numpy as np
 import pytest
 
-from edged.hearing import Draft, Heard, Listener, Woke
+from edged.config.settings import AudioConfig, WakeConfig
+from edged.hearing import Heard, Listener, Woke
 from edged.hearing.microphone import GAP
+from edged.language.endings import Ending
 from edged.language.words import plain
 from edged.sound import RATE, silence
 from edged.speaking.tones import CHIME
@@ -16,7 +18,7 @@ pytestmark = pytest.mark.models
 
 @pytest.fixture
 def listener(transcriber):
-    return Listener("hey_jarvis", transcriber, silence_ms=750)
+    return Listener(WakeConfig(), transcriber, AudioConfig())
 
 
 async def frames(*parts):
@@ -32,8 +34,7 @@ async def hear(listener, *parts):
 
 
 def told(events):
-    """Drafts are left out: how many there are depends on how fast the machine is."""
-    return ["woke" if e == Woke() else plain(e.text) for e in events if not isinstance(e, Draft)]
+    return ["woke" if e == Woke() else plain(e.text) for e in events]
 
 
 def trimmed(samples):
@@ -101,13 +102,29 @@ async def test_hears_a_command_spoken_over_the_chime(listener, speak):
     assert heard == ["woke", "turn on the kitchen light"]
 
 
-async def test_a_pause_mid_sentence_does_not_cut_it(listener, speak):
-    first = trimmed(await speak("Hey Jarvis, turn off the lights"))
-    second = trimmed(await speak("in the kitchen"))
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("turn off the lights", "in the kitchen"), ("turn on the heater", "for the night")],
+)
+async def test_a_pause_mid_sentence_does_not_cut_it(listener, speak, first, second):
+    halves = trimmed(await speak(f"Hey Jarvis, {first}")), trimmed(await speak(second))
 
-    heard = await hear(listener, first, silence(0.6), second, silence(1))
+    heard = await hear(listener, halves[0], silence(0.6), halves[1], silence(1))
 
-    assert heard == ["woke", "turn off the lights in the kitchen"]
+    assert heard == ["woke", f"{first} {second}"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "wait_ms"), [(Ending.WHOLE, 640), (Ending.NO_ROOM, 900), (Ending.UNFINISHED, 1500)]
+)
+async def test_the_wait_follows_the_reading(listener, speak, ending, wait_ms):
+    async def read_ahead(_):
+        return ending
+
+    sound = frames(await speak("Hey Jarvis fan off"), silence(2))
+    [_, heard] = [event async for event in listener.listen(sound, read_ahead)]
+
+    assert wait_ms <= heard.timings_ms["silence"] < wait_ms + 32
 
 
 async def test_ends_promptly_over_a_hum_and_reuses_the_draft(
@@ -124,30 +141,33 @@ async def test_ends_promptly_over_a_hum_and_reuses_the_draft(
     events = [e async for e in listener.listen(frames(mixed(fan(9), command, at=RATE)))]
 
     assert told(events) == ["woke", "turn on the kitchen light"]
-    assert events[-2] == Draft(events[-1].text)
-    assert 750 <= events[-1].timings_ms["silence"] < 800
+    assert 640 <= events[-1].timings_ms["silence"] < 700
     assert [len(sound) < len(command) + RATE for sound in given] == [True]
 
 
-async def test_the_draft_comes_before_the_silence_has_run_out(listener, speak):
-    command, drafted = await speak("Hey Jarvis fan off"), asyncio.Event()
+async def test_the_reading_begins_early_in_the_silence(listener, speak):
+    command, read = trimmed(await speak("Hey Jarvis fan off")), asyncio.Queue()
+
+    async def read_ahead(text):
+        read.put_nowait(plain(text))
+        return Ending.WHOLE
 
     async def room():
-        yield np.concatenate([command, silence(0.3)])
-        for _ in range(12):  # Under 0.4 s more of sound, however slow the machine is.
-            await transcribed()
-            yield silence(0.032)
-        await asyncio.wait_for(drafted.wait(), 60)
+        yield np.concatenate([command, silence(0.2)])
+        assert await asyncio.wait_for(read.get(), 60) == "fan off"
         yield silence(1)
 
-    async def transcribed():
-        await asyncio.sleep(0.05)
-        await listener._transcriber.ping()
+    assert told([e async for e in listener.listen(room(), read_ahead)]) == ["woke", "fan off"]
+    assert read.empty()
 
-    async for event in listener.listen(room()):
-        if isinstance(event, Draft):
-            drafted.set()
-    assert plain(event.text) == "fan off"
+
+async def test_listens_for_several_wake_words(transcriber, speak):
+    listener = Listener(WakeConfig(word=["alexa", "hey_jarvis"]), transcriber, AudioConfig())
+    first, second = await speak("Hey Jarvis, close the blind"), await speak("Alexa, open the door")
+
+    heard = await hear(listener, first, silence(1), second)
+
+    assert heard == ["woke", "close the blind", "woke", "open the door"]
 
 
 async def test_takes_one_answer_without_the_wake_word(listener, speak):
@@ -181,7 +201,7 @@ async def test_does_not_hear_itself_even_if_events_are_not_being_read(listener, 
     async for event in listener.listen(room()):
         events.append(event)
         if isinstance(event, Heard) and not speaking.is_set():
-            with listener.deaf():
+            with listener.talking("Hey Jarvis, which fan?"):
                 speaking.set()
                 await spoken.wait()
             listener.expect_answer()

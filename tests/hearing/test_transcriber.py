@@ -4,7 +4,6 @@ import pytest
 from edged.errors import EdgedError
 from edged.hearing import Transcriber
 from edged.hearing.guards import Attempt, echoes, repeats
-from edged.hearing.wake import WakeWord
 from edged.language.words import plain
 from edged.sound import RATE, silence
 
@@ -66,32 +65,6 @@ def test_ordinary_commands_raise_no_doubt():
     assert not repeats("turn on the lamp and turn on the fan")
     assert not repeats("make it very very bright")
     assert not echoes("Turn on the floor lamp in the hall", ["Floor lamp", "Hall"])
-
-
-@pytest.mark.parametrize(
-    ("text", "command"),
-    [
-        ("Hey, Jarvis! The desk lamp.", "The desk lamp."),
-        ("Jarvis, hey Jarvis, fan off", "fan off"),
-        ("Jarvis's lamp on", "Jarvis's lamp on"),
-        ("turn off Jarvis", "turn off Jarvis"),
-    ],
-)
-def test_a_repeated_wake_word_is_not_part_of_the_command(text, command):
-    assert WakeWord("Hey Jarvis").strip(text) == command
-
-
-def test_a_wrong_wake_word_suggests_the_right_one():
-    with pytest.raises(EdgedError, match='Did you mean "okay_nabu"'):
-        WakeWord("ok_nabu")
-
-
-def test_a_wake_model_that_is_not_one_is_refused(tmp_path):
-    (tmp_path / "word.tflite").write_text("<html>Not found</html>")
-    (tmp_path / "word.json").write_text('{"model": "word.tflite", "wake_word": "Word"}')
-
-    with pytest.raises(EdgedError, match="not a TensorFlow Lite file"):
-        WakeWord(str(tmp_path / "word.tflite"))
 
 
 def test_a_folder_without_a_model_is_refused(tmp_path):

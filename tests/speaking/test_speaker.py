@@ -66,6 +66,19 @@ def test_stop_cuts_off_the_reply_and_those_waiting_but_not_the_next():
     assert pitches in ([400, 800], [800])
 
 
+def test_a_sentence_is_made_once_and_played_at_each_gain():
+    pitches, _ = run(
+        "pulse",
+        """
+        await speaker.say("400 1. 600 1.", gain=0.2)
+        del Whistle.synthesize
+        await speaker.say("600 1.")
+        """,
+    )
+
+    assert pitches == [600]
+
+
 def test_a_missing_card_is_logged_once_with_the_fix():
     pitches, log = run("jabra", 'await speaker.say("400 1"); await speaker.ring()')
 

@@ -1,0 +1,47 @@
+"""The settings, the time and what people have asked for in; how loud the box is now out."""
+
+from edged.clock import Clock
+from edged.config.settings import AudioConfig
+from edged.knobs import Knobs
+
+SOFTEST, LOUDEST = 10, 100
+
+
+class Volume:
+    """Quiet hours have a level of their own, so "speak up" at night leaves the day's alone."""
+
+    def __init__(self, config: AudioConfig, clock: Clock, knobs: Knobs) -> None:
+        self._config = config
+        self._clock = clock
+        self._knobs = knobs
+
+    @property
+    def quiet(self) -> bool:
+        if not self._config.quiet_hours:
+            return False
+        (start, end), now = self._config.quiet_hours, self._clock.now().time()
+        return start <= now < end if start <= end else not end <= now < start
+
+    @property
+    def percent(self) -> int:
+        return _within_range(self._knobs.get(*self._knob))
+
+    @percent.setter
+    def percent(self, percent: int) -> None:
+        self._knobs.set(self._knob[0], _within_range(percent))
+
+    def gain(self, urgent: bool = False) -> float:
+        """Squared, so that equal steps sound about equal."""
+        percent = max(self.percent, self._config.volume) if urgent else self.percent
+        return (percent / 100) ** 2
+
+    @property
+    def _knob(self) -> tuple[str, int]:
+        """Its name holds the configured level, so that editing the file takes effect."""
+        name = "quiet_volume" if self.quiet else "volume"
+        configured: int = getattr(self._config, name)
+        return f"{name} from {configured}", configured
+
+
+def _within_range(percent: int) -> int:
+    return min(max(percent, SOFTEST), LOUDEST)
