@@ -39,7 +39,7 @@ async def rehearse(request: Request, box: Box) -> dict[str, Any]:
     automation = Automation(config, store, box.home, box.client, _ignore, _ignore, clock)
     for shelf in (automation.rules, automation.alerts.shelf, automation.lists.shelf):
         await shelf.load()
-    history, turns = History(store, days=0), list[dict[str, Any]]()
+    history, turns = History(store, config.storage.history_days), list[dict[str, Any]]()
     history.on_turn(turns.append)
     with closing(Memory(config, store)) as memory:
         errands = Errands(
