@@ -3,7 +3,7 @@
 BIN := .venv/bin
 STAMPS := .venv/stamps
 
-.PHONY: help setup demo test lint bench soak train test-homeassistant install uninstall constraints
+.PHONY: help setup demo test lint bench bench-boxes soak train test-homeassistant install uninstall constraints
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -24,6 +24,9 @@ lint: $(STAMPS)/dev ## Check style, format and types
 
 bench: $(STAMPS)/bench setup ## Time spoken commands against two baselines; ARGS='--limit 3' for a trial
 	@$(BIN)/python -m bench speed $(ARGS)
+
+bench-boxes: $(STAMPS)/dev $(STAMPS)/servers setup ## Measure one box against three
+	@$(BIN)/python -m bench.boxes $(ARGS)
 
 soak: $(STAMPS)/dev $(STAMPS)/servers setup ## Try the daemon under faults and load; ARGS=kill runs one scenario
 	@$(BIN)/python -m bench.soak $(ARGS)
