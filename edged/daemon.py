@@ -205,7 +205,11 @@ class Daemon:
         await asyncio.gather(*self._tasks)
 
     async def _go_online(self) -> None:
+        clients = (self.client, self._inbox.sentences)
+
         def publish_status() -> None:
+            if not all(client.connected for client in clients):
+                return
             self.client.publish(
                 topic_of(self._config.box.name, "status"), {"state": "online"}, True
             )
@@ -213,7 +217,9 @@ class Daemon:
 
         await self.home.start()
         await self.boxes.enter()
-        self.client.on_connect(publish_status)
+        await self._inbox.sentences.wait_connected()
+        for client in clients:
+            client.on_connect(publish_status)
         publish_status()
 
     async def _run_call(self, call: CallPayload) -> Reply:

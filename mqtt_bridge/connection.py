@@ -21,7 +21,7 @@ from mqtt_bridge.errors import BridgeError
 log = logging.getLogger(__name__)
 
 ANSWER_SECONDS = 10
-MESSAGES_PER_TURN = 100  # Then other tasks get the event loop.
+MESSAGES_PER_TURN = 20  # Then other tasks get the event loop.
 UNUSED_FILTER = "edged/unused"
 
 

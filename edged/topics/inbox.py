@@ -37,6 +37,8 @@ class Inbox:
         announce: Callable[[str], None],
     ) -> None:
         self._client = client
+        self.sentences = Client(client.broker, f"edged-{box}.command")
+        """`command` has its own connection, so that no device's report waits behind a flood."""
         self._box = box
         self._take_turn = take_turn
         self._run_call = run_call
@@ -50,16 +52,17 @@ class Inbox:
         self._one_turn = asyncio.Lock()
 
     async def __aenter__(self) -> Self:
-        handlers = {
-            "command": self._on_command,
-            "call": self._on_call,
-            "announce": self._on_announce,
-        }
-        for leaf, handler in handlers.items():
-            self._client.subscribe(topic_of(self._box, leaf), partial(self._receive, handler))
+        for client, leaf, handler in (
+            (self.sentences, "command", self._on_command),
+            (self._client, "call", self._on_call),
+            (self._client, "announce", self._on_announce),
+        ):
+            client.subscribe(topic_of(self._box, leaf), partial(self._receive, handler))
+        await self.sentences.__aenter__()
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        await self.sentences.__aexit__()
         running = self._turns | self._calls
         for task in running:
             task.cancel()
