@@ -13,6 +13,7 @@ from edged.sound import Samples
 _FAINT = 10 ** (-40 / 20)  # Of the loudest speech. In a noisy room nothing is, and Silero decides.
 _LONGEST_HOLD_MS = 96
 _LONGEST_ONSET_MS = 192
+_MASKED_MS = 96
 _SYLLABLE_MS = 160
 _LOUD = 10 ** (20 / 20)
 _REMEMBERED_MS = 1500
@@ -37,12 +38,12 @@ class Pause:
             self._faint_ms = 0
 
     def has_lasted(self, ms: int) -> bool:
-        """A sound that has just begun is first given time to turn out to be a word."""
-        return self.ms >= ms + (_LONGEST_ONSET_MS if self._stirring() else 0)
-
-    def _stirring(self) -> bool:
         room = statistics.median(self._latest(500))
-        return max(self._latest(96)) > max(2 * room, self._loudest * _FAINT)
+        if max(self._latest(96)) > max(2 * room, self._loudest * _FAINT):
+            ms += _LONGEST_ONSET_MS  # A sound has just begun, and may turn out to be a word.
+        elif room * _LOUD > self._loudest:
+            ms += _MASKED_MS  # Noise hides the ends of words, so a pause seems longer than it is.
+        return self.ms >= ms
 
     def _voice_like(self) -> bool:
         """Silero can miss a whole phrase that a microphone's noise gate lets in with its noise."""

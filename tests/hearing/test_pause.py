@@ -30,6 +30,11 @@ def test_a_sound_that_has_just_begun_holds_the_end_off_briefly():
     assert pause_after(TALK, (19, 1e-4, False), (7, 0.005, False)).has_lasted(640)
 
 
+def test_a_noisy_room_is_given_a_little_longer():
+    assert not pause_after(TALK, (20, 0.02, False)).has_lasted(640)
+    assert pause_after(TALK, (23, 0.02, False)).has_lasted(640)
+
+
 def test_a_loud_phrase_that_silero_misses_is_no_pause_but_a_machine_starting_soon_is():
     assert pause_after(TALK, (18, 0, False), (6, 0.05, False)).ms == 0
     assert pause_after(TALK, (18, 0, False), (70, 0.05, False)).has_lasted(640)
