@@ -35,10 +35,10 @@ def run(config: Config) -> None:
         with watchdog.starting():
             interpreter = models.enter_context(closing(load_interpreter(config.models)))
             senses = models.enter_context(load_senses(config, hearing))
-        asyncio.run(_serve(Daemon(config, interpreter, senses=senses), config, hearing))
+        asyncio.run(serve(Daemon(config, interpreter, senses=senses), config, hearing))
 
 
-async def _serve(daemon: Daemon, config: Config, hearing: bool) -> None:
+async def serve(daemon: Daemon, config: Config, hearing: bool) -> None:
     stopped = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stopped.set)

@@ -91,7 +91,9 @@ async def test_the_box_runs_on_says_so_and_overwrites_no_earlier_file(house, tmp
 
     await house.start(light("Lamp"))
 
-    assert (await house.ask("add tea to shopping => list=add name=shopping items=tea"))["outcome"] == "done"
+    assert (await house.ask("add tea to shopping => list=add name=shopping items=tea"))[
+        "outcome"
+    ] == "done"
     assert (tmp_path / f"{SET_ASIDE}1").read_text() == "earlier"
     assert (tmp_path / f"{SET_ASIDE}2").read_text() == "later" * 100
     assert f"{SET_ASIDE}2" in caplog.text and "edged restore" in caplog.text
