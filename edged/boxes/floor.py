@@ -5,6 +5,7 @@ waiting. The rest wait for its words, and answer only if they heard someone else
 """
 
 import asyncio
+import math
 import time
 from collections import deque
 from collections.abc import Callable
@@ -55,6 +56,7 @@ class _Waking:
     claim: Claim
     at: float
     verdict: Verdict | None = None
+    ended_at: float = math.inf
 
 
 def loudness(sound: Samples) -> tuple[float, float]:
@@ -62,7 +64,8 @@ def loudness(sound: Samples) -> tuple[float, float]:
     frames = np.nan_to_num(sound[: len(sound) // _FRAME * _FRAME]).reshape(-1, _FRAME)
     if not len(frames):
         return _QUIETEST_DB, 0.0
-    noise, voice = np.percentile(10 * np.log10(frames.var(axis=1) + 1e-12), [10, 90])
+    levels = np.sort(10 * np.log10(frames.var(axis=1) + 1e-12))
+    noise, voice = levels[len(levels) // 10], levels[len(levels) * 9 // 10]
     return float(voice), float(voice - max(noise, _QUIETEST_DB))
 
 
@@ -124,21 +127,36 @@ class SharedFloor:
                 while any(each.verdict is None for each in self._betters(ours)):
                     self._news.clear()
                     await self._news.wait()
-        # More widely than for waiting, so that two boxes at the edge of the window still agree.
-        rivals = self._within(2 * TOGETHER_S, ours)
-        taken = [each.verdict.text for each in rivals if each.verdict and each.verdict.answers]
-        may = all(is_another_sentence(text, other, self._clear) for other in taken)
+        rivals = self._rivals(ours)
+        for each in rivals:
+            self._theirs.remove(each)
+        may = not any(self._has_answered(each, ours, text) for each in rivals)
         answers = may and bool(text)
-        shown = text[:MAX_TEXT_CHARACTERS] if answers and not ours.claim.asking else ""
-        if rivals:
-            self._channel.send("verdict", Verdict(box=ours.claim.box, answers=answers, text=shown))
+        private = ours.claim.asking or all(term.isdigit() or term == "oh" for term in terms(text))
+        shown = text[:MAX_TEXT_CHARACTERS] if answers and not private else ""
+        self._channel.send("verdict", Verdict(box=ours.claim.box, answers=answers, text=shown))
         return may
 
-    def _within(self, seconds: float, ours: _Waking) -> list[_Waking]:
-        return [each for each in self._theirs if abs(each.at - ours.at) <= seconds]
+    def _rivals(self, ours: _Waking) -> list[_Waking]:
+        """Each box's waking that is nearest in time. Two at the edge of the window still agree."""
+        by_gap = sorted(self._theirs, key=lambda each: -abs(each.at - ours.at))
+        near = (each for each in by_gap if abs(each.at - ours.at) <= 2 * TOGETHER_S)
+        return list({each.claim.box: each for each in near}.values())
 
     def _betters(self, ours: _Waking) -> list[_Waking]:
-        return [e for e in self._within(TOGETHER_S, ours) if e.claim.rank > ours.claim.rank]
+        return [
+            each
+            for each in self._rivals(ours)
+            if each.claim.rank > ours.claim.rank
+            if abs(each.at - ours.at) <= TOGETHER_S and each.ended_at > ours.at
+        ]
+
+    def _has_answered(self, rival: _Waking, ours: _Waking, text: str) -> bool:
+        if not (rival.verdict and rival.verdict.answers):
+            return False
+        if rival.ended_at < ours.at:  # An earlier request, unless this box is running late.
+            return terms(text) == terms(rival.verdict.text)
+        return not is_another_sentence(text, rival.verdict.text, self._clear)
 
     def _on_claim(self, claim: Claim) -> None:
         if claim.box in self._roster.others:
@@ -146,6 +164,6 @@ class SharedFloor:
 
     def _on_verdict(self, verdict: Verdict) -> None:
         latest = (each for each in reversed(self._theirs) if each.claim.box == verdict.box)
-        if waking := next(latest, None):
-            waking.verdict = verdict
+        if (waking := next(latest, None)) and not waking.verdict:
+            waking.verdict, waking.ended_at = verdict, time.monotonic()
             self._news.set()

@@ -1,0 +1,137 @@
+"""One box's process: the real daemon, with its ears, reading and voice worked through a pipe.
+
+Orders come in, and reports go out, as pairs of a name and a value.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from multiprocessing.connection import Connection
+from typing import Any, cast
+
+import numpy as np
+
+from edged.config import Config
+from edged.daemon import Daemon
+from edged.hearing import Heard, Woke
+from edged.language.interpreter import Reading
+from edged.language.words import plain
+from edged.senses import Senses
+from edged.sound import RATE, Samples
+from models.recipe.labels import read_label
+
+
+def wake_word(level_db: float, noise_db: float = -70) -> Samples:
+    """Three bursts in a second of noise, like the syllables of a wake word."""
+    random = np.random.default_rng(0)
+    syllables = np.sin(np.arange(RATE) * 6 * np.pi / RATE) > 0
+    voice = random.normal(0, 10 ** (level_db / 20), RATE) * syllables
+    return cast(Samples, (voice + random.normal(0, 10 ** (noise_db / 20), RATE)).astype(np.float32))
+
+
+class Script:
+    """Stands in for the listener, the interpreter, the speaker and a larger model."""
+
+    def __init__(self, pipe: Connection) -> None:
+        self.events: asyncio.Queue[Woke | Heard] = asyncio.Queue()
+        self.readings: dict[str, Reading] = {}
+        self.verdict: tuple[str, float] = ("", 0)
+        """The option that the larger model picks, and the seconds that it takes."""
+        self._pipe = pipe
+        self._ears: asyncio.Task[Any] | None = None
+
+    async def listen(self, _frames: object) -> AsyncGenerator[Woke | Heard, None]:
+        self._ears = asyncio.current_task()
+        while True:
+            event, began = await self.events.get(), time.perf_counter()
+            yield event
+            if isinstance(event, Heard):
+                self._pipe.send(("turn_ms", (time.perf_counter() - began) * 1000))
+
+    async def read(self, text: str, _awaiting: object = None) -> Reading:
+        return self.readings[plain(text)]
+
+    async def say(self, text: str) -> None:
+        self._pipe.send(("replies" if asyncio.current_task() is self._ears else "announced", text))
+
+    async def chime(self) -> None:
+        self._pipe.send(("chimes", True))
+
+    async def pick(self, goal: str, options: Sequence[str]) -> int | None:
+        self._pipe.send(("judged", goal))
+        option, seconds = self.verdict
+        await asyncio.sleep(seconds)
+        return options.index(option) if option in options else None
+
+    def deaf(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def _nothing(self) -> None:
+        pass
+
+    async def _nothing_later(self) -> None:
+        pass
+
+    expect_answer = stop = close = _nothing
+    ring = ping = _nothing_later
+
+
+def serve(settings: dict[str, Any], pipe: Connection) -> None:
+    logging.basicConfig(format=f"{settings['box']['name']}: %(message)s", level=logging.ERROR)
+    asyncio.run(_serve(Config.model_validate(settings), pipe))
+
+
+async def _serve(config: Config, pipe: Connection) -> None:
+    script, stopped = Script(pipe), asyncio.Event()
+    part = cast(Any, script)
+
+    def obey() -> None:
+        try:
+            order, value = pipe.recv()
+        except (EOFError, ConnectionError):
+            order, value = "stop", None
+        match order:
+            case "expect":
+                script.readings[plain(value[0])] = Reading(read_label(value[1], plain(value[0])), 1)
+            case "wake":
+                script.events.put_nowait(Woke(wake_word(value)))
+            case "hear":
+                script.events.put_nowait(Heard(value, {}))
+            case "judge":
+                daemon.judge.larger, script.verdict = part, value
+            case "stop":
+                asyncio.get_running_loop().remove_reader(pipe)
+                stopped.set()
+
+    async with Daemon(config, part, senses=Senses(listener=part, speaker=part)) as daemon:
+        asyncio.get_running_loop().add_reader(pipe, obey)
+        work = (
+            stopped.wait(),
+            daemon.wait_for_fault(),
+            daemon.ears().listen(_no_frames()),
+            _report_company(daemon, pipe),
+        )
+        tasks = [asyncio.ensure_future(each) for each in work]
+        finished, unfinished = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in unfinished:
+            task.cancel()
+        for task in finished:
+            task.result()
+
+
+async def _report_company(daemon: Daemon, pipe: Connection) -> None:
+    roster, told = daemon.boxes.roster, cast(object, "nothing yet")
+    while True:
+        in_touch = daemon.client.connected and (roster.alone or roster.in_touch)
+        company = {name: beat.judges for name, beat in roster.others.items()} if in_touch else None
+        if company != told:
+            pipe.send(("company", told := company))
+        await asyncio.sleep(0.02)
+
+
+async def _no_frames() -> AsyncIterator[Samples]:
+    frames: list[Samples] = []
+    for frame in frames:
+        yield frame
