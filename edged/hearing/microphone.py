@@ -2,10 +2,8 @@
 
 import asyncio
 import logging
-import queue
-from collections.abc import AsyncGenerator, Generator
-from contextlib import aclosing
-from functools import partial
+from collections.abc import AsyncGenerator, Callable, Generator
+from contextlib import aclosing, suppress
 from typing import Any
 
 import soxr
@@ -24,6 +22,7 @@ STALL_SECONDS = 3.0
 RETRY_SECONDS = 2.0
 _BACKLOG_BLOCKS = 500  # Ten seconds.
 _BLOCKS_BETWEEN_CHECKS = 100
+_STOPPED = 'The audio input "{}" has stopped. Check that it is plugged in.'
 
 
 class Microphone:
@@ -55,38 +54,46 @@ class Microphone:
                 yield GAP
 
     async def _frames_until_closed(self) -> AsyncGenerator[Samples, None]:
-        worker, recording = Worker("microphone"), self._record()
+        """Ends when a card comes or goes, so that the cards can be listed afresh."""
+        loop = asyncio.get_running_loop()
+        blocks: asyncio.Queue[Samples] = asyncio.Queue(_BACKLOG_BLOCKS)
+
+        def keep(block: Samples) -> None:
+            if not blocks.full():
+                blocks.put_nowait(GAP if blocks.qsize() == _BACKLOG_BLOCKS - 1 else block)
+
+        def hand_over(block: Samples, *_: Any) -> None:
+            with suppress(RuntimeError):  # The event loop has closed before the card.
+                loop.call_soon_threadsafe(keep, block.copy())
+
+        worker, recording = Worker("microphone"), self._record(hand_over)
         try:
-            while (frame := await worker.run(partial(next, recording, None))) is not None:
-                yield frame
+            rate = await worker.run(recording.__next__)
+            resampler = soxr.ResampleStream(rate, RATE, 1, quality="LQ")
+            while not cards.changed():
+                for _ in range(_BLOCKS_BETWEEN_CHECKS):
+                    block = await _next_block(blocks)
+                    if block is None:  # Thrown in, so that the cards learn of it.
+                        await worker.run(recording.throw, EdgedError(_STOPPED.format(self._name)))
+                    elif block is GAP:
+                        yield GAP
+                    elif len(frame := resampler.resample_chunk(block.mean(axis=1))):
+                        yield frame
         finally:
             await worker.run(recording.close)
             worker.close()
 
-    def _record(self) -> Generator[Samples, None, None]:
-        """Blocks. Ends when a card comes or goes, so that the cards can be listed afresh."""
-        blocks: queue.Queue[Samples] = queue.Queue(_BACKLOG_BLOCKS)
-
-        def hand_over(block: Samples, *_: Any) -> None:
-            if not blocks.full():
-                blocks.put(GAP if blocks.qsize() == _BACKLOG_BLOCKS - 1 else block.copy())
-
+    def _record(self, callback: Callable[..., None]) -> Generator[float, None, None]:
+        """Holds the card open, having yielded its rate. Opening and closing it can both block."""
         # The latency sizes the card's buffer, to ride out a busy moment. Blocks still come singly.
-        with cards.stream(self._name, "input", callback=hand_over, latency=0.2) as stream:
-            resampler = soxr.ResampleStream(stream.samplerate, RATE, 1, quality="LQ")
+        with cards.stream(self._name, "input", callback=callback, latency=0.2) as stream:
             stream.start()
-            while not cards.changed():
-                for _ in range(_BLOCKS_BETWEEN_CHECKS):
-                    block = self._next_block(blocks)
-                    if block is GAP:
-                        yield GAP
-                    elif len(frame := resampler.resample_chunk(block.mean(axis=1))):
-                        yield frame
+            yield stream.samplerate
 
-    def _next_block(self, blocks: queue.Queue[Samples]) -> Samples:
-        try:
-            return blocks.get(timeout=STALL_SECONDS)
-        except queue.Empty:
-            raise EdgedError(
-                f'The audio input "{self._name}" has stopped. Check that it is plugged in.'
-            ) from None
+
+async def _next_block(blocks: asyncio.Queue[Samples]) -> Samples | None:
+    try:
+        async with asyncio.timeout(STALL_SECONDS):
+            return await blocks.get()
+    except TimeoutError:  # It may have been the event loop that stalled, and not the card.
+        return None if blocks.empty() else blocks.get_nowait()
