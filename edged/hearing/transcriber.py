@@ -12,6 +12,7 @@ from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.transcribe import get_suppressed_tokens
 from threadpoolctl import threadpool_limits
 
+from edged import heap
 from edged.errors import EdgedError
 from edged.hearing.activity import VoiceActivity
 from edged.hearing.guards import Attempt, echoes, invented, repeats
@@ -88,7 +89,9 @@ class Transcriber:
             if not (invented(quick) or repeats(quick.text) or echoes(quick.text, names)):
                 return quick.text
         # The full window seldom loops, and with no hint there is nothing to echo.
+        heap.trim()
         careful = self._decode(samples, _FULL_WINDOW_SECONDS, after, ())
+        heap.trim()
         return "" if invented(careful) else careful.text
 
     def _decode(

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from edged import heap
 from edged.errors import EdgedError
 from edged.onnx_sessions import open_session
 from edged.sound import Audio, silence
@@ -28,6 +29,7 @@ class Voice:
         noise = 0.0 if steady else None
         self._style = SynthesisConfig(noise_scale=noise, noise_w_scale=noise)
         self._worker = Worker("voice")
+        self._synthesize("Hi")  # The first use loads eSpeak, which no reply should wait for.
 
     async def synthesize(self, text: str) -> Audio:
         return await self._worker.run(self._synthesize, text)
@@ -44,4 +46,5 @@ class Voice:
             for sentence in sentences(text)
             for part in self._piper.synthesize(sentence, self._style)
         ]
+        heap.trim()
         return Audio(np.concatenate([silence(0), *parts]), self._piper.config.sample_rate)

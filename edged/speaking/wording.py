@@ -4,11 +4,12 @@ eSpeak, which gives Piper its sounds, reads plain numbers well. It spells out un
 as "seven zero zero" and reads a slash or a dash aloud, so those are reworded first.
 """
 
+import math
 import re
 import textwrap
 
-# Piper's memory grows with the square of a sentence's length.
-_LONGEST_SENTENCE = 300
+# Piper needs some 30 MB for each second that it makes, and gives no sound until it has made all.
+LONGEST_PART = 64
 
 _UNITS = {
     "°C": "degree",
@@ -55,9 +56,23 @@ def sentences(text: str) -> list[str]:
     return [
         part
         for sentence in _SENTENCE_END.split(text)
-        for part in textwrap.wrap(_reword(sentence), _LONGEST_SENTENCE)
+        for part in _parts(_reword(sentence))
         if re.search(r"\w", part)
     ]
+
+
+def _parts(sentence: str) -> list[str]:
+    """Broken where a speaker would draw breath, or failing that, evenly."""
+    parts: list[str] = []
+    for clause in re.split(r"(?<=[,;:]) | (?=(?:and|but|or|so|with) )", sentence):
+        if parts and len(parts[-1]) + len(clause) < LONGEST_PART:
+            parts[-1] += f" {clause}"
+        elif len(clause) <= LONGEST_PART:
+            parts.append(clause)
+        else:
+            even = len(clause) // math.ceil(len(clause) / LONGEST_PART)
+            parts += textwrap.wrap(clause, min(even + 8, LONGEST_PART))
+    return parts
 
 
 def _reword(text: str) -> str:

@@ -6,7 +6,7 @@ import pytest
 from edged.config.settings import ModelsConfig
 from edged.errors import EdgedError
 from edged.speaking import Voice
-from edged.speaking.wording import sentences
+from edged.speaking.wording import LONGEST_PART, sentences
 from edged.weights import voice_model
 
 
@@ -39,7 +39,13 @@ def test_rewords_what_would_be_misread(written, said):
 
 def test_splits_into_sentences_that_piper_can_hold():
     assert sentences("It is 19.5. Anything else? ...") == ["It is 19.5.", "Anything else?"]
-    assert max(map(len, sentences("milk, " * 500))) <= 300
+    assert sentences("I can control your lights and other devices, and tell you how they are.") == [
+        "I can control your lights and other devices,",
+        "and tell you how they are.",
+    ]
+    for endless in ("milk, " * 500, "milk " * 500, "m" * 500):
+        assert max(map(len, sentences(endless))) <= LONGEST_PART
+        assert "".join(sentences(endless)).replace(" ", "") == endless.replace(" ", "")
 
 
 @pytest.mark.models
