@@ -76,7 +76,7 @@ class Box:
         theirs.close()
         self.running, self._started = True, False
         asyncio.get_running_loop().add_reader(self._pipe, self._read)
-        await until(lambda: self._started)
+        await until(lambda: self._started or self._process.exitcode is not None)
 
     async def stop(self, kill: bool = False) -> None:
         if not self.running:
@@ -104,7 +104,7 @@ class Box:
         """The end of an utterance. Returns the reply, which is empty if the box stays silent."""
         turns, replies = len(self.turn_ms), len(self.replies)
         self.order("hear", self.expect(line))
-        await until(lambda: len(self.turn_ms) > turns)
+        await until(lambda: len(self.turn_ms) > turns or self._process.exitcode is not None)
         return " ".join(self.replies[replies:])
 
     def stored(self, kind: str) -> list[str]:

@@ -20,6 +20,7 @@ from edged.language.interpreter import Reading
 from edged.language.words import plain
 from edged.senses import Senses
 from edged.sound import RATE, Samples
+from edged.turns.messages import Reply, Request
 from models.recipe.labels import read_label
 
 
@@ -40,10 +41,13 @@ class Script:
         self.verdict: tuple[str, float] = ("", 0)
         """The option that the larger model picks, and the seconds that it takes."""
         self._pipe = pipe
-        self._ears: asyncio.Task[Any] | None = None
+        self._reply = ""
 
-    async def listen(self, _frames: object) -> AsyncGenerator[Woke | Heard, None]:
-        self._ears = asyncio.current_task()
+    def note_reply(self, reply: Reply) -> None:
+        self._reply = reply.text
+        self._pipe.send(("replies", reply.text))
+
+    async def listen(self, *_: object) -> AsyncGenerator[Woke | Heard, None]:
         while True:
             event, began = await self.events.get(), time.perf_counter()
             yield event
@@ -53,10 +57,13 @@ class Script:
     async def read(self, text: str, _awaiting: object = None) -> Reading:
         return self.readings[plain(text)]
 
-    async def say(self, text: str) -> None:
-        self._pipe.send(("replies" if asyncio.current_task() is self._ears else "announced", text))
+    async def say(self, text: str, *_: object) -> None:
+        if text == self._reply:
+            self._reply = ""
+        else:
+            self._pipe.send(("announced", text))
 
-    async def chime(self) -> None:
+    async def chime(self, *_: object) -> None:
         self._pipe.send(("chimes", True))
 
     async def pick(self, goal: str, options: Sequence[str]) -> int | None:
@@ -65,17 +72,17 @@ class Script:
         await asyncio.sleep(seconds)
         return options.index(option) if option in options else None
 
-    def deaf(self) -> AbstractContextManager[None]:
+    def talking(self, _text: str) -> AbstractContextManager[None]:
         return nullcontext()
 
     def _nothing(self) -> None:
         pass
 
-    async def _nothing_later(self) -> None:
+    async def _nothing_later(self, *_: object) -> None:
         pass
 
-    expect_answer = stop = close = _nothing
-    ring = ping = _nothing_later
+    expect_answer = close = _nothing
+    ring = confirm = ping = _nothing_later
 
 
 def serve(settings: dict[str, Any], pipe: Connection) -> None:
@@ -105,7 +112,13 @@ async def _serve(config: Config, pipe: Connection) -> None:
                 asyncio.get_running_loop().remove_reader(pipe)
                 stopped.set()
 
+    async def take_turn(request: Request) -> Reply:
+        script.note_reply(reply := await take_real_turn(request))
+        return reply
+
     async with Daemon(config, part, senses=Senses(listener=part, speaker=part)) as daemon:
+        take_real_turn = daemon.assistant.take_turn
+        daemon.assistant.take_turn = take_turn  # type: ignore[method-assign]
         asyncio.get_running_loop().add_reader(pipe, obey)
         work = (
             stopped.wait(),

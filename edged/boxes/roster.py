@@ -59,6 +59,7 @@ class Roster(Duty):
         self._offline: set[str] = set()
         self._entered = self._counted = self._was_counted = False
         self._lease_until = time.monotonic() + LEASE_S
+        self._met_at = float("-inf")
         self._callbacks: list[Callable[[], object]] = []
         self._told: object = None
 
@@ -171,6 +172,7 @@ class Roster(Duty):
         self._offline.discard(beat.box)
         if self.alone:
             self.met.set()
+            self._met_at = now
             self._watch_wills()
         if is_new or beat.hello:
             self._beat()
@@ -196,6 +198,8 @@ class Roster(Duty):
 
     def _on_status(self, message: Message) -> None:
         name, state = message.topic.split("/")[1], text_at(decode(message.payload), "state")
+        if message.retained and name in self._seen and time.monotonic() < self._met_at + 1:
+            return  # The box that it has just met may be about to replace an old "offline".
         if state == "offline" and (message.retained or name in self._seen):
             self._offline.add(name)
         elif state == "online" and message.retained:

@@ -1,6 +1,7 @@
 import pytest
 
 from bench.boxes.household import until
+from edged.remote import Remote
 
 ON, OFF = {"state": "ON"}, {"state": "OFF"}
 FAN_ON = "turn on the fan => on=fan"
@@ -28,6 +29,19 @@ async def test_it_undo_and_an_answer_all_work_from_the_next_room(home):
 
     assert "desk lamp" in await say(home, hall, "turn on the study lamp => on=lamp room=study")
     assert await say(home, study, "the desk one => answer=desk") == "Turned on the desk lamp."
+
+
+async def test_a_typed_conversation_moves_between_boxes_and_others_do_not_share_it(home):
+    hall, kitchen = Remote(home.client, "hall"), Remote(home.client, "kitchen")
+    for remote in (hall, kitchen):
+        await remote.start()
+    await hall.ask(home.hall.expect(FAN_ON), conversation="phone")
+
+    stranger = await kitchen.ask(home.kitchen.expect(IT_OFF), conversation="tablet")
+    same = await kitchen.ask(home.kitchen.expect(IT_OFF), conversation="phone")
+
+    assert "fan" not in stranger["text"]
+    assert (same["text"], home.sent("Fan")) == ("Turned off the fan.", [ON, OFF])
 
 
 async def test_two_people_keep_their_own_it(home):

@@ -187,3 +187,17 @@ async def test_a_loop_between_two_boxes_rules_is_stopped(empty_house):
 
     (said,) = await until(lambda: hall.announced + kitchen.announced)
     assert said.startswith("I stopped a loop")
+
+
+async def test_a_rule_file_on_two_boxes_lasts_until_neither_has_it(empty_house):
+    home, (hall, kitchen, _) = empty_house, empty_house.boxes
+    for box in (hall, kitchen):
+        box.write_rules(BELL)
+        await home.start(box)
+    await until(lambda: owner_of_the_bell(hall) == owner_of_the_bell(kitchen) == "kitchen")
+
+    (kitchen.folder / "rules" / "rules.yaml").unlink()
+    await until(lambda: owner_of_the_bell(hall) == owner_of_the_bell(kitchen) == "hall")
+
+    (hall.folder / "rules" / "rules.yaml").unlink()
+    await held_by_all(home, "rule", 0)
