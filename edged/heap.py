@@ -1,11 +1,20 @@
-"""Hands freed memory back to the system."""
+"""Keeps the models' freed working memory from piling up. Only glibc needs it, or allows it."""
 
 import ctypes
 
-_trim = getattr(ctypes.CDLL(None), "malloc_trim", None)  # Only glibc has it, or needs it.
+_libc = ctypes.CDLL(None)
+_GLIBC = hasattr(_libc, "malloc_trim")
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+
+
+def map_large_blocks() -> None:
+    """In the heap they leave holes. A lower threshold than this slows Whisper by a third."""
+    if _GLIBC:
+        _libc.mallopt(_M_MMAP_THRESHOLD, 4 << 20)
+        _libc.mallopt(_M_TRIM_THRESHOLD, 64 << 20)  # It no longer adapts once the other is set.
 
 
 def trim() -> None:
     """glibc keeps what each thread has freed, so the models' peaks would otherwise add up."""
-    if _trim:
-        _trim(0)
+    if _GLIBC:
+        _libc.malloc_trim(0)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 
-from edged import weights
+from edged import heap, weights
 from edged.config import Config
 from edged.grounding.naming import spoken
 from edged.hearing import Listener, Transcriber
@@ -34,6 +34,7 @@ def is_none(card: str) -> bool:
 @contextmanager
 def load_senses(config: Config, hearing: bool) -> Iterator[Senses]:
     models, senses = config.models, Senses()
+    heap.map_large_blocks()
     with ExitStack() as stack:
         if hearing:
             transcriber = Transcriber(
