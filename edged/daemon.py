@@ -122,7 +122,7 @@ class Daemon:
         errands = Errands(
             self.automation,
             (
-                OwnControls(self._mouth, self._mute, own_volume, lambda: self.automation.ringing),
+                OwnControls(self._mouth, self._mute, own_volume, self.automation, home),
                 boxes.intercom,
                 MemoryService(self.memory),
                 JudgementService(self.judge, self.memory, self.automation),

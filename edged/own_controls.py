@@ -1,7 +1,8 @@
 """Calls about the box itself in: its volume, its microphone, and "stop" while it talks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+from edged.automation import Automation
 from edged.grounding.results import Answer, Done, Outcome, Refusal
 from edged.grounding.situation import Situation
 from edged.language.calls import Call
@@ -10,6 +11,7 @@ from edged.mouth import Mouth
 from edged.speaking.volume import LOUDEST, SOFTEST, Volume
 from edged.topics.mute import MuteSwitch
 from edged.turns.errands import HUSH
+from mqtt_bridge.home import Home
 
 _POINTS = {"max": LOUDEST, "full": LOUDEST, "high": 80, "medium": 50, "low": 25, "min": SOFTEST}
 _STEPS = {"little": 10, "": 20, "lot": 40}
@@ -18,19 +20,25 @@ _MULTIPLES = {"double": 2.0, "twice": 2.0}
 
 class OwnControls:
     def __init__(
-        self, mouth: Mouth, mute: MuteSwitch, volume: Volume | None, ringing: Callable[[], bool]
+        self,
+        mouth: Mouth,
+        mute: MuteSwitch,
+        volume: Volume | None,
+        automation: Automation,
+        home: Home,
     ) -> None:
         """Without `volume`, a request about it goes to the speaker that the box is or is beside."""
         self._mouth = mouth
         self._mute = mute
         self._volume = volume
-        self._ringing = ringing
+        self._automation = automation
+        self._home = home
 
     def takes(self, calls: Sequence[Call]) -> int:
         call = calls[0]
         if call in HUSH:  # Otherwise it would go on to stop the music or the vacuum.
-            return int(self._mouth.talking and not self._ringing())
-        if call.what != "box":
+            return int(self._mouth.talking and not self._automation.ringing)
+        if call.what != "box" and not self._can_only_mean_the_box(call):
             return 0
         if call.verb in ("mute", "unmute"):
             return int(call.prop != "volume")
@@ -47,6 +55,12 @@ class OwnControls:
         assert self._volume
         return _turn(self._volume, call)
 
+    def _can_only_mean_the_box(self, call: Call) -> bool:
+        """As "louder" does in a home where nothing else has a volume."""
+        if call.what or call.room or call.prop != "volume":
+            return False
+        return not any("volume" in device.properties for device in self._home.devices.values())
+
     def _switch_microphone(self, off: bool) -> Done:
         self._mute.set(off)
         if off:
@@ -57,7 +71,7 @@ class OwnControls:
 def _turn(volume: Volume, call: Call) -> Outcome:
     before = volume.percent
     wanted = _wanted(call, before)
-    if call.verb == "ask" or not (call.to or call.times or call.verb != "set"):
+    if call.verb in ("ask", "set") and not (call.to or call.times):
         return Answer(f"My volume is {before}%.")
     if wanted is None or (call.to and not 0 <= wanted <= LOUDEST):
         return Refusal(f"My volume goes from {SOFTEST}% to {LOUDEST}%.")

@@ -75,12 +75,13 @@ def clock():
 
 @pytest.fixture
 def start(house, cards, clock, transcriber, monkeypatch):
-    async def start(**sections):
+    async def start(radio=True, **sections):
         listener = Listener(WakeConfig(), transcriber, AudioConfig())
         senses = Senses(listener=listener, speaker=cards)
         monkeypatch.setattr("tests.support.house.Daemon", partial(Daemon, senses=senses))
         lights = light("Kitchen light", state="ON"), light("Hall light", state="ON")
-        await house.start(*lights, speaker("Radio", "Hall"), room="Hall", clock=clock, **sections)
+        players = [speaker("Radio", "Hall")] if radio else []
+        await house.start(*lights, *players, room="Hall", clock=clock, **sections)
         house.daemon.listen(cards)
 
     return start
@@ -218,6 +219,15 @@ async def test_sets_its_own_volume_and_not_the_radios(start, house, line, reply)
     await start()
 
     assert (await house.say(line), house.published) == (reply, [])
+
+
+@pytest.mark.parametrize("radio", [True, False])
+async def test_louder_is_for_the_box_only_if_nothing_else_has_a_volume(start, house, radio):
+    await start(radio)
+
+    reply = await house.say("louder => raise prop=volume")
+
+    assert (reply == "My volume is now 100%.", bool(house.published)) == (not radio, radio)
 
 
 async def test_volume_and_mute_outlast_a_restart(start, house, cards):
