@@ -39,7 +39,7 @@ async def outages(rig: Rig) -> list[Figure]:
     rig.client.publish("edged/box/command", _DURING)
     await rig.client.sync()
     figures.append(Figure("offline after a crash, s", noticed, 5))
-    figures.append(await _back("a crash and a new start", rig, await rig.start()))
+    figures.append(await _back("a crash, from the new start", rig, rig.launch()))
 
     late = sum("Coffee" in topic for topic, _ in rig.home.received)
     return [
@@ -53,6 +53,7 @@ async def _back(outage: str, rig: Rig, box: Box) -> Figure:
     """Back means that a lamp obeys and confirms."""
     loop = asyncio.get_running_loop()
     began = loop.time()
+    await box.ready()
     while loop.time() - began <= BACK_SECONDS:
         await rig.home_client.wait_connected()
         if (await box.hear('toggle="kitchen light"')).startswith("done"):
