@@ -47,7 +47,8 @@ class Ears:
         self._emit = emit
         self._publish = publish
         self._floor = floor
-        self._woken_while_ringing = False
+        self._rang_here = self._rang_anywhere = False
+        """When the wake word came. An alarm that began later has not been answered."""
 
     async def listen(self, frames: AsyncIterable[Samples]) -> None:
         """Take a turn for each thing said to the box, until the frames end."""
@@ -73,7 +74,7 @@ class Ears:
             self._floor.woke(sound)
         self._emit({"type": "wake"})
         self._mouth.give_way()
-        self._woken_while_ringing = self._ringing_here()
+        self._rang_here, self._rang_anywhere = self._ringing_here(), self._automation.ringing
 
     def _ringing_here(self) -> bool:
         """A command in the kitchen must not end an alarm that rings in a bedroom."""
@@ -87,7 +88,8 @@ class Ears:
         return await self._assistant.read_ahead(text, CONVERSATION)
 
     async def _take_turn(self, heard: Heard) -> Reply | None:
-        reply, ringing, self._woken_while_ringing = None, self._woken_while_ringing, False
+        reply, dismisses = None, self._rang_here or (self._rang_anywhere and not heard.text)
+        self._rang_here = self._rang_anywhere = False
         if self._floor and not await self._floor.may_answer(heard.text):
             return None  # Not even to stop an alarm: the other box may be about to snooze it.
         if heard.text:
@@ -96,7 +98,7 @@ class Ears:
             )
             self._publish(reply)
         # Only now, as "stop" or "turn it off" is about the alarm for as long as that rings.
-        if ringing or not heard.text:
+        if dismisses:
             await self._automation.silence()
         return reply
 

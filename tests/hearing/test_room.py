@@ -192,6 +192,23 @@ async def test_a_ringing_timer_is_stopped_by(start, house, cards, clock, speak, 
     await until(lambda: not house.daemon.automation.ringing, 60)
 
 
+async def test_a_timer_that_comes_due_after_a_false_wake_rings_on(
+    start, house, cards, clock, speak
+):
+    await start()
+    await house.say('time a minute => timer=set length="a minute"')
+    cards.hear(await speak("Hey Jarvis."))
+    await until(lambda: {"type": "wake"} in house.events, 60)
+
+    await clock.advance(60)
+    cards.hear(silence(6))
+
+    await until(lambda: len(cards.played) == 2, 60)
+    await clock.advance(10)
+    await until(lambda: len(cards.played) == 4, 60)
+    assert house.daemon.automation.ringing
+
+
 async def test_an_announcement_waits_for_the_command(start, house, cards, speak, tell):
     await start()
     cards.hear(await speak("Hey Jarvis."))
