@@ -31,6 +31,7 @@ _LOOK_S = 0.25
 
 class Beat(Note):
     room: Name = ""
+    speaks: bool = True
     judges: bool = False
     """Whether it has a larger model for others to ask."""
     hello: bool = False
@@ -46,8 +47,9 @@ class _Seen:
 
 
 class Roster(Duty):
-    def __init__(self, channel: Channel, sharing: Sharing, room: str) -> None:
+    def __init__(self, channel: Channel, sharing: Sharing, room: str, speaks: bool) -> None:
         self.room = room
+        self._speaks = speaks
         self.judges: Callable[[], bool] = lambda: False
         self.met = asyncio.Event()
         """Set once it has ever heard another box run. Until then it ignores what is retained."""
@@ -107,8 +109,9 @@ class Roster(Duty):
         return not self.met.is_set()
 
     def fires(self, maker: str) -> bool:
-        running = {self._box, *self.others}
-        owner = maker if maker in running else min(running)
+        speaks = {name: beat.speaks for name, beat in self.others.items()}
+        speaks[self._box] = self._speaks
+        owner = maker if maker in speaks else min(speaks, key=lambda name: (not speaks[name], name))
         return self.alone or (self.in_touch and owner == self._box)
 
     def rings(self, maker: str) -> bool:
@@ -144,8 +147,14 @@ class Roster(Duty):
 
     def _beat(self, hello: bool = False) -> None:
         if self._entered:
-            now = time.monotonic()
-            beat = Beat(box=self._box, room=self.room, judges=self.judges(), hello=hello, sent=now)
+            beat = Beat(
+                box=self._box,
+                room=self.room,
+                speaks=self._speaks,
+                judges=self.judges(),
+                hello=hello,
+                sent=time.monotonic(),
+            )
             self._channel.send(f"boxes/{self._box}", beat, retain=not self.alone)
 
     def _on_beat(self, message: Message) -> None:

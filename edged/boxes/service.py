@@ -26,6 +26,7 @@ from edged.judgement import Judge
 from edged.memory import Memory
 from edged.memory.memory import ERASED
 from edged.records import id_of
+from edged.senses import is_none
 from edged.storage import StorageError, Store
 from edged.turns.assistant import Assistant
 from mqtt_bridge.client import Client
@@ -56,7 +57,8 @@ class Boxes:
         self._tasks = Tasks()
         self._channel = channel = Channel(config, client, self._tasks)
         self._sharing = Sharing(channel, store)
-        self.roster = roster = Roster(channel, self._sharing, config.box.room)
+        speaks = not is_none(config.audio.output)
+        self.roster = roster = Roster(channel, self._sharing, config.box.room, speaks)
         self._follow_ups = FollowUps(channel, roster, home, clock)
         self.floor = SharedFloor(channel, roster, self._follow_ups.is_asking)
         self.intercom = Intercom(channel, roster, speak, places)

@@ -72,7 +72,8 @@ class Sharing:
         self._kinds: Mapping[str, Kind] = {}
         self._unmerged: dict[_Address, list[Shard]] = {}
         self._unsent: set[_Address] = set()
-        self._sent: dict[_Address, int] = {}
+        self._latest: dict[_Address, int] = {}
+        """A hash of what was last sent or heard, since the same again is no news."""
         self._seen_version = _ALL
         self._news = asyncio.Event()
         self._sending = asyncio.Lock()
@@ -146,14 +147,14 @@ class Sharing:
     def _on_shard(self, kind: str, message: Message) -> None:
         number = message.topic.rpartition("/")[2]
         address = kind, next((n for n in range(SHARDS) if str(n) == number), -1)
-        if self._sent.pop(address, None) == hash(message.payload):
+        if address[1] < 0 or self._latest.get(address) == hash(message.payload):
             return
+        self._latest[address] = hash(message.payload)
         shard = parsed(Shard, message, MAX_SHARD_BYTES)
         if shard is None or any(_SHARD_OF.get(r.id[:2]) != address[1] for r in shard.records):
             return
-        if address[1] >= 0:
-            self._unmerged[address] = [*self._unmerged.get(address, [])[-MAX_UNMERGED:], shard]
-            self._news.set()
+        self._unmerged[address] = [*self._unmerged.get(address, [])[-MAX_UNMERGED:], shard]
+        self._news.set()
 
     async def _merge(self, address: _Address, shards: Sequence[Shard]) -> None:
         kind = self._kinds[address[0]]
@@ -187,7 +188,7 @@ class Sharing:
         if len(payload) > MAX_SHARD_BYTES:
             log.error("Too much to share on %s. Delete some of that kind.", self._topic(address))
         elif self._channel.client.publish(self._topic(address), payload, retain=True):
-            self._sent[address] = hash(payload)
+            self._latest[address] = hash(payload)
 
     def _topic(self, address: _Address) -> str:
         return self._channel.topic(f"records/{address[0]}/{address[1]}")

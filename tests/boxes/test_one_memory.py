@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bench.boxes.household import Household, until
+from bench.boxes.household import until
 from edged.records import id_of
 from edged.storage import Store
 
@@ -147,18 +147,22 @@ async def test_other_households_and_boxes_that_do_not_share_keep_to_themselves(e
     assert await hall.hear(READ_LIST) == "The shopping list has 1 item: milk."
 
 
-async def test_a_lone_box_ignores_what_earlier_boxes_left_and_writes_nothing(home, tmp_path):
-    await home.hall.hear(add("milk"))
+async def test_a_lone_box_ignores_what_earlier_boxes_left_and_writes_nothing(empty_house):
+    home, (hall, kitchen, study) = empty_house, empty_house.boxes
+    await home.start(hall, kitchen)
+    await hall.hear(add("milk"))
     await agreed(home, "list", 2)
-    await asyncio.gather(*(box.stop() for box in home.boxes))
+    await asyncio.gather(hall.stop(), kitchen.stop())
     stale = {"state": "online"}  # As a broker that keeps its messages through a power cut has.
     home.client.publish("edged/hall/status", stale, retain=True)
+    await home.client.sync()
+    home.shared.clear()
 
-    async with Household(home.mosquitto, tmp_path / "later") as later:
-        await later.start(later.study)
-        with closing(sqlite3.connect(later.study.folder / "edged.db")) as db:
-            before = db.execute("PRAGMA data_version").fetchone()
-            await asyncio.sleep(2.5)
-            assert db.execute("PRAGMA data_version").fetchone() == before
-        assert await later.study.hear(READ_LIST) == "The shopping list is empty."
-        assert len([message for message in later.shared if not message.retained]) == 1
+    await home.start(study)
+
+    with closing(sqlite3.connect(study.folder / "edged.db")) as db:
+        before = db.execute("PRAGMA data_version").fetchone()
+        await asyncio.sleep(2.5)
+        assert db.execute("PRAGMA data_version").fetchone() == before
+    assert await study.hear(READ_LIST) == "The shopping list is empty."
+    assert [message.topic for message in home.shared] == ["edged/_shared/home/boxes/study"]

@@ -158,16 +158,18 @@ async def test_a_timer_rings_where_it_was_set_and_stops_from_anywhere(home):
     assert hall.announced == study.announced == []
 
 
-async def test_a_timer_goes_on_ringing_at_another_box_when_its_own_dies(home):
-    hall, kitchen, study = home.boxes
+async def test_a_timer_goes_on_ringing_at_a_box_with_a_speaker_when_its_own_dies(empty_house):
+    home, (hall, kitchen, study) = empty_house, empty_house.boxes
+    hall.settings["audio"] = {"output": "none"}
+    await home.start()
     await kitchen.hear(timer("egg", 1))
     await held_by_all(home, "alert", 1)
     await until(lambda: kitchen.announced)
 
     await kitchen.stop(kill=True)
 
-    assert await until(lambda: hall.announced) == ["Your egg timer is done."]
-    assert study.announced == []
+    assert await until(lambda: study.announced) == ["Your egg timer is done."]
+    assert hall.announced == []
 
 
 async def test_a_loop_between_two_boxes_rules_is_stopped(empty_house):
