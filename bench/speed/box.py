@@ -31,6 +31,7 @@ START_SECONDS = 300
 REPLY_SECONDS = 20
 _WAKE_SECONDS = 3
 _GLANCE_SECONDS = 0.15
+_OVERTAKING_SECONDS = 0.1  # A chime can be played before the reply has crossed the broker.
 _CHECKOUT = Path(__file__).parents[2]
 
 
@@ -46,12 +47,10 @@ class Box:
         self._never_mind = never_mind
         self._remote = Remote(home.client, NAME)
         self._events: dict[str, dict[str, Value]] = {}
-        self._replies: list[dict[str, Value]] = []
+        self._replies: list[tuple[float, dict[str, Value]]] = []
         self._sounds: list[tuple[float, float]] = []
         home.client.subscribe(topic_of(NAME, "event"), self._on_event)
-        home.client.subscribe(
-            topic_of(NAME, "reply"), lambda m: self._replies.append(decode(m.payload))
-        )
+        home.client.subscribe(topic_of(NAME, "reply"), self._on_reply)
 
     async def wait_until_ready(self, started: float) -> None:
         await self._remote.start()
@@ -61,23 +60,16 @@ class Box:
 
     async def hear(self, speech: Samples, hurried: bool = False) -> Response:
         """Returns once the box has replied and come to rest, or has plainly not woken."""
-        for seen in (self._events, self._replies, self._sounds):
-            seen.clear()
-        ended = await self.room.say(speech, hurried)
-        if not (
-            await self._until(lambda: self._events, _WAKE_SECONDS)
-            and await self._until(lambda: self._replies, REPLY_SECONDS)
-        ):
+        ended = await self._address(speech, hurried)
+        if not self._replies:
             return Response(ended)
-        reply, stages = self._replies[0], self._replies[0]["timings_ms"]
-        heard = self._events.get("transcript", {}).get("text", "")
-        if self._home.published_at:
-            confirmed = self._home.published_at[-1]  # A simulated device answers at once.
-            if await self._until(lambda: self._first_sound(confirmed), REPLY_SECONDS):
-                stages["reply"] = round((self._first_sound(confirmed) - confirmed) * 1000, 1)
-        await self._come_to_rest()
-        if reply["outcome"] == "question":
-            await self._drop_the_question()
+        (_, reply), published = self._replies[0], self._home.published_at
+        heard, stages = self._events.get("transcript", {}).get("text", ""), reply["timings_ms"]
+        # A simulated device confirms in the same moment as it is commanded.
+        if published and (sound := self._first_sound(published[-1])):
+            stages["reply"] = round((sound - published[-1]) * 1000, 1)
+        if reply["outcome"] == "question":  # It would take the next command for the answer.
+            await self._address(self._never_mind, hurried=True)
         return Response(ended, heard, stages)
 
     async def read(self, text: str) -> Response:
@@ -114,18 +106,24 @@ class Box:
     def _first_sound(self, after: float) -> float:
         return next((heard for written, heard in self._sounds if written > after), 0.0)
 
-    async def _drop_the_question(self) -> None:
-        """Or it would take the next command for the answer."""
-        self._replies.clear()
-        await self.room.say(self._never_mind, hurried=True)
-        await self._until(lambda: self._replies, REPLY_SECONDS)
-        await self._come_to_rest()
+    async def _address(self, speech: Samples, hurried: bool) -> float:
+        for seen in (self._events, self._replies, self._sounds):
+            seen.clear()
+        ended = await self.room.say(speech, hurried)
+        woke = await self._until(lambda: self._events, _WAKE_SECONDS)
+        if woke and await self._until(lambda: self._replies, REPLY_SECONDS):
+            done = min([*self._home.published_at[-1:], self._replies[0][0] - _OVERTAKING_SECONDS])
+            await self._until(lambda: self._first_sound(done), REPLY_SECONDS)
+            await self._come_to_rest()
+        return ended
 
     async def _come_to_rest(self) -> None:
         """So that what is left of this turn slows no other."""
         deadline = time.monotonic() + REPLY_SECONDS
-        while await self.cpu_percent(_GLANCE_SECONDS) > 25 and time.monotonic() < deadline:
-            pass
+        while time.monotonic() < deadline:
+            played = len(self._sounds)
+            if await self.cpu_percent(_GLANCE_SECONDS) < 20 and played == len(self._sounds):
+                return
 
     async def _until(self, happened: Callable[[], object], seconds: float) -> bool:
         deadline = time.monotonic() + seconds
@@ -137,6 +135,9 @@ class Box:
     def _on_event(self, message: Message) -> None:
         event = decode(message.payload)
         self._events[event["type"]] = event
+
+    def _on_reply(self, message: Message) -> None:
+        self._replies.append((time.monotonic(), decode(message.payload)))
 
     def _cpu_seconds(self) -> float:
         user, system = self._proc("stat").rpartition(")")[2].split()[11:13]
