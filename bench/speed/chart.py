@@ -29,7 +29,7 @@ def draw(figures: Figures, path: Path) -> None:
     axes.spines[["top", "right"]].set_visible(False)
     axes.set_title("From the last sound of speech to the MQTT publish", loc="left", weight="bold")
     lines = [
-        f"{figures['hardware']}; {figures['threads']} threads for each model",
+        f"{figures['hardware']}; threads for each model: {figures['threads']}",
         *(f"{name}: {models}" for name, models in figures["models"].items()),
         *figures["warnings"],
     ]

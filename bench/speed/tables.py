@@ -18,7 +18,7 @@ _STAGED = (*SYSTEMS, "edged_typed")
 def markdown(figures: Figures) -> str:
     process, large = figures["process"], figures["large_home"]
     parts = [
-        f"{figures['hardware']}; {figures['threads']} threads for each model. "
+        f"{figures['hardware']}; threads for each model: {figures['threads']}. "
         f"The run took {figures['minutes']} minutes.",
         "\n".join(f"- `{name}`: {models}" for name, models in figures["models"].items()),
         *(f"**Warning:** {warning}" for warning in figures["warnings"]),
