@@ -77,7 +77,7 @@ def _marks(figures: Figures) -> list[Figures]:
         ("Listening, idle", process["idle_cpu_percent"], 5, "% of a core"),
         ("Peak memory, all models loaded", process["peak_memory_mb"], 1000, "MB"),
         ("Start to ready", process["ready_s"], 10, "s"),
-        ("Rule to publish, p99", figures["rules"]["p99_ms"], rules_speed.MARK_P99_MS, "ms"),
+        ("Rule to publish, p99", figures["rules"].get("p99_ms"), rules_speed.MARK_P99_MS, "ms"),
         *(
             (name, figures["memory"].get(key), memory_speed.MARKS[key], "ms")
             for key, name in (

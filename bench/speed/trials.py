@@ -143,7 +143,10 @@ class Trials:
 
     async def _time_rules_and_memory(self) -> None:
         with _progress("Rules and memory", total=2) as bar:
-            self.findings.rules = await rules_speed.measure(1 if self.limit else _RULES_SECONDS)
+            try:
+                self.findings.rules = await rules_speed.measure(1 if self.limit else _RULES_SECONDS)
+            except TimeoutError:
+                self.findings.warnings.append("Some rules had not fired after a minute.")
             bar.update()
             memories = 100 if self.limit else memory_speed.MEMORIES
             try:
