@@ -18,6 +18,7 @@ CARDS_PER_PHRASE = {
     "commands-contrasts": 4,
     "automation-contrasts": 3,
     "players-contrasts": 8,
+    "chains-contrasts": 8,
 }
 OUT_OF_SCOPE_SHARE = 0.15
 COMMAND_WORDS = {*DEVICE_VERBS, "turn", "switch", "change", "up", "down", "light", "increase"}
