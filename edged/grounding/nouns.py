@@ -110,6 +110,8 @@ SYNONYMS = [
         "basement, cellar",
         "outside, outdoor, exterior",
         "sofa, couch, settee",
+        "bookcase, bookshelf, bookshelves",
+        "fireplace, hearth, mantelpiece, mantel",
         "bedside, nightstand, bed",
         "ceiling, overhead",
         "back, rear",
