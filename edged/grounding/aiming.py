@@ -54,6 +54,8 @@ def aim(call: Call, situation: Situation) -> tuple[Call, Targets, str]:
         other, note = replace(call, room=""), "I can't send it to one room."
     elif call.prop and call.verb in ("on", "off"):  # A feature may be a device of its own.
         other, note = replace(call, what=f"{call.what} {call.prop}", prop=""), ""
+    elif call.prop and call.prop in (said := call.what.split()) and len(said) > 1:
+        other, note = replace(call, what=" ".join(w for w in said if w != call.prop)), ""
     else:
         return call, found, ""
     second = situation.chosen.get(call) or find(other, _need(other, situation), situation)

@@ -122,9 +122,12 @@ def _places(devices: list[Device], aliases: Mapping[str, Sequence[str]]) -> dict
             wider[(*floor, "floor")] = its_rooms
             if not floor[0][0].isdigit():  # A bare "2" is a device's number, not a floor.
                 wider[floor] = its_rooms
-    if outdoors := {r for name in rooms if OUTDOOR_ROOMS & set(name) for r in rooms[name]}:
-        for word in ("outside", "outdoor"):
-            wider.setdefault((word,), outdoors)
+    open_air = OUTDOOR_ROOMS | {"outside", "outdoor"}
+    outdoors = {room for name in rooms if open_air & set(name) for room in rooms[name]}
+    indoors = set().union(*rooms.values()) - outdoors
+    for words, these in (("outside outdoor", outdoors), ("inside indoor interior", indoors)):
+        for word in words.split() if these else ():
+            wider.setdefault((word,), these)
     return {**wider, **rooms}
 
 

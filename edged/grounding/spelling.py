@@ -23,6 +23,7 @@ class Speller:
     def __init__(self, names: Iterable[Terms]) -> None:
         names = list(names)
         self._known = {term for name in names for term in name}
+        self._pairs = {pair for name in names for pair in pairwise(name)}
         pairs = {a + b: (a, b) for name in names for a, b in pairwise(name)}
         self._run_together: dict[str, Terms] = {**pairs, **{t: (t,) for t in self._known}}
         self._spellings = sorted(filter(str.isalpha, self._run_together))
@@ -38,9 +39,9 @@ class Speller:
     def _next(self, heard: Terms) -> tuple[int, Terms]:
         """How many of the leading words belong together, and the home's words for them."""
         word, pair = heard[0], heard[:2]
+        if len(pair) == 2 and "".join(pair) in self._known and pair not in self._pairs:
+            return 2, ("".join(pair),)  # "bed room"
         if len(pair) == 2 and not self._known.issuperset(pair):
-            if "".join(pair) in self._known:  # "bed room"
-                return 2, ("".join(pair),)
             if found := self._synonym(pair):
                 return 2, found
             # "robot rock", but never two good words, nor by swallowing a short one.

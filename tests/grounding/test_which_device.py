@@ -269,3 +269,21 @@ def test_all_the_way_is_plain_opening_for_a_valve_with_no_position():
 
     assert sent("open=sprinkler to=max", garden) == sent("open=sprinkler", garden)
     assert sent("set=sprinkler to=min", garden) == sent("close=sprinkler", garden)
+
+
+def test_indoor_lights_leave_out_the_garden():
+    lights = situation_of(light("Lamp", "Den"), light("Pendant", "Hall"), light("Spot", "Garden"))
+
+    assert list(sent('on="interior lights" scope=all', lights)) == ["Lamp", "Pendant"]
+
+
+def test_a_split_room_is_joined_even_if_both_halves_are_words_of_the_home():
+    lights = situation_of(
+        light("Bed lamp", "Bedroom"), light("Pendant", "Bedroom"), light("Spot", "Living room")
+    )
+
+    assert list(sent('on=light room="bed room"', lights)) == ["Bed lamp", "Pendant"]
+
+
+def test_a_property_said_within_the_name_is_no_part_of_it():
+    assert list(sent('lower="speaker volume" prop=volume', home())) == ["Smart speaker"]
