@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from mqtt_bridge.devices import Device, Kind
 from mqtt_bridge.sources import Source
@@ -32,10 +33,7 @@ class Directory:
         self.groups_of: dict[str, list[Device]] = dict(groups_of)
 
     def find(self, name_or_id: str) -> list[Device]:
-        wanted = name_or_id.strip().casefold()
-        devices = self.devices.values()
-        by_id = [device for device in devices if device.id.casefold() == wanted]
-        return by_id or [d for d in devices if wanted in map(str.casefold, self._names(d))]
+        return list(self._called.get(name_or_id.strip().casefold(), ()))
 
     def members(self, group: Device, having: str) -> list[Device]:
         members = (self.devices.get(member) for member in group.members)
@@ -49,6 +47,15 @@ class Directory:
             if (old := before.devices.get(device.id)) is None
             or (device.topic, device.properties) != (old.topic, old.properties)
         ]
+
+    @cached_property
+    def _called(self) -> dict[str, list[Device]]:
+        by_name, by_id = defaultdict(list), defaultdict(list)
+        for device in self.devices.values():
+            by_id[device.id.casefold()].append(device)
+            for name in set(map(str.casefold, self._names(device))):
+                by_name[name].append(device)
+        return {**by_name, **by_id}
 
     def _names(self, device: Device) -> tuple[str, ...]:
         if _is_zigbee_scene(device):  # Its topic is its owner's.

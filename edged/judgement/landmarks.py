@@ -39,6 +39,7 @@ def _landmarks(call: Call, situation: Situation) -> list[str]:
     directory = situation.directory
     thing = call.name if call.verb in ("mood", "watch") else call.what
     kinds, rooms = NOUNS.get(head_noun(directory.terms(thing))), directory.rooms(call.room)
+    near = set(directory.terms(call.near))
     found = []
     for entry in directory.entries:
         if (not kinds or entry.device.kind in kinds) and (not rooms or entry.device.room in rooms):
@@ -47,6 +48,6 @@ def _landmarks(call: Call, situation: Situation) -> list[str]:
                 # The last noun is the thing itself; an earlier one is a place: "TV light".
                 plainer = FILLERS | entry.room | {head_noun(name)}
                 found.append(" ".join(term for term in name if term not in plainer))
-            if set(directory.terms(call.near)) <= entry.name_words | entry.room:
+            if near <= entry.name_words | entry.room:
                 return []
     return [each for each in dict.fromkeys(found) if each and not each.isdigit()]
