@@ -10,6 +10,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from edged.damage import damage_in, damage_of
+from edged.records import MEMBERSHIP
 from edged.storage import (
     FILE_NAME,
     StorageError,
@@ -49,8 +50,11 @@ def restore(directory: Path, box: str, image: bytes) -> int:
             with db.conn:
                 db.execute("BEGIN IMMEDIATE")
                 wanted, present = _living(backup), _living(db.conn)
+                # A box that forgot its household would act on the others' rules at its next start.
                 gone = [
-                    (key, kind, None) for key, (kind, _) in present.items() if key not in wanted
+                    (key, kind, None)
+                    for key, (kind, _) in present.items()
+                    if key not in wanted and kind != MEMBERSHIP
                 ]
                 differing = [
                     (key, *each) for key, each in wanted.items() if present.get(key) != each

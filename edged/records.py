@@ -16,6 +16,9 @@ from sqlite_utils import Database
 Stamp = dict[str, int]
 """For each box that has changed a field, the version with which it last did."""
 
+MEMBERSHIP = "household"
+"""A kind of record that is never shared: this box has met another of that household."""
+
 _COLUMNS = "id, origin, version, born, life, stamps, body"
 
 
@@ -46,7 +49,8 @@ def merged(one: Record, other: Record, sets: Collection[str] = ()) -> Record:
     latest = replace(latest, born=max(one.born, other.born))
     if one.body is None or other.body is None:
         return replace(latest, stamps={})
-    stamps, body = {}, {}
+    stamps: dict[str, Stamp] = {}
+    body: dict[str, Any] = {}
     for field in {*one.stamps, *other.stamps, *one.body, *other.body}:
         (_, _, old), (_, stamp, new) = sorted(
             (_edit(one, field), _edit(other, field)), key=lambda edit: edit[0]

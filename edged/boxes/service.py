@@ -25,7 +25,7 @@ from edged.grounding.directory import Directory
 from edged.judgement import Judge
 from edged.memory import Memory
 from edged.memory.memory import ERASED
-from edged.records import id_of
+from edged.records import MEMBERSHIP, id_of
 from edged.senses import is_none
 from edged.storage import StorageError, Store
 from edged.turns.assistant import Assistant
@@ -33,9 +33,6 @@ from mqtt_bridge.client import Client
 from mqtt_bridge.home import Home
 
 log = logging.getLogger(__name__)
-
-MEMBERSHIP = "household"
-"""A kind of record that is never shared: this box has met another of that household."""
 
 
 class Boxes:

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from edged.backups import BEFORE_RESTORE, back_up, restore
 from edged.cli.main import main
+from edged.records import MEMBERSHIP
 from edged.storage import FILE_NAME, Store
 from mqtt_bridge.simulated import light, motion_sensor
 from tests.support.waiting import until
@@ -124,3 +125,17 @@ async def test_a_bad_backup_changes_nothing(edged, tmp_path, spoil, cause):
 
         assert (result.exit_code, cause in result.output) == (1, True)
         assert await store.records("note") == {"a": OLD}
+
+
+async def test_a_backup_from_before_it_met_the_others_leaves_a_box_in_its_household(tmp_path):
+    with closing(Store(tmp_path, "box")) as store:
+        image = back_up(tmp_path)
+        await store.save(MEMBERSHIP, {"home": {"name": "home"}})
+        await store.save("list", {"later": NEW})
+
+        restore(tmp_path, "box", image)
+
+        assert (list(await store.records(MEMBERSHIP)), await store.records("list")) == (
+            ["home"],
+            {},
+        )
