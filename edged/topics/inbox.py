@@ -22,6 +22,7 @@ MAX_CALLS_AT_ONCE = 100
 STALE_SECONDS = 10
 """A sentence that has waited this long for its turn is refused, however slow the model is."""
 BUSY = "Too many requests at once. Try again shortly."
+STOPPING = "I was stopped before I could finish that."
 REMEMBERED_IDS = 1000
 
 
@@ -88,6 +89,8 @@ class Inbox:
         async def turn() -> Reply:
             async with self._one_turn:
                 if time.monotonic() > stale_at:
+                    if command.id is not None:  # It never ran, so a second try must.
+                        self._replies.pop(command.id, None)
                     return Reply(BUSY, "refused", command.id)
                 reply = await self._take_turn(request)
             if command.speak and self._airtime.take(reply.text):
@@ -126,10 +129,15 @@ class Inbox:
             self._replies[request_id] = task
             if len(self._replies) > REMEMBERED_IDS:
                 self._replies.popitem(last=False)
-        task.add_done_callback(lambda done: done.cancelled() or self.publish(done.result()))
+        task.add_done_callback(partial(self._answer, request_id))
+
+    def _answer(self, request_id: str | int | None, task: asyncio.Task[Reply]) -> None:
+        self.publish(Reply(STOPPING, "failed", request_id) if task.cancelled() else task.result())
 
     def publish(self, reply: Reply) -> bool:
-        return self._client.publish(topic_of(self._box, "reply"), reply.as_json())
+        """After an outage, either connection may be back first."""
+        topic, payload = topic_of(self._box, "reply"), reply.as_json()
+        return self._client.publish(topic, payload) or self.sentences.publish(topic, payload)
 
 
 async def _safely(work: Callable[[], Awaitable[Reply]], request_id: str | int | None) -> Reply:

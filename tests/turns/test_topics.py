@@ -3,8 +3,9 @@ import json
 
 import pytest
 
-from edged.topics.inbox import MAX_WAITING
-from edged.turns.messages import Request
+from edged.topics import inbox
+from edged.topics.inbox import MAX_WAITING, Inbox
+from edged.turns.messages import Reply, Request
 from mqtt_bridge.client import Client
 from mqtt_bridge.simulated import light, lock
 from tests.support.waiting import until
@@ -183,3 +184,53 @@ async def test_status_is_online_and_then_offline(house, mosquitto):
 
         await until(lambda: statuses[-1:] == [{"state": "offline"}])
         assert statuses[0] == {"state": "online"}
+
+
+async def test_a_request_that_waited_too_long_can_be_tried_again_by_its_id(house, monkeypatch):
+    await house.start(light("Lamp"))
+    line = "lamp on => on=lamp"
+    request = {"text": house.interpreter.expect(line), "id": 7}
+    with monkeypatch.context() as impatient:
+        impatient.setattr(inbox, "STALE_SECONDS", -1)
+        (first,) = await exchange(house, "command", request)
+
+    (second,) = await exchange(house, "command", request)
+
+    assert (first["outcome"], second["outcome"]) == ("refused", "done")
+
+
+async def test_the_command_connection_answers_while_the_other_is_still_down(mosquitto):
+    async def take_turn(request):
+        return Reply("Added tea.", "done", request.id)
+
+    down = Client(mosquitto.broker, "edged-box")
+    async with (
+        Inbox(down, "box", take_turn, None, None) as served,
+        Client(mosquitto.broker, "asker") as asker,
+    ):
+        replies = collect(asker, "reply")
+        await asyncio.gather(served.sentences.sync(), asker.sync())
+
+        asker.publish("edged/box/command", {"text": "add tea", "id": 1})
+
+        assert [reply["id"] for reply in await until(lambda: replies)] == [1]
+
+
+async def test_a_request_under_way_is_answered_when_the_box_stops(house, mosquitto):
+    await house.start()
+    reading = asyncio.Event()
+
+    async def endless_read(text, awaiting):
+        reading.set()
+        await asyncio.Event().wait()
+
+    house.interpreter.read = endless_read
+    async with Client(mosquitto.broker, "asker") as asker:
+        replies = collect(asker, "reply")
+        await asker.sync()
+        asker.publish("edged/box/command", {"text": "hi", "id": 1})
+        await reading.wait()
+
+        await house.close()
+
+        assert [(r["id"], r["outcome"]) for r in await until(lambda: replies)] == [(1, "failed")]
