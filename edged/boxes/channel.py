@@ -16,9 +16,10 @@ log = logging.getLogger(__name__)
 
 MAX_BYTES = 65_536
 MAX_ANSWERING = 8
+MAX_NAME = 255
 
-Name = Annotated[str, Field(max_length=255)]
-BoxName = Annotated[str, Field(max_length=255, pattern=r"^[^/+#\p{C}]+$")]
+Name = Annotated[str, Field(max_length=MAX_NAME)]
+BoxName = Annotated[str, Field(max_length=MAX_NAME, pattern=r"^[^/+#\p{C}]+$")]
 
 
 class Note(BaseModel):

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel
 
-from edged.boxes.channel import Channel, Name, Note
+from edged.boxes.channel import MAX_NAME, Channel, Name, Note
 from edged.boxes.roster import Roster
 from edged.boxes.undoing import Change, Undoing
 from edged.clock import Clock
@@ -92,7 +92,7 @@ class FollowUps:
             self._asked_at = now if private else float("-inf")
             follows = self._last_speaker if reply.calls and _refers_back(reply.calls[0]) else ""
             self._last_speaker = ""
-        if not (request.conversation and self._roster.has_company):
+        if not (0 < len(request.conversation) <= MAX_NAME and self._roster.has_company):
             return
         turn = Turn(
             box=self._channel.box,

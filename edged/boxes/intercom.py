@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from edged.automation.outlets import Announce, Announcement
-from edged.boxes.channel import Channel, Name, Note
+from edged.boxes.channel import MAX_NAME, Channel, Name, Note
 from edged.boxes.roster import Roster
 from edged.grounding.directory import Directory
 from edged.grounding.nouns import terms
@@ -74,7 +74,7 @@ class Intercom:
         return [name for name, room in rooms.items() if terms(room or name) in meant]
 
     def _deliver(self, announcement: Announcement, boxes: Sequence[str]) -> None:
-        text, room = announcement.text[:MAX_CHARACTERS], announcement.room[:255]
+        text, room = announcement.text[:MAX_CHARACTERS], announcement.room[:MAX_NAME]
         for name in boxes:
             if name == self._channel.box:
                 self._speak(announcement)

@@ -88,3 +88,11 @@ async def test_a_stale_copy_on_the_broker_is_replaced_by_the_tombstone(met):
 
     await until(lambda: copies[2:] and copies[-1] == tombstone)
     assert met.daemon.automation.lists.shelf.records == {}
+
+
+async def test_a_conversation_with_a_name_too_long_to_share_is_still_served(met):
+    await until(lambda: met.daemon.boxes.roster.has_company)
+
+    reply = await met.ask("time please => talk=time", conversation=10**300)
+
+    assert reply["outcome"] == "answered"
