@@ -14,6 +14,7 @@ from edged.turns.assistant import Assistant
 from edged.turns.messages import Reply, Request
 
 CONVERSATION = "voice"
+TOO_LONG = "That went on too long, so I did nothing. Try it in shorter parts."
 
 
 class Floor(Protocol):
@@ -88,14 +89,19 @@ class Ears:
         return await self._assistant.read_ahead(text, CONVERSATION)
 
     async def _take_turn(self, heard: Heard) -> Reply | None:
-        reply, dismisses = None, self._rang_here or (self._rang_anywhere and not heard.text)
+        # Boxes that all heard too much compare the refusal, so that only one of them says it.
+        text = TOO_LONG if heard.too_long else heard.text
+        reply, dismisses = None, self._rang_here or (self._rang_anywhere and not text)
         self._rang_here = self._rang_anywhere = False
-        if self._floor and not await self._floor.may_answer(heard.text):
+        if self._floor and not await self._floor.may_answer(text):
             return None  # Not even to stop an alarm: the other box may be about to snooze it.
-        if heard.text:
+        if heard.too_long:
+            reply = Reply(TOO_LONG, "refused")
+        elif text:
             reply = await self._assistant.take_turn(
-                Request(heard.text, "voice", conversation=CONVERSATION, timings_ms=heard.timings_ms)
+                Request(text, "voice", conversation=CONVERSATION, timings_ms=heard.timings_ms)
             )
+        if reply:
             self._publish(reply)
         # Only now, as "stop" or "turn it off" is about the alarm for as long as that rings.
         if dismisses:

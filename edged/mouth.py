@@ -58,8 +58,12 @@ class Mouth:
         """False if it was cut off."""
         self._interrupted = False
         if self._speaker and self._chimes and reply.evident:
-            return await self._unless_hushed(self._speaker.confirm(self._volume.gain()))
-        return await self._unless_hushed(self.say(reply.text))
+            whole = await self._unless_hushed(self._speaker.confirm(self._volume.gain()))
+        else:
+            whole = await self._unless_hushed(self.say(reply.text))
+        if not (whole or self._interrupted):  # No wake word cut it off, so no turn will follow.
+            self.resume()
+        return whole
 
     async def say(self, text: str, urgent: bool = False) -> None:
         if self._speaker:

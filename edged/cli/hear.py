@@ -36,15 +36,15 @@ def hear(files: tuple[str, ...], config: Config, no_wake: bool, as_json: bool) -
         for file in files:
             try:
                 audio = read_recording(Path(file))
+                if no_wake:
+                    hearing = Hearing(False, asyncio.run(transcriber.transcribe(audio.samples)))
+                else:
+                    hearing = asyncio.run(hear_recording(listener, audio))
             except EdgedError as error:
                 unread += 1
                 report = json.dumps({"file": file, "error": str(error)})
                 click.echo(report if as_json else f"Error: {error}", err=not as_json)
                 continue
-            if no_wake:
-                hearing = Hearing(False, asyncio.run(transcriber.transcribe(audio.samples)))
-            else:
-                hearing = asyncio.run(hear_recording(listener, audio))
             report = json.dumps({"file": file, **asdict(hearing)})
             click.echo(report if as_json else _in_words(file, hearing, no_wake))
     if unread:

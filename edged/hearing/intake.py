@@ -39,6 +39,7 @@ class Intake:
         )
         self._talk_queued = 0
         self._ended = False
+        self.in_gap = False
 
     @asynccontextmanager
     async def reading(self, frames: AsyncIterable[Samples]) -> AsyncIterator[None]:
@@ -68,16 +69,16 @@ class Intake:
         return self._talk_queued > 0 or bool(self.saying)
 
     async def _read(self, frames: AsyncIterable[Samples]) -> None:
-        spare, in_gap = silence(0), False
+        spare = silence(0)
         try:
             async for frame in frames:
                 if frame is GAP:
-                    if not in_gap:
+                    if not self.in_gap:
                         await self._queue.put(MISSING)
-                    spare, in_gap = silence(0), True
+                    spare, self.in_gap = silence(0), True
                 else:
                     samples = np.concatenate([spare, frame], dtype=np.float32)
-                    spare, in_gap = samples[len(samples) // CHUNK * CHUNK :], False
+                    spare, self.in_gap = samples[len(samples) // CHUNK * CHUNK :], False
                     over = " ".join(self.saying)
                     for chunk in chunks(samples):
                         self._talk_queued += bool(over)

@@ -33,6 +33,8 @@ class Heard:
     """Empty if nothing was said, or if only part of it could be heard."""
     timings_ms: dict[str, float]
     """`silence` is from the last sound to deciding on the end; the others, the waits beyond it."""
+    too_long: bool = False
+    """The talk went on past the limit, so none of it is taken."""
 
 
 @dataclass(frozen=True)
@@ -58,8 +60,8 @@ class Listener:
         self._answer_expected = False
 
     def expect_answer(self) -> None:
-        """Take the next utterance without the wake word."""
-        self._answer_expected = True
+        """Take the next utterance without the wake word, unless the microphone is closed."""
+        self._answer_expected = not self._intake.in_gap
 
     @contextmanager
     def talking(self, text: str) -> Iterator[None]:
@@ -155,7 +157,7 @@ class Listener:
                         return Heard(text, {"silence": utterance.pause.ms, **draft.waited_ms})
                 if not chunk:
                     break
-            return Heard("", {"silence": utterance.pause.ms})
+            return Heard("", {"silence": utterance.pause.ms}, utterance.too_long)
         finally:
             if draft:
                 draft.drop()

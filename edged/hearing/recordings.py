@@ -3,7 +3,9 @@
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
+from edged.errors import EdgedError
 from edged.hearing.listener import Heard, Listener
+from edged.hearing.utterance import LONGEST_MS
 from edged.sound import Audio, Samples, silence
 
 
@@ -22,5 +24,10 @@ async def frames_of(audio: Audio) -> AsyncIterator[Samples]:
 async def hear_recording(listener: Listener, audio: Audio) -> Hearing:
     """If it woke the box more than once, the commands are joined."""
     events = listener.listen(frames_of(audio))
-    texts = [event.text async for event in events if isinstance(event, Heard)]
-    return Hearing(woke=bool(texts), text=" ".join(filter(None, texts)))
+    heard = [event async for event in events if isinstance(event, Heard)]
+    if any(each.too_long for each in heard):
+        raise EdgedError(
+            f"The talk after the wake word runs past {LONGEST_MS // 1000} s, so the box would "
+            "refuse it. Pass --no-wake to transcribe it."
+        )
+    return Hearing(woke=bool(heard), text=" ".join(each.text for each in heard if each.text))

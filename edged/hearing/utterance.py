@@ -77,7 +77,11 @@ class Utterance:
     @property
     def given_up(self) -> bool:
         never_began = not self.begun and self.pause.ms >= PAUSE_MS and self._age_ms >= PATIENCE_MS
-        return never_began or self._age_ms >= LONGEST_MS
+        return never_began or self.too_long
+
+    @property
+    def too_long(self) -> bool:
+        return self._age_ms >= LONGEST_MS
 
 
 def _wake_word_start(lead_in: Sequence[tuple[Samples, bool]]) -> int:

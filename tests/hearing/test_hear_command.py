@@ -69,3 +69,12 @@ def test_refuses_a_recording_past_the_limit(tmp_path, monkeypatch):
 
     with pytest.raises(EdgedError, match="longer than 1 minutes"):
         read_recording(tmp_path / "long.wav")
+
+
+@pytest.mark.models
+def test_a_command_past_the_limit_is_an_error(recordings, monkeypatch):
+    monkeypatch.setattr("edged.hearing.utterance.LONGEST_MS", 500)
+
+    status, (line,) = hear(recordings[0])
+
+    assert (status, "--no-wake" in line["error"]) == (1, True)

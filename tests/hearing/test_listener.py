@@ -223,3 +223,15 @@ async def test_a_failing_source_fails_the_listener(listener):
 
     with pytest.raises(OSError, match="gone"):
         await anext(listener.listen(broken()))
+
+
+async def test_a_question_asked_while_muted_is_not_answered_after_it(listener, speak):
+    remark = await speak("Turn off the lights.")
+
+    async def room():
+        yield GAP
+        await asyncio.sleep(0.01)
+        listener.expect_answer()
+        yield np.concatenate([remark, silence(2)])
+
+    assert told([event async for event in listener.listen(room())]) == []

@@ -12,7 +12,7 @@ from bench.clock import ManualClock
 from edged.automation import Announcement
 from edged.config.settings import AudioConfig, WakeConfig
 from edged.daemon import Daemon
-from edged.frontend import Ears
+from edged.frontend import TOO_LONG, Ears
 from edged.hearing import Listener
 from edged.senses import Senses
 from edged.sound import RATE, silence
@@ -293,3 +293,26 @@ async def test_a_box_that_loses_the_floor_stays_silent(start, house, cards, spea
     assert await house.say("what time is it => talk=time")
     assert 0.5 < len(floor.woke.call_args.args[0]) / RATE < 1.4
     assert (cards.played, house.published) == ([], [])
+
+
+async def test_talk_past_the_limit_is_refused_aloud(start, house, tell, monkeypatch):
+    monkeypatch.setattr("edged.hearing.utterance.LONGEST_MS", 800)
+    await start()
+
+    said = await tell("turn off all of the lights in the whole of the house => off=lights")
+
+    assert (said, house.published) == (TOO_LONG, [])
+
+
+async def test_a_typed_stop_does_not_hold_announcements_back(
+    start, house, cards, tell, monkeypatch
+):
+    monkeypatch.setattr("edged.mouth.PATIENCE_SECONDS", 3600)
+    await start()
+    cards.long_winded = True
+    await tell("what time is it => talk=time")
+
+    await house.say("stop => stop")
+    house.client.publish("edged/box/announce", "Dinner is ready.")
+
+    await until(lambda: cards.played[-1] == "Dinner is ready.")
