@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from contextlib import closing
 from typing import Any
 
 import click
@@ -10,10 +9,7 @@ import click
 from edged.cli.options import config_option, json_option
 from edged.config import Config
 from edged.connection import visit
-from edged.grounding.rooms import arranger
-from edged.memory import Memory
-from edged.memory.labels import Arrange, labelled
-from edged.storage import FILE_NAME, Store
+from edged.memory.labels import as_taught
 from mqtt_bridge.home import Home
 
 STATE_SECONDS = 1.0
@@ -36,7 +32,7 @@ def devices(config: Config, as_json: bool) -> None:
 
 
 async def _survey(config: Config) -> list[dict[str, Any]]:
-    arrange = await _as_taught(config)
+    arrange = await as_taught(config)
     async with visit(config) as client:
         home = Home(client, config.mqtt.base_topics, arrange=arrange)
         await home.start()
@@ -56,17 +52,6 @@ async def _survey(config: Config) -> list[dict[str, Any]]:
             }
             for device in sorted(home.devices.values(), key=lambda d: (not d.room, d.room, d.name))
         ]
-
-
-async def _as_taught(config: Config) -> Arrange:
-    if not (config.storage.dir / FILE_NAME).exists():
-        return arranger(config)
-    with (
-        closing(Store(config.storage.dir, config.box.name)) as store,
-        closing(Memory(config, store)) as memory,
-    ):
-        await memory.refresh()
-        return labelled(arranger(config), memory)
 
 
 def _row(device: dict[str, Any]) -> tuple[str, ...]:

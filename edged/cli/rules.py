@@ -28,7 +28,7 @@ from edged.cli.options import config_option, json_option
 from edged.config import Config
 from edged.connection import broker_of
 from edged.errors import EdgedError
-from edged.grounding.rooms import arranger
+from edged.memory.labels import as_taught
 from edged.storage import Store
 from edged.textfiles import read_text
 from mqtt_bridge.client import Client
@@ -221,7 +221,7 @@ def _only_one(wanted: str, entries: dict[str, Entry], config: Config) -> str:
 
 async def _faults_in_home(found: list[tuple[str, Rule]], config: Config) -> list[str]:
     async with Client(broker_of(config), f"edged-rules-{uuid.uuid4().hex[:8]}") as client:
-        home = Home(client, config.mqtt.base_topics, arrange=arranger(config))
+        home = Home(client, config.mqtt.base_topics, arrange=await as_taught(config))
         try:
             await asyncio.wait_for(home.start(), CONNECT_S)
         except TimeoutError:

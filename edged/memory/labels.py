@@ -1,19 +1,22 @@
 """Names and places that the household gives its devices, and how they are laid over the home."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
 
+from edged.config import Config
 from edged.grounding.naming import choices, name_of, names_of
 from edged.grounding.narrowing import Need
 from edged.grounding.nouns import COMMON_ROOMS, terms
 from edged.grounding.results import Outcome, Question, Refusal
-from edged.grounding.rooms import guard_groups, kind_by_name
+from edged.grounding.rooms import arranger, guard_groups, kind_by_name
 from edged.grounding.situation import Situation
 from edged.grounding.targets import PRONOUNS, find
 from edged.language.calls import Awaiting, Call
 from edged.language.phrasing import sentence
 from edged.memory.memory import Memory
 from edged.memory.records import Label, label_id
+from edged.storage import FILE_NAME, Store
 from mqtt_bridge.devices import Device, Kind
 
 Arrange = Callable[[list[Device]], list[Device]]
@@ -33,6 +36,18 @@ def labelled(arrange: Arrange, memory: Memory) -> Arrange:
         )
 
     return arrange_and_label
+
+
+async def as_taught(config: Config) -> Arrange:
+    """The daemon's view of the home, for a command-line tool."""
+    if not (config.storage.dir / FILE_NAME).exists():
+        return arranger(config)
+    with (
+        closing(Store(config.storage.dir, config.box.name)) as store,
+        closing(Memory(config, store)) as memory,
+    ):
+        await memory.refresh()
+        return labelled(arranger(config), memory)
 
 
 def by_device(memory: Memory) -> dict[str, Label]:

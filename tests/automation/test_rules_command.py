@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from edged.assets import RULES
 from edged.cli.main import main
+from edged.memory.records import label_id
 
 
 @pytest.fixture
@@ -67,3 +68,12 @@ async def test_an_export_runs_as_a_file_and_shows_in_the_history(house, edged_ru
 
     assert house.sent() == [("Porch light", {"state": "ON"})]
     assert "fired   every time the back door is open" in (await edged_rules("history")).stdout
+
+
+async def test_check_knows_the_names_that_were_taught(house, edged_rules):
+    path = house.folder / "taught.yaml"
+    path.write_text("{name: A, when: {at: 7:00}, then: {device: Dragon, value: on}}")
+    (heater,) = house.home.find("Heater")
+    await house.store.save("label", {label_id(heater.id): {"device": heater.id, "name": "Dragon"}})
+
+    assert (await edged_rules("check", path)).output == "1 rule, no faults.\n"
