@@ -54,6 +54,21 @@ class Lists:
     def open_items(self, name: str) -> list[str]:
         return [text for key in self._find(name)[:1] for text in self._on(key).values()]
 
+    def names(self) -> dict[str, str]:
+        return self._on(None)
+
+    def items(self, key: str) -> dict[str, str]:
+        return self._on(key)
+
+    async def discard(self, key: str) -> None:
+        """Delete a list with all that is on it, or an item with every copy of it."""
+        item = self._shelf.records.get(key)
+        if item and item.on:
+            kept = {item.on: Item(name)} if (name := self._on(None).get(item.on)) else {}
+            await self._shelf.put(kept | dict.fromkeys(self._copies(item.on, [item.text])))
+        elif key in self._on(None):
+            await self._clear(key, and_list=True)
+
     async def handle(self, call: Call) -> Outcome:
         if call.what == "create":
             return await self._start(call)

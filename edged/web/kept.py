@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, TypeVar
 
 from edged.automation.alerts.alert import Alert
-from edged.automation.lists import Item
+from edged.automation.lists import Lists
 from edged.automation.rules.entry import Entry
 from edged.automation.rules.files import folder_of, read_rules
 from edged.automation.wording import capital, duration_text, moment_text
@@ -23,10 +23,10 @@ MAX_ROWS = 500
 
 def kept_by(box: Box) -> dict[str, Any]:
     automation, now = box.automation, box.clock.now()
-    items = automation.lists.shelf.records
+    lists = automation.lists
     return {
         "timers": _newest(automation.alerts.shelf.records, lambda k, a: _alert(k, a, box, now)),
-        "lists": _newest(_list_names(items), lambda key, name: _list(key, name, items)),
+        "lists": _newest(lists.names(), lambda key, name: _list(key, name, lists)),
         "rules": _newest(automation.rules.records, lambda _, entry: _rule(entry, box, now)),
         "memories": _newest(box.memory.personal(), lambda _, record: _memory(record, box)),
     }
@@ -50,14 +50,8 @@ def _alert(key: str, alert: Alert, box: Box, now: datetime) -> Row:
     return {"text": text, "note": capital(str(alert.repeat or moment_text(keeper.due(key), now)))}
 
 
-def _list_names(items: Mapping[str, Item]) -> dict[str, str]:
-    """Items may outlive their list, if another box deleted it without knowing of them."""
-    implied = {item.on: item.list_name for item in items.values() if item.on and item.list_name}
-    return implied | {key: item.text for key, item in items.items() if item.on is None}
-
-
-def _list(key: str, name: str, items: Mapping[str, Item]) -> Row:
-    on_it = [{"id": each, "text": item.text} for each, item in items.items() if item.on == key]
+def _list(key: str, name: str, lists: Lists) -> Row:
+    on_it = [{"id": each, "text": text} for each, text in lists.items(key).items()]
     return {"text": capital(name), "items": on_it}
 
 
@@ -95,10 +89,10 @@ async def remove(key: str, box: Box) -> None:
             await automation.rules.put({key: None})
     elif key in automation.alerts.shelf.records:
         await automation.alerts.shelf.put({key: None})
-    elif gone := [k for k, item in automation.lists.shelf.records.items() if key in (k, item.on)]:
-        await automation.lists.shelf.put(dict.fromkeys(gone))
     elif key in box.memory.personal():
         await box.memory.forget([key])
+    else:
+        await automation.lists.discard(key)
 
 
 def _delete_rule_file(entry: Entry, box: Box) -> None:

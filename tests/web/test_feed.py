@@ -3,6 +3,7 @@ import json
 from contextlib import AsyncExitStack
 from dataclasses import replace
 
+from edged.automation.lists import Item
 from edged.web.api import MAX_PAGES, MAX_WAITING
 from mqtt_bridge import exposes
 from mqtt_bridge import simulated as sim
@@ -167,3 +168,17 @@ async def test_another_boxs_rule_does_not_take_a_file_of_the_same_name_with_it(
 
     assert (status, "on attic" in text) == (400, True)
     assert (tmp_path / "rules/one.yaml").exists()
+
+
+async def test_a_list_deleted_here_and_added_to_elsewhere_reads_as_it_is_spoken(site, house):
+    await site.start(sim.light("Lamp"))
+    shelf = house.daemon.automation.lists.shelf
+    await shelf.put({key: Item("stove", "deleted", "camping") for key in ("hall's", "study's")})
+    (row,) = (await site.shown())["kept"]["lists"]["rows"]
+    assert (row["text"], [item["text"] for item in row["items"]]) == ("Camping", ["stove"])
+
+    await site.request("DELETE", f"api/kept/{row['items'][0]['id']}")
+    assert (await site.shown())["kept"]["lists"]["rows"] == [row | {"items": []}]
+
+    await site.request("DELETE", f"api/kept/{row['id']}")
+    assert shelf.records == {}
