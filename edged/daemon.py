@@ -37,7 +37,7 @@ from edged.topics.mute import MuteSwitch
 from edged.topics.payloads import CallPayload
 from edged.turns.acting import Actor
 from edged.turns.assistant import Assistant
-from edged.turns.errands import Errands
+from edged.turns.errands import Errands, Service
 from edged.turns.gatekeeper import Gatekeeper
 from edged.turns.history import History
 from edged.turns.messages import Reply, Request
@@ -83,52 +83,71 @@ class Daemon:
         await self._stack.aclose()
 
     async def _assemble(self, stack: AsyncExitStack) -> None:
-        config, clock, box = self._config, self._clock, self._config.box.name
-        gatekeeper = Gatekeeper(config.guard)
-        was_damaged = await asyncio.to_thread(set_aside_if_damaged, config.storage.dir)
-        self._store = stack.enter_context(closing(Store(config.storage.dir, box)))
+        """Each step leans on those before it, and the stack closes them in reverse."""
+        gatekeeper = Gatekeeper(self._config.guard)  # A bad PIN is found before anything starts.
+        was_damaged = await asyncio.to_thread(set_aside_if_damaged, self._config.storage.dir)
+        await self._open_memory(stack)
+        await self._connect_to_home(stack)
+        self._set_up_sound()
+        if was_damaged:
+            self._announce(Announcement(DAMAGED))
+        await self._start_automation(stack)
+        self._build_assistant(gatekeeper)
+        await self._take_requests(stack)
+
+    async def _open_memory(self, stack: AsyncExitStack) -> None:
+        config = self._config
+        self._store = stack.enter_context(closing(Store(config.storage.dir, config.box.name)))
+        self._history = History(self._store, config.storage.history_days)
         self.memory = stack.enter_context(closing(Memory(config, self._store)))
         await self.memory.refresh()
         self.judge = stack.enter_context(closing(Judge(config)))
+
+    async def _connect_to_home(self, stack: AsyncExitStack) -> None:
+        config, box = self._config, self._config.box.name
         will = (topic_of(box, "status"), {"state": "offline"})
         client = self.client = Client(broker_of(config), f"edged-{box}", will)
         await stack.enter_async_context(client)
-
         arrange = labelled(arranger(config), self.memory)
-        home = Home(client, config.mqtt.base_topics, config.mqtt.confirm_seconds, arrange)
-        self.home, self.memory.relabel = home, home.rearrange
-        home.on_devices(lambda: self._senses.expect(home.devices.values(), config.box.room))
-        knobs, speaker = Knobs(config.storage.dir), self._senses.speaker
-        volume = Volume(config.audio, clock, knobs)
-        self._mouth = Mouth(speaker, self._senses.listener, volume, config.audio.chime)
-        self._mute = MuteSwitch(client, box, knobs)
-        if was_damaged:
-            self._announce(Announcement(DAMAGED))
-        surroundings = self._surroundings = Surroundings(config, home, client, clock)
-        boxes = self.boxes = Boxes(
-            config, self._store, client, home, clock, self._announce, lambda: surroundings.directory
+        self.home = Home(client, config.mqtt.base_topics, config.mqtt.confirm_seconds, arrange)
+        self.memory.relabel = self.home.rearrange
+        self._surroundings = Surroundings(config, self.home, client, self._clock)
+        self._actor = Actor(self.home, client)
+
+    def _set_up_sound(self) -> None:
+        config, senses, home = self._config, self._senses, self.home
+        home.on_devices(lambda: senses.expect(home.devices.values(), config.box.room))
+        knobs = Knobs(config.storage.dir)
+        self._volume = Volume(config.audio, self._clock, knobs)
+        self._mouth = Mouth(senses.speaker, senses.listener, self._volume, config.audio.chime)
+        self._mute = MuteSwitch(self.client, config.box.name, knobs)
+
+    async def _start_automation(self, stack: AsyncExitStack) -> None:
+        """The other boxes come first, as they decide which rules and timers are this one's."""
+        config, store, client, home = self._config, self._store, self.client, self.home
+        clock, surroundings = self._clock, self._surroundings
+        self.boxes = Boxes(
+            config, store, client, home, clock, self._announce, lambda: surroundings.directory
         )
-        await boxes.load()
-        announce = boxes.intercom.announce
-        self.automation = Automation(
-            config, self._store, home, client, announce, self._emit, clock, boxes.roster
-        )
+        await self.boxes.load()
+        announce, duty = self.boxes.intercom.announce, self.boxes.roster
+        self.automation = Automation(config, store, home, client, announce, self._emit, clock, duty)
         await stack.enter_async_context(self.automation)
 
-        self._actor = Actor(home, client)
-        self._history = History(self._store, config.storage.history_days)
-        household = Household(config, Hints(self.memory, self.judge), clock)
-        own_volume = volume if speaker and not config.box.device else None
+    def _build_assistant(self, gatekeeper: Gatekeeper) -> None:
+        config, clock, memory, judge = self._config, self._clock, self.memory, self.judge
+        own_volume = self._volume if self._senses.speaker and not config.box.device else None
+        self._services: tuple[Service, ...] = (
+            OwnControls(self._mouth, self._mute, own_volume, self.automation, self.home),
+            self.boxes.intercom,
+            MemoryService(memory),
+            JudgementService(judge, memory, self.automation),
+        )
         errands = Errands(
             self.automation,
-            (
-                OwnControls(self._mouth, self._mute, own_volume, self.automation, home),
-                boxes.intercom,
-                MemoryService(self.memory),
-                JudgementService(self.judge, self.memory, self.automation),
-            ),
-            household,
-            Acquaintance(config, self.memory, self.judge, clock),
+            self._services,
+            Household(config, Hints(memory, judge), clock),
+            Acquaintance(config, memory, judge, clock),
             gatekeeper,
             self._announce,
         )
@@ -141,19 +160,22 @@ class Daemon:
             clock,
             self._emit,
         )
-        boxes.join(self.memory, self.automation, self.assistant, self.judge)
+        self.boxes.join(memory, self.automation, self.assistant, judge)
+
+    async def _take_requests(self, stack: AsyncExitStack) -> None:
+        config, box, take_turn = self._config, self._config.box.name, self.assistant.take_turn
         self._inbox = Inbox(
-            client,
+            self.client,
             box,
-            self.assistant.take_turn,
+            take_turn,
             self._run_call,
             lambda text: self._announce(Announcement(text)),
         )
         await stack.enter_async_context(self._inbox)
         if config.homeassistant.discovery:
-            discovery.advertise(client, box)
+            discovery.advertise(self.client, box)
         if config.wyoming.enabled:
-            await stack.enter_async_context(wyoming.serve(config.wyoming, self.assistant.take_turn))
+            await stack.enter_async_context(wyoming.serve(config.wyoming, take_turn))
         if config.web.enabled:
             self.page_address = await stack.enter_async_context(web.serve(self._for_the_page()))
 
@@ -167,6 +189,7 @@ class Daemon:
             self._surroundings,
             self._interpreter,
             self.assistant,
+            self._services,
             self._history,
             self.automation,
             self.memory,

@@ -1,6 +1,6 @@
 """The parts of the running box that the page shows and works on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from edged.automation import Automation
@@ -11,6 +11,7 @@ from edged.language.interpreter import Interpreter
 from edged.memory import Memory
 from edged.storage import Store
 from edged.turns.assistant import Assistant
+from edged.turns.errands import Service
 from edged.turns.history import History
 from edged.turns.messages import Reply
 from edged.turns.surroundings import Surroundings
@@ -28,6 +29,7 @@ class Box:
     surroundings: Surroundings
     interpreter: Interpreter
     assistant: Assistant
+    services: Sequence[Service]
     history: History
     automation: Automation
     memory: Memory

@@ -1,7 +1,8 @@
 """A request in; the turn that it would be out, with no effect.
 
 A second assistant takes the turn and is thrown away. It sees the same home and the same records,
-but has no way to change either, so no service needs to know that it is being rehearsed.
+but has no way to change either, so no service needs to know that it is being rehearsed. A service
+that has no such harmless copy here still takes its requests, and says that it stopped short.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -22,7 +23,7 @@ from edged.memory.service import MemoryService
 from edged.storage import Store
 from edged.turns.acting import Actor
 from edged.turns.assistant import Assistant
-from edged.turns.errands import Errands
+from edged.turns.errands import Errands, Service
 from edged.turns.gatekeeper import Gatekeeper
 from edged.turns.history import History
 from edged.turns.messages import Request
@@ -42,9 +43,13 @@ async def rehearse(request: Request, box: Box) -> dict[str, Any]:
     history, turns = History(store, config.storage.history_days), list[dict[str, Any]]()
     history.on_turn(turns.append)
     with closing(Memory(config, store)) as memory:
+        copies: dict[type, Service] = {
+            MemoryService: MemoryService(memory),
+            JudgementService: JudgementService(judge, memory, automation),
+        }
         errands = Errands(
             automation,
-            (MemoryService(memory), JudgementService(judge, memory, automation)),
+            [copies.get(type(real), _StopsShort(real)) for real in box.services],
             _WithoutAccounts(config, Hints(memory, judge), clock),
             Acquaintance(config, memory, judge, clock),
             Gatekeeper(config.guard),
@@ -71,6 +76,17 @@ class _IdleActor(Actor):
     ) -> tuple[list[Outcome], list[Result]]:
         left_out = [Refusal(plan.left_out) for plan in plans if plan.left_out]
         return [*(Done(plan.report) for plan in plans), *left_out], []
+
+
+class _StopsShort:
+    def __init__(self, real: Service) -> None:
+        self._real = real
+
+    def takes(self, calls: Sequence[Call]) -> int:
+        return self._real.takes(calls)
+
+    async def handle(self, calls: Sequence[Call], situation: Situation) -> Outcome:
+        return Answer("(A dry run stops short of doing that.)")
 
 
 class _WithoutAccounts(Household):

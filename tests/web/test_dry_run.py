@@ -106,3 +106,12 @@ async def test_it_stops_short_of_the_calendar_and_mail(site, line):
     await site.start(light("Lamp"))
 
     assert "stops short" in (await site.type(line, dry_run=True))["reply"]
+
+
+async def test_it_stops_short_of_a_service_that_it_has_no_copy_of(site, house):
+    await site.start(light("Lamp"))
+
+    turn = await site.type("stop listening => mute=box prop=listening", dry_run=True)
+
+    assert "stops short" in turn["reply"]
+    assert not (house.config.storage.dir / "knobs.json").exists()
