@@ -44,7 +44,7 @@ def secrets_in(folder: Path) -> dict[str, str]:
 def as_service_user(arguments: list[str]) -> list[str]:
     """The command by which root runs edged as its user."""
     command = ["setpriv", f"--reuid={USER}", f"--regid={USER}", "--init-groups"]
-    if arguments[:1] in (["rules"], ["hear"], ["restore"]):
+    if arguments[:1] in (["rules"], ["hear"], ["memory"], ["restore"]):
         # These are given files, which are likely to be in a home that is closed to the service.
         reading = "+dac_read_search"
         command += [f"--inh-caps={reading}", f"--ambient-caps={reading}"]
