@@ -64,8 +64,6 @@ def test_every_clinc_intent_is_scored_or_left_out_with_a_reason(shared_data):
 
 def test_no_scored_sentence_was_trained_on():
     record = ROOT / "models" / "adapter" / "trained-on.txt"
-    if not record.with_name("adapter.safetensors").exists():
-        pytest.skip("needs a trained adapter")
     trained = set(record.read_text().split())
     assert trained
     assert [sentence for sentence in scored_sentences() if digest(sentence) in trained] == []
