@@ -112,6 +112,8 @@ sudoers_pip_cache() { echo "$(getent passwd "${SUDO_USER:-}" | cut -d: -f6)/.cac
 # Installs llama-cpp-python in the environment $1: with CUDA where it can, else for the CPU.
 need_llama() {
     local nvcc wheel again=() flags="-DLLAVA_BUILD=OFF ${CMAKE_ARGS:-}"
+    # CMAKE_ARGS is split at spaces.
+    [[ $PWD == *' '* ]] || flags+=" -DCMAKE_PROJECT_llama.cpp_INCLUDE=$PWD/scripts/llama.cmake"
     local pin && pin=$(sed -n 's/^llama-cpp-python==\([^ ]*\).*/\1/p' constraints.txt)
     local present && present=$(compgen -G "$1/lib/python*/site-packages/llama_cpp_python-$pin.dist-info" || true)
 

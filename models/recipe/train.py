@@ -127,7 +127,7 @@ def train(base: Path, out: Path, steps: int, seed: int, from_adapter: bool) -> N
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=1400)
+    parser.add_argument("--steps", type=int, default=2500)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=Path("build/train"))
     parser.add_argument("--base", type=Path, help="a folder with another size of SmolLM2")
