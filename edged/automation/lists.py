@@ -202,7 +202,9 @@ class Lists:
             there = [text for text in items.values() if any(mentions(text, i) for i in call.items)]
             absent = [i for i in call.items if not any(mentions(text, i) for text in there)]
             if not there:
-                return Answer(f"No, {title} doesn't have {listing(absent, 'or')}.")
+                # It may be there under another word, so a short list is read out.
+                others = f" It has {_spoken(list(items.values()))}." if 0 < len(items) <= 4 else ""
+                return Answer(f"No, {title} doesn't have {listing(absent, 'or')}.{others}")
             if absent:
                 return Answer(f"{capital(title)} has {_spoken(there)}, but not {listing(absent)}.")
             return Answer(f"Yes, {title} has {_spoken(there)}.")

@@ -7,6 +7,8 @@ async def test_a_shopping_list_from_first_use_to_clearing(box):
     assert await box.say("list=add items=milk") == "The shopping list already has milk."
     assert await box.say("list=tick items=tomato") == "Ticked tomatoes off the shopping list."
     assert await box.say("list=read items=bread") == "Yes, the shopping list has brown bread."
+    reply = await box.say("list=read items=loaf")
+    assert reply == "No, the shopping list doesn't have loaf. It has milk and brown bread."
     assert await box.say("list=remove items=rice") == "I didn't find rice on the shopping list."
     await box.restart()
     assert (
