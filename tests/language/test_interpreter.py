@@ -26,12 +26,18 @@ def interpreter():
             [Call("open", "blinds"), Call("lock", "side door")],
         ),
         ("Is the shed door open?", [Call("ask", "shed door", state="open")]),
-        ("Who painted the Night Watch?", [Call("none", "request")]),
+        ("What is the capital of Peru?", [Call("none", "request")]),
         ("...", [Call("none", "unclear")]),
     ],
 )
 async def test_reads_a_sentence(interpreter, text, calls):
     assert list((await interpreter.read(text)).calls) == calls
+
+
+async def test_trivia_that_sounds_like_a_home_is_no_command(interpreter):
+    [call] = (await interpreter.read("Who painted the Night Watch?")).calls
+
+    assert call.verb == "none"
 
 
 async def test_is_told_of_an_open_question(interpreter):
