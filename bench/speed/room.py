@@ -1,4 +1,4 @@
-"""Speech and a background in; 20 ms frames out, each when a microphone would hand it over."""
+"""Speech and a background in; blocks out, each when a microphone would hand it over."""
 
 import asyncio
 import itertools
@@ -7,9 +7,10 @@ from collections.abc import AsyncGenerator
 
 import numpy as np
 
+from edged.cards import BLOCK_MS
 from edged.sound import RATE, Samples, silence
 
-FRAME = RATE // 50
+FRAME = RATE * BLOCK_MS // 1000
 
 
 class Room:

@@ -55,7 +55,8 @@ class Intake:
         """A chunk; or `MISSING`, once for each stretch that is missing; or None after the last."""
         if self._ended:
             return None
-        await asyncio.sleep(0)  # A backlog must not keep the event loop to itself.
+        if not self._queue.empty():
+            await asyncio.sleep(0)  # A backlog must not keep the event loop to itself.
         item = await self._queue.get()
         if isinstance(item, Exception):
             raise item

@@ -121,7 +121,7 @@ class Listener:
             self._stop_word.reset()
 
     def _wakes(self, chunk: Chunk) -> bool:
-        its_own = self._wake_word.mentioned_in(chunk.over)
+        its_own = chunk.over and self._wake_word.mentioned_in(chunk.over)
         return self._wake_word.heard_in(np.zeros_like(chunk.samples) if its_own else chunk.samples)
 
     def _woken(self, recent: deque[Chunk]) -> Utterance:
