@@ -4,7 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -78,7 +78,7 @@ class Place:
 def place_of(role: Role, config: ModelsConfig) -> Place:
     choice = choice_of(role, config)
     if choice == DEFAULT:
-        return _default_place(role, config.dir / "built" / role)
+        return _default_place(role, config)
     path = Path(choice).expanduser()
     if choice and path.exists():
         return Place(path)
@@ -92,8 +92,13 @@ def place_of(role: Role, config: ModelsConfig) -> Place:
     )
 
 
-def _default_place(role: Role, folder: Path) -> Place:
+def _source(role: Role, config: ModelsConfig) -> Source:
     source = source_of(role)
+    return replace(source, quantization=config.quantization) if role == "language" else source
+
+
+def _default_place(role: Role, config: ModelsConfig) -> Place:
+    source, folder = _source(role, config), config.dir / "built" / role
     if role == "language":
         if not ADAPTER.is_file():
             raise EdgedError(f"{ADAPTER} is missing. Reinstall edged, or run `make train`.")
@@ -106,7 +111,7 @@ def _obtain(role: Role, config: ModelsConfig) -> Path:
     if place.repo:
         provide(place.root, partial(_fetch_named, role, place))
     elif choice_of(role, config) == DEFAULT:
-        provide(place.root, partial(build, role, source_of(role), config, ADAPTER))
+        provide(place.root, partial(build, role, _source(role, config), config, ADAPTER))
     return place.path
 
 

@@ -16,7 +16,7 @@ from edged import assets
 from edged.cli.main import main
 from edged.config.settings import ModelsConfig
 from edged.errors import EdgedError
-from edged.weights import models, speech_model, voice_model
+from edged.weights import language_model, models, speech_model, voice_model
 from edged.weights.store import provide
 
 REVISION = "a" * 40
@@ -123,6 +123,18 @@ def test_a_missing_path_is_not_looked_for_on_the_hub(hub, tmp_path, speech):
 def test_a_folder_that_cannot_be_made_names_the_setting(hub, tmp_path):
     with pytest.raises(EdgedError, match=r"models\.dir"):
         voice_model(ModelsConfig(dir=tmp_path / "catalogue.toml"))
+
+
+def test_the_quantization_setting_rebuilds_only_the_language_model(tmp_path, monkeypatch):
+    def build(role, source, config, adapter, out):
+        out.write_text(source.quantization)
+
+    monkeypatch.setattr(models, "build", build)
+    usual, small = ModelsConfig(dir=tmp_path), ModelsConfig(dir=tmp_path, quantization="Q4_0")
+
+    assert language_model(usual).path.read_text() == "Q8_0"
+    assert language_model(small).path.read_text() == "Q4_0"
+    assert speech_model(small).read_text() == "int8"
 
 
 def test_list_gives_licences_and_pulls_nothing(tmp_path, monkeypatch):
