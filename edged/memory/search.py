@@ -9,6 +9,7 @@ import math
 import sqlite3
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -70,6 +71,14 @@ class Found:
     @property
     def has_every_word(self) -> bool:
         return self.coverage > 0.999
+
+    @cached_property
+    def wording(self) -> set[str]:
+        return set(words(self.text))
+
+    @cached_property
+    def people(self) -> set[str]:
+        return people_in(self.text)
 
 
 def keywords(text: str) -> list[str]:
@@ -150,10 +159,8 @@ def _rivals(new: Found, old: Found, margin: float) -> bool:
 
 def _restates(new: Found, old: Found) -> bool:
     """Whether they differ only in their value: "my team is Leeds", "my team is the Jets"."""
-    ours, theirs = set(words(new.text)), set(words(old.text))
-    alike = len(ours & theirs) >= 0.6 * min(len(ours), len(theirs))
-    same_people = people_in(new.text) == people_in(old.text)
-    return alike and same_people and _rivals(new, old, RESTATED_TIE)
+    alike = len(new.wording & old.wording) >= 0.6 * min(len(new.wording), len(old.wording))
+    return alike and new.people == old.people and _rivals(new, old, RESTATED_TIE)
 
 
 def people_in(text: str) -> set[str]:
