@@ -15,6 +15,7 @@ from pathlib import Path
 import click
 
 from bench.mosquitto import Mosquitto
+from edged import heap
 from edged.automation import Automation
 from edged.clock import Clock
 from edged.config import Config
@@ -82,6 +83,7 @@ async def _run(config: Config, store: Store, broker: Broker, count: int) -> list
         quiet = lambda _: None  # noqa: E731
         async with Automation(config, store, home, client, quiet, quiet, clock) as automation:
             await automation.settled()
+            heap.settle()  # As `edged run` does.
             start = time.perf_counter()
             for index in range(count):
                 # Timed from when it was due, so that a stall counts against every message in it.

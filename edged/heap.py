@@ -1,6 +1,7 @@
-"""Keeps the models' freed working memory from piling up. Only glibc needs it, or allows it."""
+"""Keeps freed memory from piling up under glibc, and the garbage collector from stalling a turn."""
 
 import ctypes
+import gc
 
 _libc = ctypes.CDLL(None)
 _GLIBC = hasattr(_libc, "malloc_trim")
@@ -18,3 +19,9 @@ def trim() -> None:
     """glibc keeps what each thread has freed, so the models' peaks would otherwise add up."""
     if _GLIBC:
         _libc.malloc_trim(0)
+
+
+def settle() -> None:
+    """Have the collector skip all that start-up made. Walking it stops the event loop for 0.1 s."""
+    gc.collect()
+    gc.freeze()

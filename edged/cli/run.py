@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 
 import click
 
-from edged import watchdog
+from edged import heap, watchdog
 from edged.cli.options import config_option
 from edged.config import Config
 from edged.connection import broker_of
@@ -44,6 +44,7 @@ async def serve(daemon: Daemon, config: Config, hearing: bool) -> None:
         asyncio.get_running_loop().add_signal_handler(number, stopped.set)
 
     async with daemon:
+        heap.settle()
         if hearing:
             daemon.listen(Microphone(config.audio.input))
         log.info("%s is ready, with %d devices", config.box.name, len(daemon.home.devices))
