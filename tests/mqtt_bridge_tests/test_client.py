@@ -1,3 +1,4 @@
+import asyncio
 import subprocess
 from dataclasses import replace
 
@@ -37,6 +38,24 @@ async def test_a_handler_gets_each_message_once_through_overlapping_filters(brok
         await until(lambda: heard and heard[-1].topic == "a/b")
 
     assert [message.payload.decode() for message in heard] == ["1", "1", '{"é":3}']
+
+
+async def test_a_new_client_is_not_sent_what_others_subscribed_to(broker):
+    connect = b"\x10\x0f\x00\x04MQTT\x04\x02\x00\x3c\x00\x03box"
+    subscribe = b"\x82\x09\x00\x01\x00\x04lamp\x00"
+    accepted, subscribed = b"\x20\x02\x00\x00", b"\x90\x03\x00\x01\x00"
+    async with Client(broker, "house") as house:
+        await house.wait_connected()
+        house.publish("devices", "[]", retain=True)
+        house.subscribe("devices", lambda _: None)
+        await house.sync()
+
+        reader, writer = await asyncio.open_connection(broker.host, broker.port)
+        writer.write(connect + subscribe)
+        received = await reader.readexactly(len(accepted + subscribed))
+        writer.close()
+
+    assert received == accepted + subscribed
 
 
 async def test_each_handler_has_what_is_retained_once_by_the_end_of_sync(broker):
