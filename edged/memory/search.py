@@ -66,6 +66,7 @@ class Found:
     score: float
     coverage: float
     """The share of the topic's words that it has, with the rarer ones counting for more."""
+    people: frozenset[str]
     about_another: bool
 
     @property
@@ -75,10 +76,6 @@ class Found:
     @cached_property
     def wording(self) -> set[str]:
         return set(words(self.text))
-
-    @cached_property
-    def people(self) -> set[str]:
-        return people_in(self.text)
 
 
 def keywords(text: str) -> list[str]:
@@ -119,9 +116,10 @@ class Index:
         found = []
         for row in sorted(np.argsort(scores, kind="stable")[-most:], reverse=True):
             key, fact = self._facts[row]
-            another = bool(people_in(fact.text) - set(wanted))
+            people = frozenset(people_in(fact.text))
+            another = bool(people - set(wanted))
             score = float(scores[row]) - ABOUT_ANOTHER * another
-            found.append(Found(key, fact.text, score, float(coverage[row]), another))
+            found.append(Found(key, fact.text, score, float(coverage[row]), people, another))
         return [each for each in found if each.score >= RELEVANT or each.has_every_word]
 
     def _coverage(self, wanted: list[str]) -> Vectors:
