@@ -22,12 +22,12 @@ from edged.cli.options import config_option
 from edged.config.settings import Config
 from edged.errors import EdgedError
 from edged.hearing import Heard, Listener, Transcriber, Woke
-from edged.hearing.activity import CHUNK, CHUNK_MS, VoiceActivity, chunks
+from edged.hearing.activity import VoiceActivity, chunks
 from edged.hearing.pause import Pause
 from edged.hearing.recordings import frames_of, hear_recording
 from edged.language.interpreter import load_interpreter
 from edged.language.words import words
-from edged.sound import RATE, Audio, Samples, read_recording, silence
+from edged.sound import CHUNK, CHUNK_MS, RATE, Audio, Samples, read_recording, silence
 from edged.speaking import Voice
 from edged.weights import speech_model, voice_model
 

@@ -8,11 +8,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from edged.errors import EdgedError
+from edged.sound import CHUNK_MS
 
 Direction = Literal["input", "output"]
-
-BLOCK_MS = 32
-"""The listener's own step. Waking for each block is most of what an idle box costs."""
 
 _USUAL_RATES = (48_000, 44_100, 16_000)
 
@@ -126,7 +124,7 @@ def _open(portaudio: Any, card: Any, direction: Direction, options: dict[str, An
                 device=card["index"],
                 samplerate=rate,
                 channels=channels,
-                blocksize=rate * BLOCK_MS // 1000,
+                blocksize=rate * CHUNK_MS // 1000,
                 dtype="float32",
                 **options,
             )

@@ -15,6 +15,10 @@ Samples = NDArray[np.float32]
 RATE = 16_000
 """Samples a second, for every model that listens."""
 
+CHUNK = 512
+"""Samples that Silero judges at a time. Cards use the same step, to wake the box no more often."""
+CHUNK_MS = CHUNK * 1000 // RATE
+
 LONGEST_RECORDING_MINUTES = 10
 
 

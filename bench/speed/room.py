@@ -7,10 +7,7 @@ from collections.abc import AsyncGenerator
 
 import numpy as np
 
-from edged.cards import BLOCK_MS
-from edged.sound import RATE, Samples, silence
-
-FRAME = RATE * BLOCK_MS // 1000
+from edged.sound import CHUNK, RATE, Samples, silence
 
 
 class Room:
@@ -32,13 +29,13 @@ class Room:
     async def frames(self) -> AsyncGenerator[Samples, None]:
         """Endless. A frame that is taken late makes none of those after it late."""
         due = time.monotonic()
-        for start in itertools.count(0, FRAME):
-            speech, self._speech = self._speech[:FRAME], self._speech[FRAME:]
+        for start in itertools.count(0, CHUNK):
+            speech, self._speech = self._speech[:CHUNK], self._speech[CHUNK:]
             ended = self._ended if len(speech) and not len(self._speech) else None
             hurried = self._hurried and len(speech)
-            due = time.monotonic() if hurried else due + FRAME / RATE
+            due = time.monotonic() if hurried else due + CHUNK / RATE
             await asyncio.sleep(due - time.monotonic())
             if ended:
-                ended.set_result(due - (FRAME - len(speech)) / RATE)
-            frame = self.background.take(range(start, start + FRAME), mode="wrap")
-            yield frame + np.pad(speech, (0, FRAME - len(speech)))
+                ended.set_result(due - (CHUNK - len(speech)) / RATE)
+            frame = self.background.take(range(start, start + CHUNK), mode="wrap")
+            yield frame + np.pad(speech, (0, CHUNK - len(speech)))

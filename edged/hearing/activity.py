@@ -7,10 +7,7 @@ import numpy as np
 from faster_whisper.utils import get_assets_path
 
 from edged.onnx_sessions import open_session
-from edged.sound import RATE, Samples
-
-CHUNK = 512
-CHUNK_MS = CHUNK * 1000 // RATE
+from edged.sound import CHUNK, Samples
 
 _CONTEXT = 64
 # Speech must be likelier to start than to go on, so that a soft syllable does not end it.

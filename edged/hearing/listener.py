@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from edged.config.settings import AudioConfig, WakeConfig
-from edged.hearing.activity import CHUNK_MS, VoiceActivity
+from edged.hearing.activity import VoiceActivity
 from edged.hearing.draft import Draft, ReadAhead
 from edged.hearing.intake import MISSING, Chunk, Intake
 from edged.hearing.stop_word import StopWord
@@ -16,7 +16,7 @@ from edged.hearing.transcriber import SHORT_SPEECH_SECONDS, Transcriber
 from edged.hearing.utterance import LEAD_IN_MS, Utterance
 from edged.hearing.wake import WakeWord
 from edged.language.endings import Ending
-from edged.sound import Samples, silence
+from edged.sound import CHUNK_MS, Samples, silence
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from typing import Any
 
 import soxr
 
-from edged.cards import BLOCK_MS, cards
+from edged.cards import cards
 from edged.errors import EdgedError
-from edged.sound import RATE, Samples, silence
+from edged.sound import CHUNK_MS, RATE, Samples, silence
 from edged.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -20,8 +20,8 @@ GAP = silence(0)
 
 STALL_SECONDS = 3.0
 RETRY_SECONDS = 2.0
-_BACKLOG_BLOCKS = 10_000 // BLOCK_MS
-_BLOCKS_BETWEEN_CHECKS = 2000 // BLOCK_MS
+_BACKLOG_BLOCKS = 10_000 // CHUNK_MS
+_BLOCKS_BETWEEN_CHECKS = 2000 // CHUNK_MS
 _STOPPED = 'The audio input "{}" has stopped. Check that it is plugged in.'
 
 

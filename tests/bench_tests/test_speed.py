@@ -20,13 +20,13 @@ from bench.speed.commands import read_commands
 from bench.speed.figures import figures_of
 from bench.speed.home import BASE_TOPIC, LARGE, SMALL, Home, devices, running_home
 from bench.speed.machine import Machine
-from bench.speed.room import FRAME, Room
+from bench.speed.room import Room
 from bench.speed.tables import markdown
 from bench.speed.turns import Findings, Response, Turn, take_turn
 from edged.config import Config
 from edged.errors import EdgedError
 from edged.language.words import plain
-from edged.sound import RATE, silence
+from edged.sound import CHUNK, RATE, silence
 from edged.weights import voice_model
 from models.recipe.scored import scored_sentences
 from mqtt_bridge.client import Client
@@ -125,16 +125,16 @@ def test_a_baseline_publishes_nothing_for_a_senseless_value(action, value):
 
 
 async def test_no_sound_is_handed_over_before_its_time_and_the_clock_starts_at_the_last():
-    room, spoken = Room(silence(1)), 10 * FRAME + 7
+    room, spoken = Room(silence(1)), 10 * CHUNK + 7
     started = time.monotonic()
     ending = room.say(np.ones(spoken, np.float32))
 
     async with aclosing(room.frames()) as frames:
         heard = np.concatenate([await anext(frames) for _ in range(12)])
 
-    assert time.monotonic() - started >= 12 * FRAME / RATE
-    assert started + spoken / RATE <= ending.result() <= time.monotonic() - FRAME / RATE
-    assert heard.tolist() == [1] * spoken + [0] * (12 * FRAME - spoken)
+    assert time.monotonic() - started >= 12 * CHUNK / RATE
+    assert started + spoken / RATE <= ending.result() <= time.monotonic() - CHUNK / RATE
+    assert heard.tolist() == [1] * spoken + [0] * (12 * CHUNK - spoken)
 
 
 @pytest.mark.models

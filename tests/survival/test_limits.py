@@ -7,8 +7,8 @@ import pytest
 
 from edged.automation import service
 from edged.automation.rules import folder
-from edged.hearing.activity import CHUNK_MS
 from edged.hearing.utterance import LONGEST_MS, Utterance
+from edged.sound import CHUNK_MS
 from mqtt_bridge.home import MAX_REPORT_BYTES
 from mqtt_bridge.payloads import MAX_DEPTH, decode
 from mqtt_bridge.simulated import light

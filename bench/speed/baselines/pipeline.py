@@ -14,8 +14,8 @@ from bench.speed.home import BASE_TOPIC, Home
 from bench.speed.recordings import quiet_room
 from bench.speed.room import Room
 from bench.speed.turns import Response
-from edged.hearing.activity import CHUNK, CHUNK_MS, VoiceActivity
-from edged.sound import Samples, silence
+from edged.hearing.activity import VoiceActivity
+from edged.sound import CHUNK, CHUNK_MS, Samples, silence
 from edged.turns.stopwatch import Stopwatch
 from edged.worker import Worker
 
