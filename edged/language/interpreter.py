@@ -3,10 +3,8 @@
 import threading
 from dataclasses import dataclass
 
-import llama_cpp
 import numpy as np
 from llguidance import LLMatcher
-from llguidance.llamacpp import lltokenizer_from_vocab
 
 from edged.config.settings import ModelsConfig
 from edged.errors import EdgedError
@@ -34,9 +32,15 @@ class Reading:
 
 class Interpreter:
     def __init__(self, weights: LanguageWeights, threads: int, gpu_layers: int = 0) -> None:
+        # Importing these loads llama.cpp, which a box that cannot run it must not do.
+        from llama_cpp import llama_model_get_vocab
+        from llguidance.llamacpp import lltokenizer_from_vocab
+
+        from edged.language.llama import Llama
+
         self._tuned = weights.tuned
         try:
-            self._llama = llama_cpp.Llama(
+            self._llama = Llama(
                 str(weights.path),
                 n_ctx=MAX_PROMPT_TOKENS + MAX_ANSWER_TOKENS + PREAMBLE_TOKENS * (not self._tuned),
                 n_batch=64,
@@ -48,10 +52,10 @@ class Interpreter:
             )
         except ValueError as error:
             raise EdgedError(
-                f"Cannot load the language model {weights.path}. Set [models] language to a GGUF "
-                "file, or, if it is ours, delete it and run `edged models pull`."
+                f"Cannot load the language model {weights.path}. Run `edged models pull`, or set "
+                "models.language to a GGUF file."
             ) from error
-        vocabulary = llama_cpp.llama_model_get_vocab(self._llama.model)
+        vocabulary = llama_model_get_vocab(self._llama.model)
         assert vocabulary is not None
         self._tokenizer = lltokenizer_from_vocab(vocabulary, slices=[])
         self._end_of_call, *self._end_of_list = self._tokenizer.tokenize_str('"}]')
@@ -106,8 +110,7 @@ class Interpreter:
     def _choose(self, unread: list[int], matcher: LLMatcher) -> tuple[int, float]:
         """One pass of the model: the likeliest token that the grammar allows, and its share."""
         self._llama.eval(unread)
-        pointer = llama_cpp.llama_get_logits_ith(self._llama.ctx, -1)
-        logits = np.ctypeslib.as_array(pointer, shape=(self._llama.n_vocab(),))
+        logits = self._llama.next_logits()
         allowed = np.flatnonzero(np.frombuffer(matcher.compute_logit_bias(), dtype=np.uint8))
         scores = logits[allowed]
         return int(allowed[scores.argmax()]), float(1 / np.exp(scores - scores.max()).sum())

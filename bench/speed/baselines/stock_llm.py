@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from llama_cpp import Llama
-
 from bench.speed.baselines.orders import ACTIONS, Order
 from bench.speed.home import ROOM
+from edged.language.llama import Llama
 from mqtt_bridge.simulator import SimulatedDevice
 
 _MOST_ACTIONS = 2

@@ -1,0 +1,39 @@
+"""What is wrong with a model, in words for the log and in words to say."""
+
+from enum import Enum
+from typing import Literal
+
+from edged.errors import EdgedError
+
+Part = Literal["language", "speech", "voice", "meaning", "wake word", "voice activity", "judgement"]
+
+_LOSSES: dict[Part, str] = {
+    "language": "I can't understand requests",
+    "speech": "I can't hear what you say",
+    "voice": "I can't speak",
+    "meaning": "I can't remember or recall things",
+    "wake word": "I can't hear you call me that",
+    "voice activity": "I can't hear what you say",
+    "judgement": "I'm using my smaller one",
+}
+
+
+class Condition(Enum):
+    MISSING = "is missing"
+    DAMAGED = "is damaged"
+    FAILING = "does not run"
+    """Its files are not known to be at fault."""
+    UNSUITED = "needs installing again for this processor"
+
+
+class ModelError(EdgedError):
+    """The message has the path and the fix, and `spoken` has neither."""
+
+    def __init__(self, part: Part, condition: Condition, detail: str) -> None:
+        super().__init__(f"The {part} model {condition.value}. {detail}")
+        self.part: Part = part
+        self.condition = condition
+        self.spoken = (
+            f"My {part} model {condition.value}, so {_LOSSES[part]}. "
+            "Rules and timers still run. Run edged doctor for the fix."
+        )
