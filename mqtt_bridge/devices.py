@@ -88,6 +88,8 @@ class Device:
     """Vendor, model and description, which people sometimes use for a name."""
     members: tuple[str, ...] = ()
     """A group's devices, by id. Empty for anything else."""
+    moves: tuple["Device", ...] = field(default=(), compare=False)
+    """What a scene or a group may move, as far as its hub says."""
     essential: bool | None = None
     """Whether "everything off" must leave it alone; None leaves that to its kind."""
     hidden: bool = False

@@ -84,6 +84,7 @@ def parse_scenes(owner: Device, scenes: list[Value], key: str = "scene_recall") 
             },
             room=owner.room,
             floor=owner.floor,
+            moves=(owner,),
         )
         for scene in scenes
         if text_at(scene, "name") and isinstance(scene.get("id"), int)
@@ -102,6 +103,7 @@ def _parse_entry(base_topic: str, entry: Value) -> list[Device]:
         floor=text_at(entry, "floor"),
         aliases=tuple(alias for alias in list_at(entry, "aliases") if isinstance(alias, str)),
         product=" ".join(filter(None, product)),
+        moves=_moved(entry),
     )
     devices = []
     for position, gang in enumerate(gangs):
@@ -119,6 +121,15 @@ def _parse_entry(base_topic: str, entry: Value) -> list[Device]:
             )
         devices.append(device)
     return devices
+
+
+def _moved(scene: Value) -> tuple[Device, ...]:
+    """Our bridges list what a scene moves, which may be devices that they do not offer."""
+    return tuple(
+        Device(text_at(each, "id"), text_at(each, "name"), Kind(each["kind"]), topic="")
+        for each in list_at(scene, "moves")
+        if text_at(each, "kind") in list(Kind)
+    )
 
 
 def _device_scenes(entry: Value, gangs: list[Device]) -> list[Device]:
