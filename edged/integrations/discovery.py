@@ -37,6 +37,8 @@ def _id_of(box: str) -> str:
 def _device(box: str) -> dict[str, Any]:
     status = topic_of(box, "status")
     while_online = {"availability_topic": status, "availability_template": _STATUS}
+    # Home Assistant would keep every sentence in its history, for all its users to read.
+    opt_in = {"enabled_by_default": False, **while_online}
     components: dict[str, dict[str, Any]] = {
         "status": {
             "platform": "binary_sensor",
@@ -52,13 +54,13 @@ def _device(box: str) -> dict[str, Any]:
             "value_template": "{% if value_json.type == 'transcript' %}"
             + _TEXT
             + "{% else %}{{ this.state }}{% endif %}",
-            **while_online,
+            **opt_in,
         },
         "last_reply": {
             "platform": "sensor",
             "state_topic": topic_of(box, "reply"),
             "value_template": _TEXT,
-            **while_online,
+            **opt_in,
         },
         "mute": {
             "platform": "switch",

@@ -64,6 +64,8 @@ async def test_discovery_is_retained_and_repeated_when_home_assistant_starts(hou
     assert heard[0].topic == "homeassistant/device/edged_box/config"
     components = decode(heard[0].payload)["components"]
     assert list(components) == ["status", "last_heard", "last_reply", "mute", "command", "speak"]
+    disabled = [key for key, each in components.items() if each.get("enabled_by_default") is False]
+    assert disabled == ["last_heard", "last_reply"]
 
 
 async def test_any_box_names_make_distinct_valid_ids(seen):
