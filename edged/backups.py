@@ -1,14 +1,16 @@
-"""The database to the bytes of a backup, and back. Both are safe while the daemon runs."""
+"""Makes a backup of the database and the rule files, and restores one, while the daemon runs."""
 
 import json
 import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
 from sqlite_utils import Database
 
+from edged import rule_backups
 from edged.damage import damage_in, damage_of
 from edged.records import MEMBERSHIP
 from edged.storage import (
@@ -21,55 +23,68 @@ from edged.storage import (
 )
 
 BEFORE_RESTORE = "before-restore.db"
+NO_RULE_FILES = "This older backup holds no rule files. The rule folder was left as it is."
 _HISTORY = ("turns", "firings")
 
 
-def back_up(directory: Path) -> bytes:
-    """An SQLite file that holds everything committed up to one moment."""
+def back_up(directory: Path, rule_folder: Path | None = None) -> bytes:
+    """An SQLite file that holds the rule files, and everything committed up to one moment."""
     path = directory / FILE_NAME
     if not os.path.exists(path):
         raise StorageError(
             f"There is no {path}. Check [storage] dir, or use sudo for the service's."
         )
     with closing(_open_undamaged(path)) as db:
-        return _image_of(db)
+        return _image_of(db, rule_backups.read_files(rule_folder or directory / "rules"))
 
 
-def restore(directory: Path, box: str, image: bytes) -> int:
-    """Make the database hold what a backup does, all or none. Returns its count of records.
+def restore(
+    directory: Path,
+    box: str,
+    image: bytes,
+    rule_folder: Path | None = None,
+    report: Callable[[str], object] = lambda _line: None,
+) -> int:
+    """Put back what a backup holds, all or none. Returns its count of records.
 
-    The file is changed in place, as the daemon has it open. What differs gets a new version, so
-    that other boxes take it as an edit.
+    The database is changed in place, as the daemon has it open. What differs gets a new version, so
+    that other boxes take it as an edit. `report` is told what became of the rule files.
     """
     path, kept = directory / FILE_NAME, directory / BEFORE_RESTORE
-    with closing(_load(image)) as backup, closing(_open_undamaged(path)) as db:
+    rule_folder = rule_folder or directory / "rules"
+    backup, files = _load(image)
+    with closing(backup), closing(_open_undamaged(path)) as db, ExitStack() as undo:
+        present = rule_backups.read_files(rule_folder)
+        differing = {
+            name: each for name, each in (files or {}).items() if present.get(name) != each
+        }
         partial = kept.with_suffix(".new")
         partial.unlink(missing_ok=True)
-        write_backup(partial, _image_of(db))
+        write_backup(partial, _image_of(db, {**dict.fromkeys(differing), **present}))
+        undo.callback(partial.unlink)
         try:
             with db.conn:
                 db.execute("BEGIN IMMEDIATE")
-                wanted, present = _living(backup), _living(db.conn)
-                # A box that forgot its household would act on the others' rules at its next start.
-                gone = [
-                    (key, kind, None)
-                    for key, (kind, _) in present.items()
-                    if key not in wanted and kind != MEMBERSHIP
-                ]
-                differing = [
-                    (key, *each) for key, each in wanted.items() if present.get(key) != each
-                ]
-                write_records(db, box, [*gone, *differing])
+                count = _replace_records(db, box, backup)
                 for table in _HISTORY:
                     _copy(table, backup, db.conn)
+                # Last, so that the daemon finds the files and what it knew of their rules together.
+                changes = rule_backups.put_back(rule_folder, differing, undo)
         except sqlite3.Error as error:
-            partial.unlink()
             raise StorageError(
                 f"Nothing was restored, as {path} could not be written: {error}. "
                 "Check its disk's space, and try again."
             ) from error
+        except OSError as error:
+            raise StorageError(
+                f"Nothing was restored, as {rule_folder} could not be written: {error.strerror}. "
+                "Check its owner and its disk's space, and try again."
+            ) from error
+        undo.pop_all()
         partial.replace(kept)
-    return len(wanted)
+    for line in [NO_RULE_FILES] if files is None else changes:
+        report(line)
+    return count
 
 
 def write_backup(target: Path, image: bytes) -> None:
@@ -100,9 +115,23 @@ def _open_undamaged(path: Path) -> Database:
     return open_database(path)
 
 
-def _image_of(db: Database) -> bytes:
+def _replace_records(db: Database, box: str, backup: sqlite3.Connection) -> int:
+    wanted, present = _living(backup), _living(db.conn)
+    # A restore neither takes the box out of its household, nor back into one that it has left.
+    query = "SELECT id FROM records WHERE kind = ?"
+    households = {key for (key,) in db.execute(query, [MEMBERSHIP])}
+    gone = [(key, kind, None) for key, (kind, _) in present.items() if key not in wanted]
+    differing = [(key, *each) for key, each in wanted.items() if present.get(key) != each]
+    write_records(db, box, [row for row in (*gone, *differing) if row[0] not in households])
+    return len(wanted)
+
+
+def _image_of(db: Database, files: rule_backups.Files) -> bytes:
     try:
-        return _without_log(db.conn.serialize())
+        with closing(sqlite3.connect(":memory:")) as copy:
+            copy.deserialize(_without_log(db.conn.serialize()))
+            rule_backups.pack(copy, files)
+            return copy.serialize()
     except sqlite3.Error as error:
         raise StorageError(f"Cannot read the database: {error}. Check its disk.") from error
 
@@ -112,14 +141,20 @@ def _without_log(image: bytes) -> bytes:
     return image[:18] + b"\x01\x01" + image[20:]
 
 
-def _load(image: bytes) -> sqlite3.Connection:
+def _load(image: bytes) -> tuple[sqlite3.Connection, rule_backups.Files | None]:
     backup, name = sqlite3.connect(":memory:"), "The file"
     backup.deserialize(_without_log(image))
-    if fault := damage_in(backup, name) or ("" if version_of(backup, name) else "it is empty"):
+    try:
+        if fault := damage_in(backup, name) or ("" if version_of(backup, name) else "it is empty"):
+            raise ValueError(fault)
+        files = rule_backups.unpack(backup)
+    except (ValueError, sqlite3.Error) as error:
         backup.close()
-        raise StorageError(f"{name} is not a whole backup ({fault}). Nothing was restored.")
+        raise StorageError(
+            f"{name} is not a whole backup ({error}). Nothing was restored."
+        ) from error
     migrate(backup, version_of(backup, name))
-    return backup
+    return backup, files
 
 
 def _living(connection: sqlite3.Connection) -> dict[str, tuple[str, Any]]:

@@ -1,10 +1,11 @@
-"""`edged backup`: the database as one file."""
+"""`edged backup`: the database and the rule files as one file."""
 
 import sys
 from pathlib import Path
 
 import click
 
+from edged.automation.rules.files import folder_of
 from edged.backups import back_up, write_backup
 from edged.cli.options import config_option
 from edged.config import Config
@@ -15,8 +16,11 @@ from edged.errors import EdgedError
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
 @config_option
 def backup(file: Path, config: Config) -> None:
-    """Copy rules, timers, lists, memories and history to a new FILE, or - for standard output."""
-    image = back_up(config.storage.dir)
+    """Copy rules, rule files, timers, lists, memories and history to a new FILE.
+
+    Give - for standard output.
+    """
+    image = back_up(config.storage.dir, folder_of(config))
     if file != Path("-"):
         write_backup(file, image)
         click.echo(f"Wrote {file} ({len(image):,} bytes).")

@@ -1,10 +1,11 @@
-"""`edged restore`: a backup into the database."""
+"""`edged restore`: a backup into the database and the rule folder."""
 
 from typing import BinaryIO
 
 import click
 
 from edged import backups
+from edged.automation.rules.files import folder_of
 from edged.automation.wording import counted
 from edged.cli.options import config_option
 from edged.config import Config
@@ -14,8 +15,11 @@ from edged.config import Config
 @click.argument("file", type=click.File("rb"))
 @config_option
 def restore(file: BinaryIO, config: Config) -> None:
-    """Replace rules, timers, lists, memories and history with those of a backup FILE."""
+    """Replace rules, timers, lists, memories and history with those of a backup FILE.
+
+    Its rule files are put back too. No rule file is deleted.
+    """
     folder = config.storage.dir
-    count = backups.restore(folder, config.box.name, file.read())
+    count = backups.restore(folder, config.box.name, file.read(), folder_of(config), click.echo)
     click.echo(f"Restored {counted(count, 'record')}. A running box takes them up in seconds.")
     click.echo(f"To undo that: edged restore {folder / backups.BEFORE_RESTORE}")
