@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack, closing
 from typing import Any, Self
 
@@ -42,6 +42,7 @@ from edged.turns.gatekeeper import Gatekeeper
 from edged.turns.history import History
 from edged.turns.messages import Reply, Request
 from edged.turns.surroundings import Surroundings
+from edged.weights.faults import ModelError
 from mqtt_bridge.client import Client
 from mqtt_bridge.home import Home
 
@@ -59,12 +60,14 @@ class Daemon:
         interpreter: Interpreter,
         clock: Clock | None = None,
         senses: Senses | None = None,
+        faults: Sequence[ModelError] = (),
     ) -> None:
         """Without `senses` it neither hears nor speaks, and is used over MQTT alone."""
         self._config = config
         self._interpreter = interpreter
         self._clock = clock or Clock(config.box.timezone)
         self._senses = senses or Senses()
+        self._faults = faults
         self._stack = AsyncExitStack()
         self._tasks: list[asyncio.Task[None]] = []
         self.page_address: str | None = None
@@ -91,6 +94,8 @@ class Daemon:
         self._set_up_sound()
         if was_damaged:
             self._announce(Announcement(DAMAGED))
+        for fault in self._faults:
+            self._announce(Announcement(fault.spoken))
         await self._start_automation(stack)
         self._build_assistant(gatekeeper)
         await self._take_requests(stack)
@@ -233,9 +238,9 @@ class Daemon:
         def publish_status() -> None:
             if not all(client.connected for client in clients):
                 return
-            self.client.publish(
-                topic_of(self._config.box.name, "status"), {"state": "online"}, True
-            )
+            faults = {"faults": list(map(str, self._faults))} if self._faults else {}
+            status = {"state": "online", **faults}
+            self.client.publish(topic_of(self._config.box.name, "status"), status, True)
             self._mute.publish()
 
         await self.home.start()

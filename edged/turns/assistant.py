@@ -24,6 +24,7 @@ from edged.turns.reasons import why
 from edged.turns.smalltalk import CANNOT
 from edged.turns.stopwatch import Stopwatch
 from edged.turns.surroundings import Surroundings
+from edged.weights.faults import ModelError
 from mqtt_bridge.devices import Command, Result
 
 log = logging.getLogger(__name__)
@@ -70,6 +71,9 @@ class Assistant:
             self._emit({"type": "transcript", "text": public.text[:MAX_TEXT_CHARACTERS]})
             try:
                 reply = await self._turn(request, conversation)
+            except ModelError as error:
+                log.error("%s", error)
+                reply = Reply(error.spoken, "failed", request.id)
             except EdgedError as error:
                 log.error("%s", error)
                 reply = Reply("I couldn't finish that. My log says why.", "failed", request.id)
