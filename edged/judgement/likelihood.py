@@ -3,7 +3,6 @@
 import time
 from collections.abc import Sequence
 
-import llama_cpp
 import numpy as np
 
 from edged.config import Config
@@ -18,9 +17,11 @@ _BATCH_TOKENS = 32
 
 class Likelihoods:
     def __init__(self, config: Config) -> None:
+        from edged.language.llama import Llama  # Not before it is needed: see that module.
+
         threads = config.models.threads
         try:
-            self._llama = llama_cpp.Llama(
+            self._llama = Llama(
                 str(config.judgement.model),
                 n_ctx=_CONTEXT_TOKENS,
                 n_batch=_BATCH_TOKENS,
@@ -75,7 +76,6 @@ class Likelihoods:
             if time.monotonic() > deadline:
                 raise TimeoutError
             self._llama.eval(tokens[start : start + _BATCH_TOKENS])
-        pointer = llama_cpp.llama_get_logits_ith(self._llama.ctx, -1)
-        logits = np.ctypeslib.as_array(pointer, shape=(self._llama.n_vocab(),))
+        logits = self._llama.next_logits()
         scores: list[float] = (logits - np.logaddexp.reduce(logits)).tolist()
         return scores
