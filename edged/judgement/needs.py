@@ -29,7 +29,9 @@ class Needs:
             case "bored":
                 return _offer_tv(call, situation)
             case "leaving":
-                return _everything_off(call, situation) or Answer("Goodbye.")
+                return await self._offer(
+                    "Goodbye.", _everything_off(call, situation), call, situation
+                )
             case "bedtime":
                 return await self._bedtime(call, situation)
         lights = actions.plan(Call("on", "lights", room=call.room), situation)
@@ -51,10 +53,19 @@ class Needs:
         self, greeting: str, plan: object, call: Call, situation: Situation
     ) -> Plan | Outcome:
         if not isinstance(plan, Plan):
-            return Answer(greeting)
-        if await self._choices.agreed(call.what, call, situation):
+            return (
+                plan if call.what == "leaving" and isinstance(plan, Refusal) else Answer(greeting)
+            )
+        if await self._agreed(call, situation):
             return replace(plan, report=f"{greeting} {plan.report}")
         return Question(f"{greeting} Shall I {plan.intent}?", call, Awaiting.YES_OR_NO)
+
+    async def _agreed(self, call: Call, situation: Situation) -> bool:
+        """Many a remark reads as leaving or as bedtime, so no yes to a sweep holds for them all."""
+        if call.what == "leaving":
+            return call in situation.confirmed
+        offer = call.text if call.what == "bedtime" else call.what
+        return await self._choices.agreed(offer, call, situation)
 
 
 def _quieten(call: Call, situation: Situation) -> Plan | Outcome:

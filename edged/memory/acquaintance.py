@@ -8,7 +8,9 @@ from edged.config import Config
 from edged.grounding.results import Question, Refusal
 from edged.grounding.situation import Situation
 from edged.judgement import Judge, landmarks
+from edged.language.as_written import kept_as_written
 from edged.language.calls import Call
+from edged.language.words import plain
 from edged.memory import channels, phrases
 from edged.memory.choices import Choices
 from edged.memory.memory import Memory
@@ -34,7 +36,7 @@ class Acquaintance:
         self, calls: Sequence[Call], situation: Situation
     ) -> tuple[tuple[Call, ...], Question | Refusal | None]:
         """The calls with "my room" and "by the plant" as the home knows them, and any doubt."""
-        known = list(calls)
+        known = [_with_own_words(call, situation.heard) for call in calls]
         for index in range(len(known)):
             call = known[index]
             owned = await self._owners.resolved(call, situation)
@@ -48,3 +50,10 @@ class Acquaintance:
                 return tuple(known), placed
             known[index] = await channels.resolved(placed, situation.user, self._memory)
         return tuple(known), None
+
+
+def _with_own_words(call: Call, heard: str) -> Call:
+    """They travel in the call, since the turn that carries it out may be a later answer."""
+    if call.verb == "need" and not call.text:
+        return replace(call, text=plain(heard))
+    return kept_as_written(call, heard)

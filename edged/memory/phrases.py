@@ -43,7 +43,7 @@ async def teach(calls: Sequence[Call], situation: Situation, memory: Memory) -> 
     intents = []
     for call in deeds:
         if call.verb not in DEVICE_VERBS:
-            kept.append(call)
+            kept.append(replace(call, text="") if call.verb == "need" else call)
             continue
         # Today's state must not decide: a lamp that is off now may be lit by then.
         plan = actions.plan(call, replace(situation, value=lambda _device, _name: None))

@@ -42,8 +42,19 @@ async def test_leaving_spares_locks_plain_switches_and_essentials(house):
     )
 
     await house.say("i'm off to work => need=leaving")
+    await house.say("yes => talk=yes")
 
     assert dict(house.published) == {"Lamp": OFF, "Iron": OFF, "Fan": OFF}
+
+
+async def test_a_farewell_switches_nothing_off_without_a_yes_each_time(house):
+    await house.start(light("Lamp", state="ON"))
+    farewell = "peace out! => need=leaving"
+
+    for answer, sent in (("no", []), ("yes", [("Lamp", OFF)]), ("no", [("Lamp", OFF)])):
+        assert await house.say(farewell, user="ada") == "Goodbye. Shall I turn off the lamp?"
+        await house.say(f"{answer} => talk={answer}", user="ada")
+        assert house.published == sent
 
 
 async def test_boredom_is_met_with_an_offer(house):
@@ -64,6 +75,7 @@ async def test_good_night_asks_each_person_once(house):
     await house.say("yes => talk=yes", user="ada")
     assert (await house.ask(night, user="ada"))["outcome"] == "done"
     assert (await house.ask(night, user="bob"))["outcome"] == "question"
+    assert (await house.ask("i'm shattered => need=bedtime", user="ada"))["outcome"] == "question"
     assert house.published == [("Lamp", OFF)] * 2
 
 
