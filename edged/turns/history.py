@@ -4,24 +4,29 @@ import json
 import logging
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Any
 
 from sqlite_utils import Database
 
+from edged.clock import Clock
+from edged.language.calls import Call
+from edged.retention import Retention
 from edged.storage import StorageError, Store
 from edged.turns.messages import MAX_TEXT_CHARACTERS, Reply, Request
 
 log = logging.getLogger(__name__)
 
 FORGOTTEN = "(a request to forget)"
+REPEATED = "(the last reply again)"
 _JSON_COLUMNS = ("calls", "commands", "timings_ms")
 
 
 class History:
-    def __init__(self, store: Store, days: int) -> None:
+    def __init__(self, store: Store, days: int, clock: Clock | None = None) -> None:
         self._store = store
         self._days = days
+        self._retention = Retention("turns", days, clock or Clock(UTC))
         self._listeners: list[Callable[[dict[str, Any]], object]] = []
 
     def on_turn(self, callback: Callable[[dict[str, Any]], object]) -> None:
@@ -33,6 +38,8 @@ class History:
         now = now.astimezone(UTC)
         if any(call.verb == "forget" for call in reply.calls):  # Both sides may quote it.
             request, reply = replace(request, text=FORGOTTEN), replace(reply, text="", calls=())
+        if Call("talk", "repeat") in reply.calls:  # It may repeat what was just forgotten.
+            reply = replace(reply, text=REPEATED)
         shown = reply.as_json()
         for command, result in zip(shown["commands"], reply.results, strict=False):
             command["delivery"] = result.delivery
@@ -49,7 +56,7 @@ class History:
         }
 
         def write(db: Database) -> dict[str, Any]:
-            db.table("turns").delete_where("at < ?", [(now - timedelta(self._days)).isoformat()])
+            self._retention.prune(db)
             return row | {"id": db.table("turns").insert(row).last_pk} if self._days else row
 
         try:
