@@ -7,8 +7,8 @@ seen the same writes agree without anyone deciding.
 import json
 import time
 import uuid
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import astuple, dataclass, replace
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlite_utils import Database
@@ -109,6 +109,20 @@ def read(db: Database, where: str, values: Sequence[object]) -> list[Record]:
     ]
 
 
+def written_since(db: Database, kind: str, version: int) -> Iterator[tuple[str, Any]]:
+    """Ids and bodies, oldest first. A box's own writes always have the highest version so far."""
+    # The plus keeps SQLite to the index that is the narrower.
+    where = "kind = ? AND +version > ?" if version < 0 else "+kind = ? AND version > ?"
+    query = f"SELECT id, body FROM records WHERE {where} ORDER BY born, rowid"
+    return ((key, json.loads(body or "null")) for key, body in db.execute(query, [kind, version]))
+
+
+def edited_alike(now: Sequence[str], before: Sequence[str], after: Sequence[str]) -> list[str]:
+    """A list as it is now, with the entries that an edit of an earlier copy added and removed."""
+    added_since = [each for each in now if each not in before and each not in after]
+    return [*added_since, *(each for each in after if each in now or each not in before)]
+
+
 def by_age(db: Database, kind: str) -> list[str]:
     query = "SELECT id FROM records WHERE kind = ? AND body NOTNULL ORDER BY born, rowid"
     return [key for (key,) in db.execute(query, [kind])]
@@ -119,7 +133,7 @@ def latest_version(db: Database) -> int:
 
 
 def _write(db: Database, kind: str, record: Record) -> None:
-    *plain, stamps, body = astuple(record)
+    *plain, stamps, body = vars(record).values()
     updates = ", ".join(f"{name} = excluded.{name}" for name in f"kind, {_COLUMNS}".split(", "))
     db.execute(
         f"INSERT INTO records (kind, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?) "

@@ -53,7 +53,14 @@ class Memory:
         self.facts = Shelf(store, "fact", TypeAdapter(Fact), self._index_fact)
         self.phrases = Shelf(store, "phrase", TypeAdapter(Phrase))
         self.choices = Shelf(store, "choice", TypeAdapter(Choice))
-        self.labels = Shelf(store, "label", TypeAdapter(Label), lambda _: self.relabel(), ["names"])
+        self.labels = Shelf(
+            store,
+            "label",
+            TypeAdapter(Label),
+            lambda _: self.relabel(),
+            sets=["names"],
+            blank=lambda label: Label(label.device),
+        )
         self.relabel: Callable[[], None] = lambda: None
         """Called when a device's label has changed."""
         self._store = store
