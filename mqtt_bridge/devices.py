@@ -4,6 +4,7 @@ Values are always the ones on the wire (`"ON"`, brightness 0 to 254, mireds, °C
 `name` says what it means, so that the daemon needs no special case for a vendor's keys.
 """
 
+import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -121,6 +122,14 @@ class Result:
     command: Command
     delivery: Delivery
     reason: str = ""
+    offline: tuple[Device, ...] = ()
+    """The members of a group that cannot have heard the command."""
+    later: "asyncio.Future[Result] | None" = field(default=None, compare=False, repr=False)
+    """Set while the command is still being watched. It always gets a result."""
+
+    async def final(self) -> "Result":
+        """The last word. Under way then means that no fault showed, and no more will be known."""
+        return await asyncio.shield(self.later) if self.later else self
 
 
 @dataclass(frozen=True)
