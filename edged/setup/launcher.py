@@ -22,6 +22,7 @@ CREDENTIALS = (
     "mqtt-password",
     "ntfy-token",
     "pin",
+    "sharing-key",
     "smartthings-token",
     "web-token",
 )
@@ -62,8 +63,8 @@ def launch(arguments: list[str]) -> None:
     else:
         print("Using your own settings and data. For the service's, use sudo.", file=sys.stderr)
 
-    # `init` stays root: it writes the settings, which the service can only read, and nothing else.
-    if os.getuid() == 0 and arguments[:1] != ["init"]:
+    # These stay root: they write the settings, which the service can only read, and nothing else.
+    if os.getuid() == 0 and arguments[:1] not in (["init"], ["pair"]):
         os.environ.update(HOME=service.pw_dir, USER=USER, LOGNAME=USER)
         os.umask(0o077)
         os.execvp("setpriv", as_service_user(arguments))
