@@ -15,8 +15,9 @@ class Directory:
         self, sources: Iterable[Source], arrange: Callable[[list[Device]], list[Device]]
     ) -> None:
         self.source_at: dict[str, Source] = {}
+        self._offered = [(source, source.devices) for source in sources]
         parsed: dict[str, Device] = {}
-        for source in sources:
+        for source, _ in self._offered:
             # A hub may also offer a Zigbee device that an earlier source has at first hand.
             earlier = {_address(device).casefold() for device in parsed.values()}
             for device in source.devices:
@@ -39,6 +40,25 @@ class Directory:
         members = (self.devices.get(member) for member in group.members)
         return [member for member in members if member and having in member.properties]
 
+    def listeners(self, device: Device, having: str) -> list[Device]:
+        """The members that a command to a group, or to a group's scene, is meant for."""
+        if _is_zigbee_scene(device):
+            return [each for each in self.moved_by(device) if each.topic != device.topic]
+        return self.members(device, having)
+
+    def moved_by(self, device: Device) -> list[Device]:
+        """A group's members, those of a Zigbee scene's owner, or else the device itself."""
+        if _is_zigbee_scene(device):
+            device = self.devices.get(device.id.rpartition("/scene/")[0], device)
+        members = (self.devices.get(member) for member in device.members)
+        return [member for member in members if member] if device.members else [device]
+
+    def at_address(self, address: str) -> list[Device]:
+        """Those that take commands under `BASE/NAME`, `BASE/IEEE_ADDRESS` or `BASE/GROUP_ID`."""
+        base, _, last = address.rpartition("/")
+        spellings = (address, f"{base}/{last.casefold()}")
+        return next((list(self._addressed[s]) for s in spellings if s in self._addressed), [])
+
     def newcomers(self, before: "Directory") -> list[Device]:
         """The devices that are new, or whose messages must now be read differently."""
         return [
@@ -47,6 +67,19 @@ class Directory:
             if (old := before.devices.get(device.id)) is None
             or (device.topic, device.properties) != (old.topic, old.properties)
         ]
+
+    @cached_property
+    def _addressed(self) -> dict[str, list[Device]]:
+        by_topic, by_id = defaultdict(list), {}
+        for source, devices in self._offered:
+            for device in devices:
+                # One that an earlier source has at first hand can still be reached this way.
+                known = self.devices.get(device.id)
+                by_topic[device.topic] += [known] if known else self.find(device.id) or [device]
+                if not _is_zigbee_scene(device):
+                    id = device.id.rpartition("/")[2] if device.members else _address(device)
+                    by_id[f"{source.base_topic}/{id.casefold()}"] = by_topic[device.topic]
+        return {**by_topic, **by_id}
 
     @cached_property
     def _called(self) -> dict[str, list[Device]]:

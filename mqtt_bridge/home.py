@@ -1,28 +1,26 @@
 """The home as the broker tells it: messages in; devices, their state and commands' results out."""
 
-import asyncio
 import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 from mqtt_bridge.client import Client, Message
-from mqtt_bridge.deliveries import Deliveries, Pending, into_messages
-from mqtt_bridge.devices import Change, Command, Delivery, Device, Result, Value
+from mqtt_bridge.deliveries import Deliveries
+from mqtt_bridge.devices import Change, Command, Device, Result, Value
 from mqtt_bridge.directory import Directory
+from mqtt_bridge.overhearing import commands_in, reached_by
 from mqtt_bridge.payloads import decode
 from mqtt_bridge.polling import Poller, keys_to_get
 from mqtt_bridge.reports import Report, attribute_report, is_online
+from mqtt_bridge.sending import Sender
 from mqtt_bridge.sources import Freshness, Source
 from mqtt_bridge.states import States
 
 log = logging.getLogger(__name__)
 
 OWN_BRIDGES = ("smartthings", "homeassistant-bridge")
-GRACE_SECONDS = 0.3
-"""How long a command that nothing will confirm is given to fail."""
 HELD_MESSAGES = 20_000
-STALLED = "the broker is not answering"
 MAX_REPORT_BYTES = 262_144
 MAX_LIST_BYTES = 67_108_864
 
@@ -39,7 +37,6 @@ class Home:
     ) -> None:
         self._client = client
         self._configured = tuple(base_topics)
-        self._confirm_seconds = confirm_seconds
         self._arrange = arrange
         self._sources = {base: Source(base) for base in (*self._configured, *OWN_BRIDGES)}
         self._directory = Directory((), list)
@@ -48,8 +45,17 @@ class Home:
         self._states = States(self._directory)
         self._deliveries = Deliveries()
         self._poller = Poller(client, lambda topic: self._directory.at_topic.get(topic, ()))
+        self._sender = Sender(
+            client,
+            lambda: self._directory,
+            self._states,
+            self._deliveries,
+            self._poller,
+            confirm_seconds,
+        )
         self._on_devices: list[Callable[[], object]] = []
         self._on_change: list[Callable[[Change], object]] = []
+        self._on_set: list[Callable[[list[Command]], object]] = []
 
     @property
     def devices(self) -> Mapping[str, Device]:
@@ -74,6 +80,18 @@ class Home:
     def on_change(self, callback: Callable[[Change], object]) -> None:
         self._on_change.append(callback)
 
+    def on_set(self, callback: Callable[[list[Command]], object]) -> None:
+        """Call back for each `/set` that the broker passes on, whether ours or anyone's."""
+        self._on_set.append(callback)
+
+    def reached_by(self, topic: str) -> list[Device]:
+        """The gangs, group and scenes that a message on this topic could command."""
+        return reached_by(self._directory, topic)
+
+    def moved_by(self, device: Device) -> list[Device]:
+        """A group's members, those that a Zigbee scene may move, or else the device itself."""
+        return self._directory.moved_by(device)
+
     def find(self, name_or_id: str) -> list[Device]:
         """The device with this id, or else all with this name or friendly name."""
         return self._directory.find(name_or_id)
@@ -84,28 +102,29 @@ class Home:
 
     def available(self, device: Device) -> bool | None:
         """None if nothing has said: Zigbee2MQTT does not report availability by default."""
-        source = self._directory.source_at.get(self.devices.get(device.id, device).topic)
-        if source and source.online is False:
-            return False
-        return self._states.available.get(device.id)
+        return self._states.is_available(device)
+
+    def age(self, device: Device) -> float | None:
+        """Seconds since it was heard from. None if never, or only in a replay of unknown date."""
+        return self._states.age(device)
+
+    def is_restored(self, device: Device) -> bool:
+        """Whether its values come from `restore`, with nothing heard of it since."""
+        return self._states.is_restored(device)
+
+    def snapshot(self) -> dict[str, Value]:
+        """The last known states, as JSON for `restore`."""
+        return self._states.snapshot()
+
+    def restore(self, snapshot: Value) -> None:
+        """Take earlier states for the devices that have told of none. This makes no Change."""
+        self._states.restore(snapshot)
 
     async def send(
         self, commands: Sequence[Command], wait_for: Callable[[Device], bool] = lambda _: True
     ) -> list[Result]:
         """Publish the commands at once, and say in their order what became of each."""
-        # A stalled broker would take them now and deliver them whenever it woke.
-        if commands and await self._client.is_stalled():
-            return [Result(each, Delivery.FAILED, STALLED) for each in commands]
-        pendings = [self._pending(command) for command in commands]
-        with self._deliveries.watching(pendings):
-            for message in into_messages(p for p in pendings if not p.result.done()):
-                self._publish(message)
-            awaited = [pending for pending in pendings if wait_for(pending.command.device)]
-            if awaited:
-                await asyncio.gather(*map(self._wait, awaited))
-            for pending in pendings:
-                pending.settle(*(pending.outlook or (Delivery.SILENT, "")))
-        return [pending.result.result() for pending in pendings]
+        return await self._sender.send(commands, wait_for)
 
     def rearrange(self) -> None:
         """Apply `arrange` afresh. Call this when what it depends on has changed."""
@@ -129,12 +148,18 @@ class Home:
         nearer = (base for base in self._sources if len(base) > len(source.base_topic))
         if any(message.topic.startswith(f"{base}/") for base in nearer):
             return
+        if self._on_set and not message.retained and message.topic not in self._directory.at_topic:
+            self._overhear(message)
         # The broker may send a retained state before the list that explains it.
         self._held.pop(message.topic, None)
         if message.payload and len(self._held) < HELD_MESSAGES:
             self._held[message.topic] = message
         freshness = Freshness.REPLAYED if message.retained else source.freshness(message.topic)
         self._read(message, freshness)
+
+    def _overhear(self, message: Message) -> None:
+        if commands := commands_in(self._directory, message.topic, message.payload):
+            _notify(self._on_set, commands)
 
     def _read_bridge(self, source: Source, subject: str, message: Message) -> None:
         match subject:
@@ -167,9 +192,7 @@ class Home:
             return
         if last == "availability":
             if (online := is_online(message.payload)) is not None:
-                self._states.available |= {
-                    device.id: online for device in self._directory.at_topic[topic]
-                }
+                self._read_availability(self._directory.at_topic[topic], online)
         elif last == "result":
             if not message.retained:
                 self._deliveries.read_result(topic, message.payload)
@@ -181,6 +204,12 @@ class Home:
             report = attribute_report(last, message.payload, known)
             self._read_report(topic, report, message, freshness)
 
+    def _read_availability(self, devices: Sequence[Device], online: bool) -> None:
+        # Zigbee2MQTT's cache holds whatever it guessed for a group's member in its absence.
+        back = [device for device in devices if online and self._states.is_absent_member(device)]
+        self._states.available |= {device.id: online for device in devices}
+        self._poller.ask(back)
+
     def _read_report(
         self, topic: str, report: Report, message: Message, freshness: Freshness
     ) -> None:
@@ -191,54 +220,19 @@ class Home:
         for device in self._directory.at_topic[topic]:
             changes += self._states.update(device, report, freshness, message.retained)
         if freshness is not Freshness.REPLAYED:
-            moved = {change.prop.key for change in changes if change.old is not None}
-            self._deliveries.read_report(topic, report, moved)
+            self._deliveries.read_report(topic, report)
         for change in changes:
             _notify(self._on_change, change)
-
-    def _pending(self, command: Command) -> Pending:
-        # It may have been renamed since the command was made, and its old name given to another.
-        current = self.devices.get(command.device.id)
-        if current is None:
-            pending = Pending(command, command.device.topic)
-            pending.settle(Delivery.FAILED, "it is no longer in the device list")
-            return pending
-        return Pending(command, current.topic, self._directory.members(current, command.prop.name))
-
-    def _publish(self, message: list[Pending]) -> None:
-        topic = message[0].topic
-        for reporter in (topic, *(member.topic for member in message[0].members)):
-            self._poller.expect_news(reporter)
-            self._directory.source_at[reporter].expect_news(reporter)
-        if not self._client.publish(f"{topic}/set", message[0].payload):
-            for pending in message:
-                pending.settle(Delivery.FAILED, "the broker is not connected")
-
-    async def _wait(self, pending: Pending) -> None:
-        if pending.result.done():
-            return
-        device, source = pending.command.device, self._directory.source_at.get(pending.topic)
-        unanswerable = pending.leaves_no_trace and not (
-            source and pending.topic in source.answering
-        )
-        seconds = (
-            min(GRACE_SECONDS, self._confirm_seconds) if unanswerable else self._confirm_seconds
-        )
-        await asyncio.wait([pending.result], timeout=seconds)
-        if pending.outlook:
-            pending.settle(*pending.outlook)
-        elif self.available(device) is False:
-            pending.settle(Delivery.SILENT, "it is offline")
-        elif (unanswerable or pending.is_slow) and self._client.connected:
-            pending.settle(Delivery.UNDER_WAY)
-        else:
-            pending.settle(Delivery.SILENT)
 
     def _ask_everything(self) -> None:
         self._poller.ask(self.devices.values())
 
     def _ask_unknown(self, devices: Iterable[Device]) -> None:
-        self._poller.ask(d for d in devices if set(keys_to_get(d)) - self._states.of(d).keys())
+        self._poller.ask(
+            device
+            for device in devices
+            if self.is_restored(device) or set(keys_to_get(device)) - self._states.of(device).keys()
+        )
 
     def _explain_missing_list(self, source: Source) -> None:
         causes = {

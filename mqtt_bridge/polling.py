@@ -35,6 +35,11 @@ class Poller:
         if self._timer is None:
             self._ask_next()
 
+    def ask_now(self, topic: str) -> bool:
+        """Ask out of turn, and take whatever comes back as news. False if it cannot be asked."""
+        keys = [key for device in self._devices_at(topic) for key in keys_to_get(device)]
+        return bool(keys) and self._client.publish(f"{topic}/get", dict.fromkeys(keys, ""))
+
     def is_answer(self, topic: str, message_topic: str) -> bool:
         """Whether a device's message is the first on its topic since a recent request."""
         asked_at = self._asked_at.get(topic)
@@ -52,8 +57,7 @@ class Poller:
         while self._queue:
             topic = next(iter(self._queue))
             del self._queue[topic]
-            keys = [key for device in self._devices_at(topic) for key in keys_to_get(device)]
-            if keys and self._client.publish(f"{topic}/get", dict.fromkeys(keys, "")):
+            if self.ask_now(topic):
                 self._asked_at[topic], self._answered[topic] = time.monotonic(), set()
                 self._timer = asyncio.get_running_loop().call_later(PAUSE_SECONDS, self._ask_next)
                 return

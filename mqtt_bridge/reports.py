@@ -16,7 +16,7 @@ def readings(device: Device, report: Report) -> list[tuple[Property, Value]]:
     found = []
     for prop in device.properties.values():
         if prop.reported and prop.key in report:
-            value = _reading(prop, report[prop.key])
+            value = reading(prop, report[prop.key])
             if value is not None or report[prop.key] is None:
                 found.append((prop, value))
     return found
@@ -59,7 +59,7 @@ def _corrected(device: Device, report: Report) -> Report:
     return report
 
 
-def _reading(prop: Property, value: Value) -> Value:
+def reading(prop: Property, value: Value) -> Value:
     match prop.type:
         case "binary":
             return listed((prop.on, prop.off, *prop.values), value)

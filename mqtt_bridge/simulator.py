@@ -1,4 +1,4 @@
-"""A pretend home on a real broker: `/set` and `/get` in, state out, as Zigbee2MQTT would do it."""
+"""A pretend home on a real broker, which answers `/set` and `/get` as Zigbee2MQTT does."""
 
 import asyncio
 import uuid

@@ -1,10 +1,36 @@
-"""Reports in; each device's last known values, and the changes to them, out."""
+"""Each device's last known values, how old they are, and the changes to them."""
 
-from mqtt_bridge.devices import Change, Device, Value
+import time
+from dataclasses import dataclass, field
+
+from mqtt_bridge.devices import Change, Device, Property, Value
 from mqtt_bridge.directory import Directory
 from mqtt_bridge.groups import group_value
-from mqtt_bridge.reports import STUCK, Report, readings
+from mqtt_bridge.payloads import is_number, value_at
+from mqtt_bridge.reports import STUCK, Report, reading, readings
 from mqtt_bridge.sources import Freshness
+
+UNLISTED_SECONDS = 30 * 86400
+"""How long a saved state is kept for a device that no bridge lists."""
+
+_GUESSED = ("state", "brightness", "color_temp", "color")
+_FLEETING = ("occupancy", "motion", "vibration")
+
+
+@dataclass
+class _Known:
+    values: Report = field(default_factory=dict)
+    heard: float | None = None
+    """By the monotonic clock, since a Pi's wall clock may be set at any time after it starts."""
+    saved_as_heard: float | None = None
+    """By the wall clock, for a device that was last heard before a restart."""
+    restored: bool = False
+
+    @property
+    def heard_at(self) -> float | None:
+        if self.heard is None:
+            return self.saved_as_heard
+        return time.time() - (time.monotonic() - self.heard)
 
 
 class States:
@@ -13,15 +39,60 @@ class States:
     def __init__(self, directory: Directory) -> None:
         self.available: dict[str, bool] = {}
         self._directory = directory
-        self._values: dict[str, Report] = {}
+        self._known: dict[str, _Known] = {}
+        self._unlisted: dict[str, _Known] = {}
 
     def move_to(self, directory: Directory) -> None:
         self._directory = directory
-        self._values = {id: v for id, v in self._values.items() if id in directory.devices}
+        self._known = {id: v for id, v in self._known.items() if id in directory.devices}
         self.available = {id: v for id, v in self.available.items() if id in directory.devices}
+        for id in self._unlisted.keys() & directory.devices.keys():
+            saved = self._unlisted.pop(id)
+            saved.values = _still_valid(directory.devices[id], saved.values)
+            if saved.values and not self.of(directory.devices[id]):
+                self._known[id] = saved
+
+    def snapshot(self) -> dict[str, Value]:
+        oldest = time.time() - UNLISTED_SECONDS
+        # With no list at all, nothing can be said to have gone.
+        awaited = {
+            id: known
+            for id, known in self._unlisted.items()
+            if not self._directory.devices or (known.heard_at or 0) > oldest
+        }
+        return {
+            id: {"heard_at": known.heard_at, "values": dict(known.values)}
+            for id, known in (awaited | self._known).items()
+            if known.values
+        }
+
+    def restore(self, snapshot: Value) -> None:
+        for id, saved in snapshot.items() if isinstance(snapshot, dict) else ():
+            values, at = value_at(saved, "values"), value_at(saved, "heard_at")
+            if isinstance(values, dict):
+                self._unlisted[id] = _Known(values, None, at if is_number(at) else None, True)
+        self.move_to(self._directory)
+
+    def age(self, device: Device) -> float | None:
+        """A group is as old as its oldest member."""
+        times = [known.heard_at for known in self._behind(device) if known.heard_at is not None]
+        age = time.time() - min(times) if times else None
+        return None if age is None or age < -1 else max(age, 0)
+
+    def is_restored(self, device: Device) -> bool:
+        return any(known.restored for known in self._behind(device))
+
+    def is_available(self, device: Device) -> bool | None:
+        topic = self._directory.devices.get(device.id, device).topic
+        if (source := self._directory.source_at.get(topic)) and source.online is False:
+            return False
+        return self.available.get(device.id)
+
+    def is_absent_member(self, device: Device) -> bool:
+        return self.available.get(device.id) is False and device.id in self._directory.groups_of
 
     def of(self, device: Device) -> Report:
-        return self._values.get(device.id, {})
+        return known.values if (known := self._known.get(device.id)) else {}
 
     def value(self, device: Device, name: str) -> Value:
         if (prop := device.properties.get(name)) is None:
@@ -53,23 +124,56 @@ class States:
                     changes.append(Change(group, prop, old, new, switched.live))
         return changes
 
+    def _behind(self, device: Device) -> list[_Known]:
+        return [self._known[id] for id in device.members or [device.id] if id in self._known]
+
     def _record(
         self, device: Device, report: Report, freshness: Freshness, retained: bool
     ) -> list[Change]:
-        values = self._values.setdefault(device.id, {})
+        known = self._known.setdefault(device.id, _Known())
+        values = known.values
         if (bolt := device.properties.get("lock_state")) and values.get(bolt.key) == STUCK:
             report = {bolt.key: STUCK, **report}  # It is stuck until it says otherwise.
+        found = readings(device, report)
+        # Zigbee2MQTT publishes a group's guessed state for every member, reachable or not.
+        guessed = self.is_absent_member(device) and freshness is not Freshness.REPLAYED
         changes = []
-        for prop, new in readings(device, report):
+        for prop, new in found:
             if prop.name == "action":
                 # Presses are never cached, so even one in the midst of a replay is real.
                 if new not in (None, "") and not retained:
                     changes.append(Change(device, prop, None, new, live=True))
                 continue
+            if guessed and prop.name in _GUESSED:
+                continue
             old = values.get(prop.key)
+            if known.restored and prop.name in _FLEETING and freshness is Freshness.LIVE:
+                old = prop.off if old == new == prop.on else old  # The saved motion is long over.
             values[prop.key] = new
             if new is not None and new != old:
-                caught_up = freshness is Freshness.CATCHING_UP and old is not None
-                live = freshness is Freshness.LIVE or caught_up
+                live = _is_news(prop, old, freshness, known.restored)
                 changes.append(Change(device, prop, old, new, live))
+        if found and not guessed:
+            known.restored = False
+            if freshness is not Freshness.REPLAYED:
+                known.heard = time.monotonic()
+            elif changes:
+                known.heard = known.saved_as_heard = None
         return changes
+
+
+def _is_news(prop: Property, old: Value, freshness: Freshness, restored: bool) -> bool:
+    if freshness is not Freshness.CATCHING_UP or old is None:
+        return freshness is Freshness.LIVE
+    # A lamp may have been switched days ago. A sleeping sensor speaks only when something happens.
+    return not restored or (prop.type == "binary" and not prop.settable)
+
+
+def _still_valid(device: Device, values: Report) -> Report:
+    """The saved values that the device's present definition can explain."""
+    return {
+        prop.key: values[prop.key]
+        for prop in device.properties.values()
+        if prop.reported and prop.key in values and prop.name != "action"
+        if reading(prop, values[prop.key]) == values[prop.key]
+    }

@@ -9,11 +9,14 @@ import click
 from edged.cli.options import config_option, json_option
 from edged.config import Config
 from edged.connection import visit
+from edged.grounding.ages import age_text
 from edged.memory.labels import as_taught
+from edged.saved_states import known_to_the_box
 from mqtt_bridge.home import Home
 
 STATE_SECONDS = 1.0
 """How long devices are given to report their state."""
+OLD_SECONDS = 600
 
 
 @click.command()
@@ -35,6 +38,8 @@ async def _survey(config: Config) -> list[dict[str, Any]]:
     arrange = await as_taught(config)
     async with visit(config) as client:
         home = Home(client, config.mqtt.base_topics, arrange=arrange)
+        states, heard = await known_to_the_box(config, client)
+        home.restore(states)
         await home.start()
         await asyncio.sleep(STATE_SECONDS)
         return [
@@ -48,6 +53,8 @@ async def _survey(config: Config) -> list[dict[str, Any]]:
                 "near": device.near,
                 "hidden": device.hidden,
                 "available": home.available(device),
+                "age_seconds": None if (age := home.age(device)) is None else round(age),
+                "restored": home.is_restored(device) and device.id not in heard,
                 "state": {p.key: home.value(device, p.name) for p in device.properties.values()},
             }
             for device in sorted(home.devices.values(), key=lambda d: (not d.room, d.room, d.name))
@@ -57,6 +64,8 @@ async def _survey(config: Config) -> list[dict[str, Any]]:
 def _row(device: dict[str, Any]) -> tuple[str, ...]:
     facts = [key if value is None else f"{key}={value}" for key, value in device["state"].items()]
     notes = ["(hidden)"] * device["hidden"] + ["(offline)"] * (device["available"] is False)
+    if age := age_text(device["age_seconds"], device["restored"], OLD_SECONDS):
+        notes.append(f"(as of {age})")
     shown = notes + facts[:6] + ["..."] * (len(facts) > 6)
     known_by = [*(f'"{name}"' for name in device["aliases"]), *(f"by {x}" for x in device["near"])]
     names = ", ".join(known_by) or "-"

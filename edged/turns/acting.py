@@ -1,19 +1,20 @@
-"""Plans in; commands sent, and the truth about what became of them, out."""
+"""Sends a plan's commands and says what became of them, at once and again if that changes."""
 
+import asyncio
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 
 from edged.grounding.guards import is_guarded
-from edged.grounding.naming import MAX_NAMED, is_or_are, names_of
+from edged.grounding.naming import MAX_NAMED, is_or_are, name_of, names_of
 from edged.grounding.results import Done, Failure, Outcome, Plan, Refusal
 from edged.grounding.reversing import without_relighting
 from edged.grounding.situation import Situation
 from edged.language.phrasing import sentence
 from mqtt_bridge.client import Client
 from mqtt_bridge.deliveries import SLOW_KINDS
-from mqtt_bridge.devices import Command, Delivery, Device, Result
+from mqtt_bridge.devices import Command, Delivery, Device, Kind, Result
 from mqtt_bridge.home import Home
 
 BROKER_AWAY = "I can't reach the MQTT broker, so I can't get to any device."
@@ -21,18 +22,17 @@ BROKER_AWAY = "I can't reach the MQTT broker, so I can't get to any device."
 MAX_REASON_CHARACTERS = 120
 """A bridge's reason that is longer than this is not read aloud."""
 
-_UNDER_WAY = {
-    "OPEN": "opening",
-    "CLOSE": "closing",
-    "LOCK": "locking",
-    "UNLOCK": "unlocking",
-}
+_DOING = {"open": "opening", "close": "closing", "lock": "locking", "unlock": "unlocking"}
 _UNDONE_BY = {"START": "STOP", "PAUSE": "START", "NEXT": "PREVIOUS", "PREVIOUS": "NEXT"}
 
 
 class Actor:
-    def __init__(self, home: Home, client: Client) -> None:
+    def __init__(
+        self, home: Home, client: Client, announce: Callable[[str], None] = lambda _: None
+    ) -> None:
+        """`announce` says what comes to light after the reply."""
         self._home = home
+        self._announce = announce
         self._client = client
         self._reported_silent: dict[str, date] = {}
         home.on_change(lambda change: self._reported_silent.pop(change.device.id, None))
@@ -51,10 +51,15 @@ class Actor:
             for plan in plans
             for command in plan.commands
             if len(plan.devices) > 1 and self._reported_silent.get(command.device.id) == today
+            if command.device.kind not in SLOW_KINDS
         }
         if excused.issuperset(_devices(commands)):
             excused.clear()
         results = await self._home.send(commands, wait_for=lambda device: device not in excused)
+        told: set[str] = set()
+        for result in results:
+            if result.later and result.command.device not in excused:
+                result.later.add_done_callback(partial(self._follow_up, result, situation, told))
 
         outcomes: list[Outcome] = []
         rest = results
@@ -68,24 +73,34 @@ class Actor:
         return outcomes, results
 
     def _report(self, plan: Plan, results: Sequence[Result], situation: Situation) -> list[Outcome]:
-        faults: dict[str, list[Command]] = defaultdict(list)
+        faults: dict[str, dict[Device, None]] = defaultdict(dict)
         for result in results:
             if fault := _fault_of(result, situation):
-                faults[fault].append(result.command)
-            if result.delivery is Delivery.SILENT:
+                faults[fault] |= dict.fromkeys(result.offline or [result.command.device])
+            if result.delivery is Delivery.SILENT and not result.offline:
                 self._reported_silent[result.command.device.id] = situation.now.date()
 
-        outcomes: list[Outcome] = [
-            Failure(sentence(f"{names_of(_devices(commands), situation, MAX_NAMED)} {fault}"))
-            for fault, commands in faults.items()
-        ]
+        outcomes: list[Outcome] = []
+        for fault, devices in faults.items():
+            names = names_of(list(devices), situation, MAX_NAMED)
+            agreeing = fault.replace("hasn't", "haven't") if is_or_are(names) == "are" else fault
+            outcomes.append(Failure(sentence(f"{names} {agreeing}")))
         # Nothing is claimed for a device that was not waited for.
         awaited = _devices([result.command for result in results])
         if not faults and awaited:
             outcomes.append(Done(_success(plan, awaited, results, situation)))
-        elif set(awaited) - {command.device for each in faults.values() for command in each}:
-            outcomes.append(Done("The rest did as asked."))
+        elif rest := _unfaulted(results, {each for found in faults.values() for each in found}):
+            moving = any(r.command.device.kind in SLOW_KINDS and r.later for r in rest)
+            outcomes.append(Done("The rest are under way." if moving else "The rest did as asked."))
         return outcomes + ([Refusal(plan.left_out)] if plan.left_out else [])
+
+    def _follow_up(
+        self, first: Result, situation: Situation, told: set[str], last: asyncio.Future[Result]
+    ) -> None:
+        """`told` keeps two commands to one device from drawing the same words twice."""
+        if (text := _correction(first, last.result(), situation)) and text not in told:
+            told.add(text)
+            self._announce(text)
 
     def _restoring(self, commands: Sequence[Command]) -> tuple[Command, ...]:
         """The commands that would put things back as they are now, where that is known."""
@@ -125,8 +140,12 @@ def _fault_of(result: Result, situation: Situation) -> str:
     """What to say of a device that did not comply, to follow its name."""
     command = result.command
     match result.delivery:
+        case Delivery.SILENT if result.offline or situation.offline(command.device):
+            return "couldn't be reached"
+        case Delivery.SILENT if result.later and _verb(command):
+            return "hasn't answered yet"
         case Delivery.SILENT:
-            return "couldn't be reached" if situation.offline(command.device) else "didn't answer"
+            return "didn't answer"
         case Delivery.FAILED:
             return (
                 f"failed: {result.reason}"
@@ -138,13 +157,51 @@ def _fault_of(result: Result, situation: Situation) -> str:
     return ""
 
 
+def _correction(first: Result, last: Result, situation: Situation) -> str:
+    """What to announce, if the last word on a command differs from what the reply left open."""
+    command = first.command
+    name, verb = name_of(command.device, situation), _verb(command)
+    if last.delivery is Delivery.CONFIRMED:
+        # A lamp or a blind that obeys late can be seen to, but a lock cannot.
+        in_doubt = first.delivery is not Delivery.UNDER_WAY and verb in ("lock", "unlock")
+        return sentence(f"{name} {is_or_are(name)} now {verb}ed") if in_doubt else ""
+    left_open = first.delivery is Delivery.UNDER_WAY or (first.delivery is Delivery.SILENT and verb)
+    if last.delivery is Delivery.UNDER_WAY or last.offline or not left_open:
+        return ""
+    if last.delivery is Delivery.SILENT:
+        return sentence(f"{name} never answered, so I couldn't {verb or 'set'} it")
+    reason = f": {last.reason}" if 0 < len(last.reason) < MAX_REASON_CHARACTERS else ""
+    return sentence(f"{name} failed{f' to {verb}' if verb else ''}{reason}")
+
+
+def _verb(command: Command) -> str:
+    """What a lock, blind, door or valve was asked to do. Empty for anything that is quick."""
+    prop, kind = command.prop, command.device.kind
+    if kind not in SLOW_KINDS or prop.name not in ("state", "position", "tilt"):
+        return ""
+    if prop.name != "state":
+        return "move"
+    on, off = ("lock", "unlock") if kind is Kind.LOCK else ("open", "close")
+    return on if command.value == prop.on else off if command.value == prop.off else ""
+
+
+def _unfaulted(results: Sequence[Result], faulty: set[Device]) -> list[Result]:
+    """The results for devices with no fault, and for groups with a member that has none."""
+    return [
+        result
+        for result in results
+        if result.command.device not in faulty
+        and (not result.offline or len(result.offline) < len(result.command.device.members))
+    ]
+
+
 def _success(
     plan: Plan, devices: Sequence[Device], results: Sequence[Result], situation: Situation
 ) -> str:
     names = names_of(devices, situation)
     if all(result.delivery is Delivery.CONFIRMED for result in results):
         return plan.report.replace(names_of(plan.devices, situation), names)
-    if doing := _UNDER_WAY.get(str(plan.commands[-1].value)):
+    if doing := _DOING.get(_verb(plan.commands[-1])):
         return sentence(f"{names} {is_or_are(names)} {doing}")
     return sentence(f"I've sent the command to {plan.intent}")
 

@@ -42,7 +42,6 @@ async def test_commands_share_a_payload_until_a_key_repeats(house):
         (simulated.light, ("brightness", 40), {"state": "ON", "brightness": 40}),
         (simulated.light, ("brightness", 0), {"state": "OFF", "brightness": 254}),
         (simulated.cover, ("state", "open"), {"state": "OPEN", "position": 100}),
-        (simulated.cover, ("position", 30), {"state": "OPEN", "position": 30}),
         (simulated.lock, ("state", "unlock"), {"state": "UNLOCK", "lock_state": "unlocked"}),
         (simulated.thermostat, ("target", 21.5), {"target": 21.5}),
         (simulated.fan, ("speed", "high"), {"state": "ON", "speed": "high"}),
@@ -57,7 +56,7 @@ async def test_the_state_is_up_to_date_once_a_command_is_confirmed(house, maker,
     assert {name: house.value("It", name) for name in reads} == reads
 
 
-async def test_silence_is_not_success_but_a_slow_device_may_be_moving(house):
+async def test_silence_is_neither_success_nor_progress(house):
     makers = [simulated.light, simulated.lock, simulated.cover, simulated.scene]
     devices = [silent(maker(name)) for maker, name in zip(makers, "ABCD", strict=True)]
     await house.simulate(*devices, confirm_seconds=BRIEF)
@@ -67,7 +66,7 @@ async def test_silence_is_not_success_but_a_slow_device_may_be_moving(house):
     commands = [("A", "state", "off"), ("B", "state", "lock"), ("C", "state", "open")]
     deliveries = await house.send(*commands, ("D", "activate", True))
 
-    assert deliveries == ["silent", "under way", "silent", "silent"]
+    assert deliveries == ["silent"] * 4
     assert house.results[2].reason == "it is offline"
 
 
