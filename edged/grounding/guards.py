@@ -1,18 +1,114 @@
-"""Which commands let someone into the house, and so need a yes first."""
+"""The one guard: which devices are ways into the house, and which commands may open them."""
 
-from mqtt_bridge.devices import Command, Kind
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from edged.grounding.nouns import head_noun, terms
+from mqtt_bridge.devices import Command, Device, Kind, Property, Value
+
+DOOR_KINDS = (Kind.LOCK, Kind.GARAGE)
+
+_WAYS_IN = frozenset("gate door barrier garagedoor garagentor portail".split())
+_GARAGE_PARTS = frozenset("opener shutter roller motor relay trigger remote".split())
+_PART_OF_A_DOOR = ("", "door", "switch", "cover", "lock")
+"""Head nouns that leave a name meaning the door itself, unlike the "light" of "gate light"."""
+_BESIDE_A_DOOR = frozenset(
+    "bell chime camera cam siren alarm spot spotlight floodlight lantern led window skylight "
+    "awning vent".split()
+)
+_OPENING_SETTINGS = frozenset({"unlock", "passage", "countdown", "trigger"})
+"""A lock's passage mode leaves it open, and a relay's countdown ends by switching it."""
+
+
+def doors_opened(commands: Iterable[Command]) -> list[Device]:
+    """The locks, garage doors and gates that these may open, through groups and scenes too."""
+    opened = (
+        door
+        for command in commands
+        for door in doors_behind(command.device)
+        if _may_open(door, command.prop, command.value)
+    )
+    return list(dict.fromkeys(opened))
 
 
 def is_guarded(command: Command) -> bool:
+    return bool(doors_opened([command]))
+
+
+def doors_behind(device: Device) -> list[Device]:
+    """The device if it is a door, and the doors that it may move if it is a group or a scene."""
+    within = [each for each in device.moves if each.kind in DOOR_KINDS]
+    return within or [device] * (device.kind in DOOR_KINDS)
+
+
+def is_named_as_door(kind: Kind, names: Iterable[str]) -> bool:
+    """A cover or a relay that is named as a way in is guarded, even if its maker doesn't say so."""
+    return kind in (Kind.COVER, Kind.SWITCH) and any(_means_a_door(kind, name) for name in names)
+
+
+def trace_doors(devices: list[Device]) -> list[Device]:
+    """Tell each group and scene what it may move, once the devices' kinds are settled.
+
+    A group that holds a door is hidden from sentences, which open one door at a time, by name.
+    """
+    by_id = {device.id: device for device in devices}
+    traced = []
+    for device in devices:
+        if device.members or device.kind is Kind.SCENE:
+            device = replace(device, moves=_moved_by(device, by_id))
+        holds_a_door = bool(device.members and doors_behind(device))
+        traced.append(replace(device, hidden=True) if holds_a_door else device)
+    return traced
+
+
+def _moved_by(device: Device, by_id: Mapping[str, Device]) -> tuple[Device, ...]:
+    if device.members:
+        return tuple(by_id[each] for each in device.members if each in by_id)
+    moved: list[Device] = []
+    for listed in device.moves:
+        if known := by_id.get(listed.id):
+            group = replace(known, moves=_moved_by(known, by_id)) if known.members else known
+            moved += doors_behind(group) or [known]
+        else:  # Its hub does not offer it to us, but a scene moves it all the same.
+            is_door = is_named_as_door(listed.kind, [listed.name])
+            moved.append(replace(listed, kind=Kind.GARAGE) if is_door else listed)
+    return tuple(moved) or _going_by_name(device)
+
+
+def _going_by_name(scene: Device) -> tuple[Device, ...]:
+    """Where a hub does not say what a scene moves, one called "Open garage" stands for its door."""
+    for name in (scene.name, *scene.aliases):
+        said = set(terms(name))
+        if "unlock" in said:
+            return (Device(f"{scene.id}/door", "door", Kind.LOCK, ""),)
+        if not said & {"close", "shut", "lock"} and _means_a_door(Kind.COVER, name):
+            return (Device(f"{scene.id}/door", "door", Kind.GARAGE, ""),)
+    return ()
+
+
+def _means_a_door(kind: Kind, name: str) -> bool:
+    said = terms(name)
+    words = {word for word in said if not word.isdigit()}
+    noun = head_noun(said)
+    if words & _BESIDE_A_DOOR:
+        return False
+    moves_it = kind is Kind.COVER or words == {"garage"} or words & _GARAGE_PARTS
+    if "garage" in words and moves_it and noun in (*_PART_OF_A_DOOR, "shutter"):
+        return True
+    return bool(words & _WAYS_IN or words == {"opener"}) and noun in _PART_OF_A_DOOR
+
+
+def _may_open(door: Device, prop: Property, value: Value) -> bool:
     """Anything but locking a lock, or shutting or stopping a garage door or gate."""
-    prop, value = command.prop, command.value
-    match command.device.kind:
-        case Kind.LOCK:
-            return prop.name == "state" and value != prop.on
-        case Kind.GARAGE if prop.name == "state":
-            return value not in (prop.off, "STOP")
-        case Kind.GARAGE:
-            # Some openers have no state, only a pulse that may open them.
-            pulses = "state" not in command.device.properties and prop.type != "numeric"
-            return pulses or (prop.name in ("position", "tilt") and value != 0)
-    return False
+    own = door.properties.get(prop.name)
+    if own is None:  # A scene, or a group's command whose effect on this member is unknown.
+        return True
+    if own.name == "state":
+        return bool(value != own.on if door.kind is Kind.LOCK else value not in (own.off, "STOP"))
+    if _OPENING_SETTINGS.intersection(own.name.split("_")):
+        return True
+    if door.kind is Kind.LOCK:
+        return False
+    # Some openers have no state, only a pulse that may open them.
+    pulses = "state" not in door.properties and own.type != "numeric"
+    return pulses or (own.name in ("position", "tilt") and value != 0)

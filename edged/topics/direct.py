@@ -1,6 +1,6 @@
 """The `call` topic's commands in; sent with no model, and reported on as any turn is."""
 
-from edged.grounding.guards import is_guarded
+from edged.grounding.guards import doors_opened
 from edged.grounding.naming import names_of
 from edged.grounding.results import Plan
 from edged.grounding.situation import Situation
@@ -9,6 +9,7 @@ from edged.turns.acting import Actor
 from edged.turns.messages import Reply, sum_up
 from edged.turns.stopwatch import Stopwatch
 from mqtt_bridge.commands import command_for
+from mqtt_bridge.devices import Kind
 from mqtt_bridge.errors import BridgeError
 from mqtt_bridge.home import Home
 
@@ -25,11 +26,11 @@ async def run_call(call: CallPayload, home: Home, actor: Actor, situation: Situa
         except BridgeError as error:
             return Reply(str(error), "refused", call.id)
 
-    guarded = [command.device for command in commands if is_guarded(command)]
-    if len({each for device in guarded for each in device.members or [device.id]}) > 1:
+    # A scene's doors are not counted, as it may only be shutting them.
+    if len(doors_opened(each for each in commands if each.device.kind is not Kind.SCENE)) > 1:
         return Reply("Only one door is unlocked or opened at a time.", "refused", call.id)
-    if guarded and not call.confirm:
-        return Reply('That opens a door, so it needs "confirm": true.', "refused", call.id)
+    if doors_opened(commands) and not call.confirm:
+        return Reply('That may open a door, so it needs "confirm": true.', "refused", call.id)
 
     names = names_of(list(dict.fromkeys(command.device for command in commands)), situation)
     stopwatch = Stopwatch({})
