@@ -11,13 +11,14 @@ from typing import TypeVar
 
 from edged.automation.rules import model, ntfy
 from edged.automation.rules.entry import Entry, Known
+from edged.automation.rules.values import in_units_of, on_the_wire
 from edged.config import Config
-from edged.grounding.guards import is_guarded
+from edged.grounding.guards import doors_behind, doors_opened
 from edged.grounding.results import Check
 from mqtt_bridge.commands import command_for, wire_value
-from mqtt_bridge.devices import Command, Device, Kind, Property, Value
+from mqtt_bridge.devices import Command, Device, Property, Value
 from mqtt_bridge.errors import BridgeError
-from mqtt_bridge.home import Home
+from mqtt_bridge.home import OWN_BRIDGES, Home
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -26,7 +27,6 @@ TOGGLE = "toggle"
 HAZARDS = ("water_leak", "smoke", "gas", "carbon_monoxide")
 _MAIN = ("state", "contact", *HAZARDS, "occupancy", "presence", "action", "status")
 _ALSO_CALLED = {"motion": "occupancy", "leak": "water_leak"}
-_GUARDED = (Kind.LOCK, Kind.GARAGE)
 _SENSED = {"detected": "on", "clear": "off"}
 
 
@@ -114,22 +114,33 @@ class Bound:
             case model.Notify() if not self._config.ntfy.url:
                 raise BridgeError(ntfy.NOT_SET_UP)
             case model.Publish():
-                for device in self._home.devices.values():
-                    if step.publish.startswith(f"{device.topic}/") and device.kind in _GUARDED:
-                        self._need_confirm(f"publish to {device.name}")
+                for device in self._addressed(step.publish):
+                    for door in doors_behind(device):
+                        self._need_confirm(f"publish to {door.name}")
         return step
+
+    def _addressed(self, topic: str) -> list[Device]:
+        """A bridge takes a device's address, or a group's number, in place of its name."""
+        bases = (*self._config.mqtt.base_topics, *OWN_BRIDGES)
+        found = []
+        for device in self._home.devices.values():
+            address = device.id.rpartition("/")[2] if device.members else device.id.split("/")[0]
+            topics = (device.topic, *(f"{base}/{address}" for base in bases))
+            if topic.casefold().startswith(tuple(f"{each.casefold()}/" for each in topics)):
+                found.append(device)
+        return found
 
     def _set(self, step: model.Set) -> Command | Toggle:
         devices = self._devices(step.device)
         toggles = str(step.value).casefold() == TOGGLE
         commands = [
-            command_for(devices, step.property, value)
+            command_for(devices, step.property, on_the_wire(devices, step.property, value))
             for value in (("on", "off") if toggles else (step.value,))
         ]
         device = commands[0].device
         self.known[step.device] = Known(device.id, device.name)
-        if any(map(is_guarded, commands)):
-            self._need_confirm(f"unlock or open {device.name}")
+        for door in doors_opened(commands):
+            self._need_confirm(f"unlock or open {door.name}")
         return Toggle(*commands) if toggles else commands[0]
 
     def _need_confirm(self, action: str) -> None:
@@ -168,7 +179,7 @@ def _check(device: Device, prop: Property, state: model.State) -> Check:
     if not state.is_ and prop.type != "numeric":
         raise BridgeError(f"{device.name}: {prop.key} is not a number; name a property that is")
     try:
-        among = tuple(_reported(prop, value) for value in state.is_)
+        among = tuple(_reported(prop, in_units_of(prop, value)) for value in state.is_)
     except BridgeError as error:
         raise BridgeError(f"{device.name}: {error}") from error
     return Check(device, prop, among, state.above, state.below)
