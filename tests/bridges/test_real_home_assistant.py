@@ -223,6 +223,12 @@ async def test_the_box_and_a_zigbee_lamp_inside_home_assistant(hass, bridge, adm
         await house.start(light("Floor lamp"))
         await admin.wait_for("binary_sensor.edged_box_status", "on")
         await admin.wait_for("switch.edged_box_mute", "off")
+        sensors = ("sensor.edged_box_last_heard", "sensor.edged_box_last_reply")
+        assert not set(sensors) & set(await admin.states())
+        for sensor in sensors:
+            await admin.ask("config/entity_registry/update", entity_id=sensor, disabled_by=None)
+        for sensor in sensors:  # Home Assistant reloads the integration 30 s later.
+            await admin.wait_for(sensor, "unknown")
 
         text = house.interpreter.expect('turn on the "floor lamp" => on="floor lamp"')
         await admin.call("text.edged_box_command", "set_value", value=text)
