@@ -40,7 +40,7 @@ from edged.turns.assistant import Assistant
 from edged.turns.errands import Errands, Service
 from edged.turns.gatekeeper import Gatekeeper
 from edged.turns.history import History
-from edged.turns.messages import Reply, Request
+from edged.turns.messages import PRIVATE, Reply, Request
 from edged.turns.surroundings import Surroundings
 from edged.weights.faults import ModelError
 from mqtt_bridge.client import Client
@@ -103,7 +103,7 @@ class Daemon:
     async def _open_memory(self, stack: AsyncExitStack) -> None:
         config = self._config
         self._store = stack.enter_context(closing(Store(config.storage.dir, config.box.name)))
-        self._history = History(self._store, config.storage.history_days)
+        self._history = History(self._store, config.storage.history_days, self._clock)
         self.memory = stack.enter_context(closing(Memory(config, self._store)))
         await self.memory.refresh()
         self.judge = stack.enter_context(closing(Judge(config)))
@@ -174,7 +174,7 @@ class Daemon:
             box,
             take_turn,
             self._run_call,
-            lambda text: self._announce(Announcement(text)),
+            lambda text, private: self._announce(Announcement(text), private),
         )
         await stack.enter_async_context(self._inbox)
         if config.homeassistant.discovery:
@@ -256,8 +256,9 @@ class Daemon:
         await self._history.record(request, reply, self._clock.now())
         return reply
 
-    def _announce(self, announcement: Announcement) -> None:
-        self._emit({"type": "announcement", "text": announcement.text, "room": announcement.room})
+    def _announce(self, announcement: Announcement, private: bool = False) -> None:
+        text = PRIVATE if private else announcement.text
+        self._emit({"type": "announcement", "text": text, "room": announcement.room})
         self._mouth.announce(announcement)
 
     def _emit(self, event: dict[str, Any]) -> None:

@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterable, Callable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import Any, Protocol
 
 from edged.automation import Automation
 from edged.hearing import Heard, Listener, Stop, Woke
 from edged.language.endings import Ending
-from edged.mouth import Mouth
+from edged.mouth import PATIENCE_SECONDS, Mouth
 from edged.sound import Samples
 from edged.turns.assistant import Assistant
 from edged.turns.messages import Reply, Request
@@ -50,6 +50,9 @@ class Ears:
         self._floor = floor
         self._rang_here = self._rang_anywhere = False
         """When the wake word came. An alarm that began later has not been answered."""
+        self._nobody_speaking = asyncio.Event()
+        self._nobody_speaking.set()
+        self._one_reply = asyncio.Lock()
 
     async def listen(self, frames: AsyncIterable[Samples]) -> None:
         """Take a turn for each thing said to the box, until the frames end."""
@@ -64,16 +67,16 @@ class Ears:
                         self._mouth.hush()
                         await self._automation.silence()
                         self._mouth.resume()
+                        self._nobody_speaking.set()
                     case Heard():
-                        if reply := await self._take_turn(event):
-                            tasks.create_task(self._say(reply))  # It can then be interrupted.
-                        else:
-                            self._mouth.resume()
+                        await self._take_turn(event, tasks)
+                        self._nobody_speaking.set()
 
     def _wake(self, sound: Samples) -> None:
         if self._floor:
             self._floor.woke(sound)
         self._emit({"type": "wake"})
+        self._nobody_speaking.clear()
         self._mouth.give_way()
         self._rang_here, self._rang_anywhere = self._ringing_here(), self._automation.ringing
 
@@ -88,25 +91,42 @@ class Ears:
     async def _read_ahead(self, text: str) -> Ending:
         return await self._assistant.read_ahead(text, CONVERSATION)
 
-    async def _take_turn(self, heard: Heard) -> Reply | None:
+    async def _take_turn(self, heard: Heard, tasks: asyncio.TaskGroup) -> None:
+        """Returns once the turn has its reply, or has begun to wait for something slow."""
         # Boxes that all heard too much compare the refusal, so that only one of them says it.
         text = TOO_LONG if heard.too_long else heard.text
-        reply, dismisses = None, self._rang_here or (self._rang_anywhere and not text)
+        dismisses = self._rang_here or (self._rang_anywhere and not text)
         self._rang_here = self._rang_anywhere = False
         if self._floor and not await self._floor.may_answer(text):
-            return None  # Not even to stop an alarm: the other box may be about to snooze it.
-        if heard.too_long:
-            reply = Reply(TOO_LONG, "refused")
-        elif text:
-            reply = await self._assistant.take_turn(
-                Request(text, "voice", conversation=CONVERSATION, timings_ms=heard.timings_ms)
-            )
-        if reply:
-            self._publish(reply)
+            self._mouth.resume()
+            return  # Not even to stop an alarm: the other box may be about to snooze it.
+        if text:
+            self._nobody_speaking.clear()
+            made_way = asyncio.Event()
+            tasks.create_task(self._answer(heard, made_way.set))
+            await made_way.wait()
+        else:
+            self._mouth.resume()
         # Only now, as "stop" or "turn it off" is about the alarm for as long as that rings.
         if dismisses:
             await self._automation.silence()
-        return reply
+
+    async def _answer(self, heard: Heard, make_way: Callable[[], None]) -> None:
+        request = Request(
+            heard.text, "voice", conversation=CONVERSATION, timings_ms=heard.timings_ms
+        )
+        if heard.too_long:
+            reply = Reply(TOO_LONG, "refused")
+        else:
+            reply = await self._assistant.take_turn(request, make_way)
+        self._publish(reply)
+        make_way()
+        async with self._one_reply:
+            # A slow service's reply may come while someone is saying the next thing.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    await self._nobody_speaking.wait()
+            await self._say(reply)
 
     async def _say(self, reply: Reply) -> None:
         if not await self._mouth.reply(reply):

@@ -61,6 +61,7 @@ class Turn(Note):
     recent: Ids = ()
     last_call: Said | None = None
     last_reply: str = ""
+    private: bool = False
     changed: bool = False
     last_change: Change | None = None
     question: OpenQuestion | None = None
@@ -101,6 +102,7 @@ class FollowUps:
             recent=_ids(conversation.recent),
             last_call=conversation.last_call,
             last_reply=conversation.last_reply,
+            private=conversation.last_turn_private,
             changed=conversation.last_turn_changed,
             last_change=self._undoing.last_change(request.conversation, conversation),
             question=_open(question, conversation.agenda) if question and not private else None,
@@ -121,6 +123,7 @@ class FollowUps:
             return
         conversation.recent = self._devices(turn.recent)
         conversation.last_call, conversation.last_reply = turn.last_call, turn.last_reply
+        conversation.last_turn_private = turn.private
         conversation.last_turn_changed, conversation.question = turn.changed, None
         conversation.undo = self._undoing.steps(turn.conversation, turn.last_change)
         if (asked := turn.question) and asked.calls and asked.awaiting is not Awaiting.YES_OR_NO:

@@ -5,11 +5,14 @@ from dataclasses import replace
 from edged.grounding.matching import is_plural, match
 from edged.grounding.naming import choices
 from edged.grounding.narrowing import Targets
+from edged.grounding.nouns import Terms
 from edged.grounding.results import Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.targets import PRONOUNS
+from edged.language.assent import after_negation
 from edged.language.calls import Call
-from mqtt_bridge.devices import Kind
+from edged.language.words import words
+from mqtt_bridge.devices import Device, Kind
 
 _ORDINALS = {"first": 0, "second": 1, "third": 2, "last": -1}
 
@@ -39,3 +42,40 @@ def pick(answer: Call, question: Question, situation: Situation) -> Targets:
     if answer.scope == "any":
         return (devices[0],)
     return replace(question, text=choices(devices, situation), candidates=tuple(devices))
+
+
+def not_ruled_out(
+    question: Question, picked: Targets, situation: Situation
+) -> tuple[Device, ...] | Question | None:
+    """What "not the bedroom one" leaves to choose from. None if `picked` stands as it is."""
+    denied = after_negation(situation.heard)
+    if denied is None:
+        return None
+    directory = situation.directory
+    said, denied_terms = (
+        directory.terms(" ".join(word for word in words(text) if word not in ("one", "ones")))
+        for text in (situation.heard, denied)
+    )
+    ruled_out = _first_named(denied_terms, question, situation)
+    left = tuple(device for device in question.candidates if device not in ruled_out)
+    # "The desk one, not the bedroom one" names what it wants as well.
+    named = {each for word in said for each in _first_named((word,), question, situation)}
+    if ruled_out and isinstance(picked, tuple) and named.intersection(left).issuperset(picked):
+        return None
+    if len(left) == 1:
+        return left
+    return replace(question, text=choices(list(left), situation), candidates=left)
+
+
+def _first_named(said: Terms, question: Question, situation: Situation) -> list[Device]:
+    """The candidates that have the first of these words to tell some of them from the rest."""
+    candidates = question.candidates
+    entries = [entry for entry in situation.directory.entries if entry.device in candidates]
+    for word in said:
+        having = [e.device for e in entries if word in e.name_words | e.room | e.near]
+        if 0 < len(having) < len(candidates):
+            return having
+        for ordinal, place in _ORDINALS.items():
+            if (word,) == situation.directory.terms(ordinal) and place < len(candidates):
+                return [candidates[place]]
+    return []

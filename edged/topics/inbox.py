@@ -11,6 +11,7 @@ from typing import Self
 from edged.connection import topic_of
 from edged.topics.airtime import Airtime
 from edged.topics.payloads import BadPayloadError, CallPayload, read_call, read_command
+from edged.turns.holds import Hold
 from edged.turns.messages import Reply, Request
 from mqtt_bridge.client import Client, Message
 
@@ -18,6 +19,8 @@ log = logging.getLogger(__name__)
 
 MAX_WAITING = 16
 """Sentences past this many at once are refused, so a flood is over in seconds."""
+MAX_ASIDE = 64
+"""This many more may be waiting for a service, each until its deadline."""
 MAX_CALLS_AT_ONCE = 100
 STALE_SECONDS = 10
 """A sentence that has waited this long for its turn is refused, however slow the model is."""
@@ -33,10 +36,11 @@ class Inbox:
         self,
         client: Client,
         box: str,
-        take_turn: Callable[[Request], Awaitable[Reply]],
+        take_turn: Callable[[Request, Callable[[], None]], Awaitable[Reply]],
         run_call: Callable[[CallPayload], Awaitable[Reply]],
-        announce: Callable[[str], None],
+        announce: Callable[[str, bool], None],
     ) -> None:
+        """`announce` takes a text, and whether it is private."""
         self._client = client
         self.sentences = Client(client.broker, f"edged-{box}.command")
         """`command` has its own connection, so that no device's report waits behind a flood."""
@@ -47,6 +51,7 @@ class Inbox:
         self._replies: OrderedDict[str | int, asyncio.Task[Reply]] = OrderedDict()
         # Counted apart, so that a flood of sentences does not shut out other automations' calls.
         self._turns: set[asyncio.Task[Reply]] = set()
+        self._aside: set[asyncio.Task[Reply]] = set()
         self._calls: set[asyncio.Task[Reply]] = set()
         self._airtime = Airtime()
         # One at a time, so that someone speaking to the box waits behind one turn at most.
@@ -64,7 +69,7 @@ class Inbox:
 
     async def __aexit__(self, *_: object) -> None:
         await self.sentences.__aexit__()
-        running = self._turns | self._calls
+        running = self._turns | self._aside | self._calls
         for task in running:
             task.cancel()
         await asyncio.gather(*running, return_exceptions=True)
@@ -87,17 +92,25 @@ class Inbox:
         stale_at = time.monotonic() + STALE_SECONDS
 
         async def turn() -> Reply:
-            async with self._one_turn:
+            async with Hold(self._one_turn) as hold:
                 if time.monotonic() > stale_at:
                     if command.id is not None:  # It never ran, so a second try must.
                         self._replies.pop(command.id, None)
                     return Reply(BUSY, "refused", command.id)
-                reply = await self._take_turn(request)
+                reply = await self._take_turn(request, partial(self._make_way, hold))
             if command.speak and self._airtime.take(reply.text):
-                self._announce(reply.text)
+                self._announce(reply.text, reply.private)
             return reply
 
         self._once(command.id, turn, self._turns, MAX_WAITING)
+
+    def _make_way(self, hold: Hold) -> None:
+        hold.let_go()
+        task = asyncio.current_task()
+        if task in self._turns and len(self._aside) < MAX_ASIDE:
+            self._turns.remove(task)
+            self._aside.add(task)
+            task.add_done_callback(self._aside.discard)
 
     def _on_call(self, payload: bytes) -> None:
         call = read_call(payload)
@@ -107,7 +120,7 @@ class Inbox:
         announcement = read_command(payload)
         if not self._airtime.take(announcement.text):
             raise BadPayloadError(BUSY, announcement.id)
-        self._announce(announcement.text)
+        self._announce(announcement.text, False)
         self.publish(Reply(announcement.text, "done", announcement.id))
 
     def _once(
@@ -132,9 +145,13 @@ class Inbox:
         task.add_done_callback(partial(self._answer, request_id))
 
     def _answer(self, request_id: str | int | None, task: asyncio.Task[Reply]) -> None:
-        self.publish(Reply(STOPPING, "failed", request_id) if task.cancelled() else task.result())
+        self._send(Reply(STOPPING, "failed", request_id) if task.cancelled() else task.result())
 
     def publish(self, reply: Reply) -> bool:
+        """For a reply that nobody on the broker asked for, which therefore says nothing private."""
+        return self._send(reply.for_onlookers())
+
+    def _send(self, reply: Reply) -> bool:
         """After an outage, either connection may be back first."""
         topic, payload = topic_of(self._box, "reply"), reply.as_json()
         return self._client.publish(topic, payload) or self.sentences.publish(topic, payload)

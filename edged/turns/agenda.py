@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from edged.grounding.picking import pick
+from edged.grounding.picking import not_ruled_out, pick
 from edged.grounding.results import Answer, Outcome, Question
 from edged.grounding.situation import Situation
+from edged.language.assent import is_negated
 from edged.language.calls import DEVICE_VERBS, Awaiting, Call
 from mqtt_bridge.devices import Device
 
@@ -19,6 +20,8 @@ class Agenda:
     calls: tuple[Call, ...]
     chosen: Mapping[Call, tuple[Device, ...]] = field(default_factory=dict)
     confirmed: frozenset[Call] = frozenset()
+    allowed: frozenset[Call] = frozenset()
+    """Those of `confirmed` whose question was the guard's own."""
     pin_given: frozenset[Call] = frozenset()
     doubtful: bool = False
     """The model was unsure, so nothing moves without a yes."""
@@ -39,18 +42,31 @@ def answered(
         return question
     if reply == NO:
         return _without(asked, agenda)
-    if question.awaiting is Awaiting.YES_OR_NO and reply in (YES, Call(asked.verb, "it")):
-        return replace(agenda, confirmed=agenda.confirmed | {asked}, doubtful=False)
+    if question.awaiting is Awaiting.YES_OR_NO:
+        return _agreed(agenda, question) if reply == YES else None
 
     names_someone = reply.verb == "speaker" and question.slot == "who"  # "Whose?" "It's Ada."
     if reply.verb not in ("answer", "same", "instead") and not names_someone:
         return None
     if not question.candidates:
+        if is_negated(situation.heard, reply.what or reply.to or reply.room):
+            return question
         return _filled(agenda, question, reply) if question.slot else None
     picked = pick(reply, question, situation)
+    left = not_ruled_out(question, picked, situation)
+    if isinstance(left, Question):
+        return left
+    if left:  # The model cannot write "not that one", so what is left is a guess.
+        return replace(agenda, chosen={**agenda.chosen, asked: left}, doubtful=True)
     if not isinstance(picked, tuple):
         return picked
     return replace(agenda, chosen={**agenda.chosen, asked: picked}, answers=question)
+
+
+def _agreed(agenda: Agenda, question: Question) -> Agenda:
+    allowed = agenda.allowed | {question.call} if question.guarded else agenda.allowed
+    confirmed = agenda.confirmed | {question.call}
+    return replace(agenda, confirmed=confirmed, allowed=allowed, doubtful=False)
 
 
 def _without(declined: Call, agenda: Agenda) -> Agenda | Outcome:

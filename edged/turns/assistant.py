@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from edged.clock import Clock
@@ -14,18 +16,20 @@ from edged.language.calls import Awaiting, Call
 from edged.language.endings import Ending
 from edged.language.interpreter import Interpreter, Reading
 from edged.turns.acting import Actor, is_evident
-from edged.turns.agenda import YES, Agenda
+from edged.turns.agenda import UNDO, YES, Agenda
+from edged.turns.answering import NEITHER, may_be_a_late_answer, read_yes_or_no
 from edged.turns.conversation import Conversation, Conversations
 from edged.turns.ending import ending_of
-from edged.turns.errands import Errands
+from edged.turns.errands import Errands, Progress
 from edged.turns.history import History
-from edged.turns.messages import MAX_TEXT_CHARACTERS, Reply, Request, sum_up
+from edged.turns.holds import Hold
+from edged.turns.messages import MAX_TEXT_CHARACTERS, PRIVATE, Reply, Request, sum_up
+from edged.turns.privacy import is_private
 from edged.turns.reasons import why
 from edged.turns.smalltalk import CANNOT
-from edged.turns.stopwatch import Stopwatch
 from edged.turns.surroundings import Surroundings
+from edged.turns.turn import Turn
 from edged.weights.faults import ModelError
-from mqtt_bridge.devices import Command, Result
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +39,8 @@ TOO_LONG = Refusal("That was too much at once. Try it in shorter parts.")
 READ_SECONDS = 30
 """A model that comes out of a hang must not set off what was asked for long before."""
 TOO_LATE = "That took me too long, so I did nothing."
+NOT_A_YES = Refusal("I wasn't sure that was a yes, so I did nothing.")
+OVERTAKEN = Refusal("I had a question about your earlier request, so please ask for that again.")
 PIN_IN_HISTORY = "(a PIN)"
 STRAY_PIN = Refusal("I wasn't waiting for a PIN. Ask again from the start.")
 
@@ -60,17 +66,22 @@ class Assistant:
         self._emit = emit
         self.conversations = Conversations()
         self.after_turn: Callable[[Request, Reply, Conversation], None] = lambda *_: None
-        self._read_ahead: tuple[str, Awaiting | None, Reading] | None = None
+        self._read_ahead: tuple[str, Question | None, Reading] | None = None
 
-    async def take_turn(self, request: Request) -> Reply:
-        """Always replies, whatever goes wrong."""
+    async def take_turn(
+        self, request: Request, make_way: Callable[[], None] = lambda: None
+    ) -> Reply:
+        """Always replies, whatever goes wrong.
+
+        It calls `make_way` before it waits for anything slow, so that the next turn can begin.
+        """
         conversation = self.conversations.resume(request.conversation, self._clock.monotonic())
-        async with conversation.lock:
+        async with Hold(conversation.lock) as hold:
+            conversation.turns += 1
+            turn = Turn(request, conversation, hold, make_way)
             is_pin = self._is_pin(request.text, conversation)
-            public = replace(request, text=PIN_IN_HISTORY) if is_pin else request
-            self._emit({"type": "transcript", "text": public.text[:MAX_TEXT_CHARACTERS]})
             try:
-                reply = await self._turn(request, conversation)
+                reply = await self._turn(turn, is_pin)
             except ModelError as error:
                 log.error("%s", error)
                 reply = Reply(error.spoken, "failed", request.id)
@@ -78,113 +89,153 @@ class Assistant:
                 log.error("%s", error)
                 reply = Reply("I couldn't finish that. My log says why.", "failed", request.id)
             except Exception:
-                log.exception("The turn for %r went wrong", public.text)
+                log.exception("A turn went wrong")
                 reply = Reply("Something went wrong on my side.", "failed", request.id)
-            conversation.last_reply = reply.text
+            conversation.last_reply, conversation.last_turn_private = reply.text, turn.private
             self.after_turn(request, reply, conversation)
-        public = self._acquaintance.speakers.identified(public)
-        await self._history.record(public, reply, self._clock.now())
+        kept = replace(request, text=PIN_IN_HISTORY) if is_pin else request
+        kept = self._acquaintance.speakers.identified(kept)
+        await self._history.record(kept, reply, self._clock.now())
         return reply
 
-    async def _turn(self, request: Request, conversation: Conversation) -> Reply:
-        stopwatch = Stopwatch(request.timings_ms)
+    async def _turn(self, turn: Turn, is_pin: bool) -> Reply:
+        request, conversation = turn.request, turn.conversation
         reading = Reading((), 1.0)
-        commands: list[Command] = []
-        evident = False
-        results: list[Result] = []
 
         # Interpret: the model reads the words, and the conversation fills in what they leave out.
         agenda: Agenda | Outcome
-        if self._is_pin(request.text, conversation):
+        if is_pin:
+            turn.private = conversation.last_turn_private
+            self._emit({"type": "transcript", "text": PIN_IN_HISTORY})
             agenda = self._with_pin(request.text, conversation)
         else:
-            with stopwatch.stage("interpret"):
-                try:
+            try:
+                with turn.stopwatch.stage("interpret"):
                     async with asyncio.timeout(READ_SECONDS):
-                        reading = await self._read(request, conversation.awaiting)
-                except TimeoutError:
-                    log.error("A sentence was still unread after %d s", READ_SECONDS)
-                    return Reply(TOO_LATE, "failed", request.id)
+                        reading = await self._read(request, conversation.question)
+            except TimeoutError:
+                log.error("A sentence was still unread after %d s", READ_SECONDS)
+                return Reply(TOO_LATE, "failed", request.id)
+            finally:
+                heard = PRIVATE if is_private(reading.calls, conversation) else request.text
+                self._emit({"type": "transcript", "text": heard})
+            turn.private = bool(reading.calls) and is_private(reading.calls, conversation)
             agenda = self._agenda_for(reading, request, conversation)
 
         if isinstance(agenda, Agenda):
-            # Ground: calls become plans, answers, refusals or a question.
-            situation = self._situation(request, conversation)
-            with stopwatch.stage("ground"):
-                progress = await self._errands.run(agenda, conversation, situation)
-            outcomes = self._surroundings.explained(progress.outcomes, agenda.calls)
-
-            # Act: send the commands, and wait for the devices to say that they have obeyed.
-            if progress.plans:
-                commands = [command for plan in progress.plans for command in plan.commands]
-                with stopwatch.stage("confirm"):
-                    acted, results = await self._actor.perform(progress.plans, situation)
-                outcomes = [*acted, *outcomes]
-                evident = is_evident(progress.plans, outcomes, situation.room)
+            outcomes = await self._carry_out(agenda, turn)
         else:
             outcomes = [agenda]
 
         # Reply: from what happened, never from what the model wrote.
         calls = reading.calls
         conversation.conclude(calls, outcomes)
-        if CANNOT in outcomes or Call("none", "music") in calls:
+        self.conversations.note(request.conversation, conversation, self._clock.monotonic())
+        if (CANNOT in outcomes or Call("none", "music") in calls) and not turn.private:
             self._emit({"type": "unhandled", "text": request.text, "user": request.user})
         text, outcome = sum_up(outcomes)
         questions = [each for each in outcomes if isinstance(each, Question)]
+        commands = [command for plan in turn.plans for command in plan.commands]
+        # What was undone, unless it was a device, may be a memory or an event, and is named.
+        turn.private |= UNDO in calls and not commands
         return Reply(
             text or "Okay.",
             outcome,
             request.id,
             calls,
             commands,
-            stopwatch.timings_ms,
+            turn.stopwatch.timings_ms,
             guarded=any(each.guarded for each in questions),
             secret=any(each.secret for each in questions),
-            results=results,
-            evident=evident,
+            results=turn.results,
+            evident=bool(commands) and is_evident(turn.plans, outcomes, turn.room),
             why=why(reading, reading.confidence < SURE, outcomes),
+            private=turn.private,
         )
+
+    async def _carry_out(self, agenda: Agenda, turn: Turn) -> list[Outcome]:
+        conversation, number = turn.conversation, turn.conversation.turns
+        situation = self._situation(turn.request, conversation)
+        turn.room = situation.room
+
+        async def act(progress: Progress) -> None:
+            """Send the commands, and wait for the devices to say that they have obeyed."""
+            plans, progress.plans = progress.plans, []
+            if plans:
+                with turn.stopwatch.stage("confirm"):
+                    outcomes, results = await self._actor.perform(plans, situation)
+                turn.add(plans, outcomes, results)
+
+        @asynccontextmanager
+        async def aside(progress: Progress) -> AsyncIterator[None]:
+            await act(progress)
+            async with turn.aside():
+                yield
+
+        # Ground: calls become plans, answers, refusals or a question.
+        progress = Progress(agenda, situation, aside)
+        with turn.stopwatch.stage("ground"):
+            await self._errands.run(progress, conversation)
+        outcomes = self._surroundings.explained(progress.outcomes, agenda.calls)
+        overtaken = conversation.turns != number
+        if overtaken and conversation.question:
+            # With two questions open, a yes to one could be taken for a yes to the other.
+            outcomes = [OVERTAKEN if isinstance(each, Question) else each for each in outcomes]
+        else:
+            conversation.question, conversation.agenda = progress.question, progress.agenda
+        if not overtaken:
+            conversation.recent = progress.situation.recent
+        await act(progress)
+        return [*turn.acted, *outcomes]
 
     async def read_ahead(self, text: str, conversation: str) -> Ending:
         """Read what the speaker may have finished saying, while the silence runs out."""
         question = self.conversations.question(conversation, self._clock.monotonic())
         if question and question.secret:
             return Ending.UNFINISHED  # People pause between a PIN's digits.
-        request, awaiting = Request(text, "voice"), question.awaiting if question else None
-        self._read_ahead = None
+        request, self._read_ahead = Request(text, "voice"), None
         try:
-            reading = await asyncio.wait_for(self._read(request, awaiting), READ_SECONDS)
+            reading = await asyncio.wait_for(self._read(request, question), READ_SECONDS)
         except Exception:  # The turn will meet it again, and report it.
             return Ending.WHOLE
-        self._read_ahead = (text, awaiting, reading)
+        self._read_ahead = (text, question, reading)
         if reading.confidence < SURE:
             return Ending.UNFINISHED
         return ending_of(reading.calls, self._surroundings.situation(request).directory)
 
-    async def _read(self, request: Request, awaiting: Awaiting | None) -> Reading:
+    async def _read(self, request: Request, question: Question | None) -> Reading:
         text = request.text
         if len(text) > MAX_TEXT_CHARACTERS:
             return Reading((), 0.0)
-        if taught := await self._acquaintance.taught(request):
+        taught = await self._acquaintance.taught(request)
+        if taught and YES not in taught:
             return Reading(taught, 1.0)
-        if self._read_ahead and self._read_ahead[:2] == (text, awaiting):
+        if self._read_ahead and self._read_ahead[:2] == (text, question):
             (*_, reading), self._read_ahead = self._read_ahead, None
             return reading
-        return await self._interpreter.read(text, awaiting)
+        if question and question.awaiting is Awaiting.YES_OR_NO:
+            return await read_yes_or_no(text, question, partial(self._interpreter.read, text))
+        return await self._interpreter.read(text, question.awaiting if question else None)
 
     def _agenda_for(
         self, reading: Reading, request: Request, conversation: Conversation
     ) -> Agenda | Outcome:
         if not reading.calls:
             return TOO_LONG
-        if reading.confidence >= SURE:
+        first, sure = reading.calls[0], reading.confidence >= SURE
+        if sure:
             self._acquaintance.speakers.note(request, reading.calls)
+        if conversation.awaiting is Awaiting.YES_OR_NO and (
+            first == NEITHER or (first == YES and not sure)
+        ):
+            conversation.drop_question()
+            return NOT_A_YES
         agenda = conversation.follow(reading.calls, self._situation(request, conversation))
-        if reading.confidence >= SURE or not isinstance(agenda, Agenda):
+        if not isinstance(agenda, Agenda):
             return agenda
-        if reading.calls[0] == YES:  # An unsure yes opens no door.
-            return Refusal("I wasn't sure that was a yes, so I did nothing.")
-        return replace(agenda, doubtful=True)
+        unanswered = self.conversations.has_unanswered(self._clock.monotonic())
+        stray = not conversation.recent and may_be_a_late_answer(request.text, first, unanswered)
+        return replace(agenda, doubtful=True) if stray or not sure else agenda
 
     def _is_pin(self, said: str, conversation: Conversation) -> bool:
         """One that comes late, or as a second try, is just as secret."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from edged.grounding.results import Done, Outcome, Plan, Question, Refusal, Undo
 from edged.grounding.situation import Situation
+from edged.language.assent import is_negated
 from edged.language.calls import Awaiting, Call
 from edged.turns.agenda import UNDO, Agenda, answered
 from edged.turns.follow_ups import completed, is_fragment
@@ -15,6 +16,8 @@ from mqtt_bridge.devices import Device
 QUESTION_SECONDS = 60
 """After this, a yes is no longer the answer to the box's question."""
 FOLLOW_UP_SECONDS = 300
+LATE_ANSWER_SECONDS = 900
+"""For this long, a value with no device may be the answer to a question that got none."""
 MAX_CONVERSATIONS = 200
 
 
@@ -23,12 +26,15 @@ class Conversation:
     recent: tuple[Device, ...] = ()
     last_call: Call | None = None
     last_reply: str = ""
+    last_turn_private: bool = False
+    """Whether it was about a memory, mail or the calendar, as what follows from it will be."""
     last_turn_changed: bool = False
     undo: Sequence[Undo] = ()
     question: Question | None = None
     agenda: Agenda = field(default_factory=lambda: Agenda(()))
     """What is waiting on the question."""
     last_turn_at: float = 0.0
+    turns: int = 0
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @property
@@ -37,16 +43,21 @@ class Conversation:
 
     def follow(self, calls: tuple[Call, ...], situation: Situation) -> Agenda | Outcome:
         """What a sentence asks for, given what went before. Any new request closes the question."""
-        question, self.question = self.question, None
-        first, *rest = calls
+        question, (first, *rest) = self.question, calls
         if question and (result := answered(self.agenda, question, first, situation)):
             if isinstance(result, Agenda):
-                echo = Call(question.call.verb, "it")  # "Yes, unlock it."
-                return replace(result, calls=(*result.calls, *(c for c in rest if c != echo)))
-            self.question = result if isinstance(result, Question) else None
+                self.question = None
+                return replace(result, calls=(*result.calls, *rest))
+            if isinstance(result, Question):
+                self.question = result
+            else:
+                self.drop_question()
             return result
+        self.drop_question()
         if not is_fragment(first):
             return Agenda(calls)
+        if is_negated(situation.heard, first.room or first.near or first.to or first.what):
+            return Refusal("I'm not sure what you want instead, so I changed nothing.")
 
         last = question.call if question else self.last_call
         whole = [last and completed(call, last) if is_fragment(call) else call for call in calls]
@@ -56,6 +67,12 @@ class Conversation:
         # A new value simply replaces the old. Another device means that the first was a mistake.
         takes_back = [UNDO] if corrects and self.last_turn_changed and not first.to else []
         return Agenda((*takes_back, *filter(None, whole)), corrects=corrects)
+
+    def drop_question(self) -> None:
+        """From now on "it" is what was asked about, or nothing, and never something earlier."""
+        if self.question:
+            self.recent = self.agenda.chosen.get(self.question.call, ())
+            self.question, self.last_call = None, None
 
     def conclude(self, calls: Sequence[Call], outcomes: Sequence[Outcome]) -> None:
         """Keep the way back from what a turn changed, unless it was itself the way back."""
@@ -74,19 +91,33 @@ class Conversations:
 
     def __init__(self) -> None:
         self._open: OrderedDict[str, Conversation] = OrderedDict()
+        self._last_asked = ("", float("-inf"))
+        """The conversation and the time of the last question, until it gets a reply."""
 
     def resume(self, name: str, now: float) -> Conversation:
         conversation = self._open.pop(name, None)
         if conversation is None or now - conversation.last_turn_at > FOLLOW_UP_SECONDS:
             conversation = Conversation()
         elif now - conversation.last_turn_at > QUESTION_SECONDS:
-            conversation.question = None
+            conversation.drop_question()
         conversation.last_turn_at = now
         if name:
             self._open[name] = conversation
         if len(self._open) > MAX_CONVERSATIONS:
             self._open.popitem(last=False)
         return conversation
+
+    def note(self, name: str, conversation: Conversation, now: float) -> None:
+        """Call this as a turn ends."""
+        asked_in, asked_at = self._last_asked
+        if conversation.question:
+            self._last_asked = (name, now)
+            conversation.last_turn_at = now  # A slow service must not use up the time to answer.
+        elif name and name == asked_in and now - asked_at <= QUESTION_SECONDS:
+            self._last_asked = ("", float("-inf"))
+
+    def has_unanswered(self, now: float) -> bool:
+        return now - self._last_asked[1] < LATE_ANSWER_SECONDS
 
     def question(self, name: str, now: float) -> Question | None:
         conversation = self._open.get(name)

@@ -2,11 +2,13 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from edged.automation import Announcement, Automation
 from edged.grounding import actions, answers
+from edged.grounding.aiming import aim
 from edged.grounding.results import Answer, Done, Failure, Outcome, Plan, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.targets import PRONOUNS
@@ -27,6 +29,8 @@ Part = Outcome | Plan | Deed
 
 UNSAVED = Failure("I couldn't save that. My disk may be full.")
 HUSH = (Call("stop"), Call("stop", "it"), Call("off", "it"), Call("mute"), Call("talk", "cancel"))
+_SLOW_VERBS = ("weather", "calendar", "mail", "guide", "recall", "forget")
+_GOVERNING_VERBS = ("if", "when", "once", "phrase", "talk")
 
 
 class Service(Protocol):
@@ -43,6 +47,8 @@ class Service(Protocol):
 class Progress:
     agenda: Agenda
     situation: Situation
+    aside: Callable[["Progress"], AbstractAsyncContextManager[None]]
+    """Carries out the plans so far, and lets other turns run for the length of its block."""
     plans: list[Plan] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
 
@@ -58,6 +64,9 @@ class Progress:
     def skip(self, count: int) -> None:
         self.agenda = replace(self.agenda, calls=self.agenda.calls[count:])
 
+    def waiting(self, slow: bool) -> AbstractAsyncContextManager[None]:
+        return self.aside(self) if slow else nullcontext()
+
     @property
     def question(self) -> Question | None:
         return next((each for each in self.outcomes if isinstance(each, Question)), None)
@@ -72,15 +81,14 @@ class Errands:
     gatekeeper: Gatekeeper
     announce: Callable[[Announcement], None]
 
-    async def run(
-        self, agenda: Agenda, conversation: Conversation, situation: Situation
-    ) -> Progress:
+    async def run(self, progress: Progress, conversation: Conversation) -> None:
         """Stops at a question, leaving the remaining calls to wait for its answer."""
-        situation = replace(situation, chosen=agenda.chosen, confirmed=agenda.confirmed)
+        agenda = progress.agenda
+        situation = replace(progress.situation, chosen=agenda.chosen, confirmed=agenda.confirmed)
         calls, doubt = await self.acquaintance.in_house_words(agenda.calls, situation)
-        progress = Progress(
-            replace(agenda, calls=calls), situation, outcomes=[doubt] if doubt else []
-        )
+        progress.agenda, progress.situation = replace(agenda, calls=_slow_last(calls)), situation
+        if doubt:
+            progress.add(doubt)
         while progress.agenda.calls and not (doubt or progress.question):
             if progress.agenda.calls[0].verb == "if" and not self.automation.takes(
                 progress.agenda.calls
@@ -89,18 +97,17 @@ class Errands:
             else:
                 await self._run_next(progress, conversation)
 
-        conversation.question, conversation.agenda = progress.question, progress.agenda
-        conversation.recent = progress.situation.recent
+        _note_what_is_asked_about(progress)
         choices = self.acquaintance.choices
         if agenda.answers:
             await choices.learn_answer(agenda.answers, situation)
         if agenda.corrects and progress.plans:
             await choices.learn_correction(agenda.corrects, progress.plans[-1], situation)
-        return progress
 
     async def _check_proviso(self, progress: Progress) -> None:
         calls = progress.agenda.calls
-        result = await provisos.check(calls, progress.situation, self.household)
+        async with progress.waiting(calls[0].what in _SLOW_VERBS):
+            result = await provisos.check(calls, progress.situation, self.household)
         if isinstance(result, Situation):
             progress.situation = result
             progress.skip(1)
@@ -110,7 +117,9 @@ class Errands:
 
     async def _run_next(self, progress: Progress, conversation: Conversation) -> None:
         calls = progress.agenda.calls
-        count, parts = await self._attempt(calls, conversation, progress.situation)
+        slow = calls[0].verb in _SLOW_VERBS or self.household.takes(calls)
+        async with progress.waiting(bool(slow)):
+            count, parts = await self._attempt(calls, conversation, progress.situation)
         if self._settled_before(calls[0], parts[0], progress):
             return
         for part in await self._vetted(parts, progress):
@@ -170,7 +179,10 @@ class Errands:
         call = agenda.calls[0]
         if isinstance(first, Deed):
             progress.agenda = replace(agenda, calls=(first.call, *agenda.calls[1:]))
-            return [self.gatekeeper.vet(first, first.call, agenda) or await first.do()]
+            if objection := self.gatekeeper.vet(first, first.call, agenda):
+                return [objection]
+            async with progress.waiting(slow=True):
+                return [await first.do()]
         if (
             isinstance(first, Plan)
             and call != UNDO
@@ -183,6 +195,22 @@ class Errands:
             progress.agenda = replace(agenda, chosen={**agenda.chosen, call: first.devices})
             return [objection]
         return [part for part in parts if not isinstance(part, Deed)]
+
+
+def _slow_last(calls: tuple[Call, ...]) -> tuple[Call, ...]:
+    """So that the lamp in "what's the weather, and turn on the lamp" does not wait."""
+    if any(call.verb in _GOVERNING_VERBS for call in calls):
+        return calls
+    return tuple(sorted(calls, key=lambda call: call.verb in _SLOW_VERBS))
+
+
+def _note_what_is_asked_about(progress: Progress) -> None:
+    """The answer to "To what?" is for these devices, however late it comes."""
+    question, agenda = progress.question, progress.agenda
+    if question and question.slot == "to" and question.call.verb in DEVICE_VERBS:
+        _, found, _ = aim(question.call, progress.situation)
+        if isinstance(found, tuple):
+            progress.agenda = replace(agenda, chosen={**agenda.chosen, question.call: found})
 
 
 def _as_if_done(plan: Plan, situation: Situation) -> Situation:

@@ -1,22 +1,25 @@
 """Decides whether a plan may go ahead, or first needs a yes or a PIN."""
 
 import hmac
+from collections.abc import Sequence
 
 from edged.config.settings import GuardConfig
 from edged.errors import EdgedError
+from edged.grounding.guards import doors_opened
 from edged.grounding.results import Plan, Question, Refusal
 from edged.household import Deed
 from edged.language.calls import Awaiting, Call
 from edged.language.numbers import digits
-from edged.language.phrasing import sentence
+from edged.language.phrasing import listing, sentence
 from edged.language.words import plain
 from edged.textfiles import read_secret
 from edged.turns.agenda import Agenda
 from edged.turns.messages import MAX_TEXT_CHARACTERS
-from mqtt_bridge.devices import Kind
+from mqtt_bridge.devices import Device, Kind
 
 PIN_TRIES = 3
 LOCK_OUT_SECONDS = 300
+UNLOCKING_IS_OFF = "Unlocking by voice is turned off. It can be enabled in my settings."
 
 
 class Gatekeeper:
@@ -29,16 +32,19 @@ class Gatekeeper:
 
     def vet(self, plan: Plan | Deed, call: Call, agenda: Agenda) -> Question | Refusal | None:
         """None lets it through."""
-        commands = plan.commands if isinstance(plan, Plan) else ()
-        unlocks = plan.guarded and any(c.device.kind is Kind.LOCK for c in commands)
-        if unlocks and not self._may_unlock:
-            return Refusal("Unlocking by voice is turned off. It can be enabled in my settings.")
-        needs_a_yes = plan.guarded or isinstance(plan, Deed)
-        if (needs_a_yes or agenda.doubtful) and call not in agenda.confirmed:
+        doors = doors_opened(plan.commands) if isinstance(plan, Plan) else []
+        risk = _risk_of(plan.devices, doors) if isinstance(plan, Plan) else ""
+        if any(door.kind is Kind.LOCK for door in doors) and not self._may_unlock:
+            return Refusal(f"{risk} {UNLOCKING_IS_OFF}".strip())
+        guarded = bool(doors) or (isinstance(plan, Deed) and plan.guarded)
+        needs_a_yes = guarded or isinstance(plan, Deed)
+        # A yes to some other question about the same call opens nothing.
+        said_yes = call in (agenda.allowed if guarded else agenda.confirmed)
+        if (needs_a_yes or agenda.doubtful) and not said_yes:
             asking = "Shall I" if needs_a_yes else "Did you want me to"
-            text = sentence(f"{asking} {plan.intent}?")
-            return Question(text, call, Awaiting.YES_OR_NO, guarded=plan.guarded)
-        if plan.guarded and self._pin and call not in agenda.pin_given:
+            text = f"{risk} {sentence(f'{asking} {plan.intent}?')}".strip()
+            return Question(text, call, Awaiting.YES_OR_NO, guarded=guarded)
+        if guarded and self._pin and call not in agenda.pin_given:
             return Question("What is the PIN?", call, Awaiting.VALUE, secret=True)
         return None
 
@@ -58,6 +64,12 @@ class Gatekeeper:
             return None
         self._wrong_at.append(now)
         return Refusal("That is not the PIN.")
+
+
+def _risk_of(named: Sequence[Device], doors: Sequence[Device]) -> str:
+    """A warning of the doors that lie behind a scene."""
+    unnamed = [f"the {door.name.lower()}" for door in doors if door not in named]
+    return f"That may open {listing(unnamed)}." if unnamed else ""
 
 
 def _in_digits(said: str) -> str:

@@ -1,7 +1,7 @@
 """What goes into a turn and what comes out, whichever way the request arrived."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from edged.grounding.results import Answer, Done, Failure, Outcome, Question, Refusal
@@ -9,6 +9,8 @@ from edged.language.calls import Call
 from mqtt_bridge.devices import Command, Result
 
 MAX_TEXT_CHARACTERS = 1000
+PRIVATE = "(private)"
+"""What the broker is given in place of private words."""
 
 OutcomeName = Literal["done", "answered", "question", "refused", "failed"]
 
@@ -55,6 +57,11 @@ class Reply:
     """Why it asked or refused."""
     evident: bool = False
     """Whether the speaker can see the whole result, so that a chime would do."""
+    private: bool = False
+    """Whether it is about a memory, mail or the calendar, and so for the asker alone."""
+
+    def for_onlookers(self) -> "Reply":
+        return replace(self, text=PRIVATE, calls=()) if self.private else self
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -1,0 +1,46 @@
+"""Reads a sentence that is, or may be meant as, the answer to one of the box's questions."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from edged.grounding.results import Question
+from edged.grounding.targets import PRONOUNS
+from edged.language.assent import is_plain_yes, opens_with_yes
+from edged.language.calls import Awaiting, Call
+from edged.language.interpreter import Reading
+from edged.language.words import plain
+from edged.turns.agenda import NO, YES
+
+NEITHER = Call("none", "unclear")
+_REFUSALS = (NO, Call("talk", "cancel"), Call("talk", "repeat"))
+
+
+async def read_yes_or_no(
+    text: str, question: Question, read: Callable[[Awaiting | None], Awaitable[Reading]]
+) -> Reading:
+    """A yes needs both the model's reading and the words of a yes."""
+    reading = await read(Awaiting.YES_OR_NO)
+    if not reading.calls or reading.calls[0] in _REFUSALS:
+        return reading
+    first, *rest = reading.calls
+    asked = question.call
+    verb = asked.what if asked.verb == "mail" else asked.verb
+    echoes = (f"{verb} it", f"{verb} the {asked.what}")
+    agrees = first == YES or first in (Call(asked.verb, "it"), Call(asked.verb, asked.what))
+    if agrees and is_plain_yes(text, *echoes):
+        return replace(reading, calls=(YES,))
+    if first == YES and not question.guarded and opens_with_yes(text):
+        return replace(reading, calls=(YES, *(c for c in rest if c != Call(asked.verb, "it"))))
+    if first.verb not in ("talk", "answer", "none"):
+        return reading
+    # Expecting a yes or a no, the model misreads "30 percent". It does better unprompted.
+    afresh = await read(None)
+    takes_it_for_yes = YES in afresh.calls or (first == YES and question.guarded)
+    return Reading((NEITHER,), 1.0) if takes_it_for_yes else afresh
+
+
+def may_be_a_late_answer(text: str, call: Call, question_unanswered: bool) -> bool:
+    """Whether it gives a value and no device, as "40 percent" does."""
+    nameless = call.what in ("", *PRONOUNS) and not (call.room or call.near or call.scope)
+    only_a_value = plain(text).removeprefix("to ").removesuffix(" please") == call.to
+    return call.verb == "set" and nameless and (only_a_value or question_unanswered)
