@@ -12,6 +12,7 @@ from edged.language.words import plain
         ("6:45a.m. on the 21st", "6:45 am on the 21st"),
         ("-5, socket-3, 1,500 and 19,5", "-5 socket 3 1500 and 19.5"),
         ('Sam\u2019s "Big" Café\\', "sam's big cafe"),
+        ("3,000K and 21,5C", "3000 k and 21.5 c"),
         ("1½ hours", "1 1/2 hours"),
     ],
 )
