@@ -34,3 +34,5 @@ class Situation:
     """The answers to "which one?"."""
     confirmed: frozenset[Call] = frozenset()
     """The calls to which the speaker has said yes."""
+    age: Callable[[Device], tuple[float | None, bool]] = lambda _: (None, False)
+    """Seconds since a device was heard from, if known, and whether that was before a restart."""
