@@ -10,7 +10,8 @@ from dataclasses import replace
 
 from edged.config import Config
 from edged.config.settings import DeviceConfig
-from edged.grounding.nouns import COMMON_ROOMS, Terms, head_noun, terms
+from edged.grounding.guards import is_named_as_door, trace_doors
+from edged.grounding.nouns import COMMON_ROOMS, Terms, terms
 from mqtt_bridge.devices import Device, Kind
 
 log = logging.getLogger(__name__)
@@ -47,7 +48,7 @@ def arranger(config: Config) -> Callable[[list[Device]], list[Device]]:
             log.warning(
                 "No device is called %s. `edged devices` lists the names.", ", ".join(strays)
             )
-        return guard_groups([arranged(device) for device in devices])
+        return trace_doors([arranged(device) for device in devices])
 
     return arrange
 
@@ -79,27 +80,20 @@ def _rooms_by_group(devices: Iterable[Device], rooms: dict[Terms, str]) -> dict[
 
 def _with_setting(device: Device, setting: DeviceConfig) -> Device:
     name = setting.name or device.name
-    return replace(
+    named = replace(
         device,
         name=name,
         aliases=(*device.aliases, *setting.aliases, *[device.name] * (name != device.name)),
         near=setting.near or device.near,
-        kind=setting.kind or kind_by_name(device, terms(name)),
         essential=device.essential if setting.essential is None else setting.essential,
         hidden=setting.hidden or device.hidden,
     )
+    return replace(named, kind=setting.kind or kind_by_name(named))
 
 
-def kind_by_name(device: Device, name: Terms) -> Kind:
-    """A cover or a relay that is named as a way in is guarded, even if its maker doesn't say so."""
-    way_in = "gate" in name or {"garage", "door"} <= set(name) or name == ("garage",)
-    nothing_else = head_noun(name) in ("", "door", "switch")
-    if device.kind in (Kind.COVER, Kind.SWITCH) and way_in and nothing_else:
-        return Kind.GARAGE
-    return device.kind
+def kind_by_name(device: Device, name: Terms = ()) -> Kind:
+    names = (device.name, *device.aliases, " ".join(name))
+    return Kind.GARAGE if is_named_as_door(device.kind, names) else device.kind
 
 
-def guard_groups(devices: list[Device]) -> list[Device]:
-    """Hide any group that could open a door along with other things."""
-    doors = {device.id for device in devices if device.kind in (Kind.LOCK, Kind.GARAGE)}
-    return [replace(d, hidden=True) if doors & set(d.members) else d for d in devices]
+guard_groups = trace_doors
