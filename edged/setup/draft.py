@@ -2,8 +2,6 @@
 
 import os
 import re
-import shutil
-import tempfile
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -15,6 +13,7 @@ from edged import assets
 from edged.config import Config, load_config
 from edged.errors import EdgedError
 from edged.textfiles import read_text
+from edged.writing import write_whole
 
 SAMPLE = assets.SYSTEMD / "edged.toml"
 PASSWORD_FILE = "mqtt-password"
@@ -55,8 +54,9 @@ class Draft:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if self._password:
-                _write(self.path.with_name(PASSWORD_FILE), f"{self._password}\n", 0o600)
-            _write(self.path, self._text, 0o640)
+                password = f"{self._password}\n".encode()
+                write_whole(self.path.with_name(PASSWORD_FILE), password, 0o600)
+            write_whole(self.path, self._text.encode(), 0o640)
         except OSError as error:
             raise EdgedError(
                 f"Cannot write {self.path}: {error.strerror}. Check its folder's space and owner."
@@ -80,19 +80,3 @@ def _uncommented(text: str, table: str, key: str) -> str:
         return text
     within_table = r"(?:(?!#? ?\[).*\n)*?"
     return re.sub(rf"(?m)^(\[{table}\]\n{within_table})# ({key} = )", r"\1\2", text, count=1)
-
-
-def _write(path: Path, text: str, new_mode: int) -> None:
-    """Whole or not at all, and with the owner and mode that the file had."""
-    path = path.resolve()
-    with tempfile.TemporaryDirectory(prefix=".edged-", dir=path.parent) as scratch:
-        partial = Path(scratch, path.name)
-        with partial.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.chmod(new_mode)
-        if path.exists():
-            shutil.copymode(path, partial)
-            os.chown(partial, path.stat().st_uid, path.stat().st_gid)
-        partial.replace(path)
