@@ -18,7 +18,7 @@ from typing import Any
 
 import click
 
-from bench.boxes.household import ROOMS, Household, until
+from bench.boxes.household import ROOMS, Household, subject_of, until
 from bench.boxes.tasks import TASKS, Visit
 from bench.mosquitto import Mosquitto
 from mqtt_bridge.broker import KEEPALIVE_SECONDS
@@ -60,7 +60,7 @@ async def take_turns(home: Household, turns: int) -> Figures:
         wanted.update([f"{target.title()} light {verb.upper()}", "Heater ON"])
     await asyncio.sleep(1)
     sent = Counter(f"{topic.split('/')[1]} {body['state']}" for topic, body in home.home.received)
-    topics = [message.topic.split("/")[3] for message in home.shared[before:]]
+    topics = [subject_of(message) for message in home.shared[before:]]
     return {
         "duplicate_actions": (sent - wanted).total(),
         "missed_actions": (wanted - sent).total(),

@@ -11,6 +11,8 @@ from typing import Any, Self, TypeVar
 from bench.boxes import process
 from bench.boxes.cable import Cable
 from bench.mosquitto import Mosquitto
+from edged.boxes.channel import household_seal
+from edged.boxes.keys import new_key
 from edged.storage import FILE_NAME
 from mqtt_bridge import simulated
 from mqtt_bridge.client import Client, Message
@@ -34,6 +36,11 @@ async def until(condition: Callable[[], T], seconds: float = PATIENCE_S) -> T:
         while not (found := condition()):
             await asyncio.sleep(0.005)
     return found
+
+
+def subject_of(message: Message) -> str:
+    """The first level below the household's own topic."""
+    return message.topic.split("/")[4]
 
 
 def devices() -> list[SimulatedDevice]:
@@ -137,7 +144,11 @@ class Household:
         self.shared: list[Message] = []
         """Every message so far on the topics that boxes share."""
         self._folder = folder
-        self._sections = sections
+        self.key_file = folder / "sharing-key"
+        self.key_file.write_text(key := new_key())
+        self._seal = household_seal("home", key)
+        sharing = {"key_file": str(self.key_file), **sections.get("sharing", {})}
+        self._sections = sections | {"sharing": sharing}
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as stack:
@@ -168,7 +179,7 @@ class Household:
         await self.together()
 
     async def together(self, *boxes: Box) -> None:
-        sharing = self._sections.get("sharing", {}).get("enabled", True)
+        sharing = self._sections["sharing"].get("enabled", True)
         names = {box.name for box in boxes or self.running if sharing}
         await until(
             lambda: all(
@@ -187,17 +198,22 @@ class Household:
         replies = await asyncio.gather(*(box.hear(line) for box, (_, line) in heard.items()))
         return {box.name: reply for box, reply in zip(heard, replies, strict=True) if reply}
 
+    def readable(self, topic: str, payload: bytes) -> bytes:
+        """What a holder of the household's key makes of a message."""
+        return self._seal.open(topic, payload) or payload
+
     def count(self, subject: str) -> int:
-        return sum(message.topic.split("/")[3] == subject for message in self.shared)
+        return sum(subject_of(message) == subject for message in self.shared)
 
     def sent(self, device: str) -> list[dict[str, Any]]:
         return [body for topic, body in self.home.received if topic.split("/")[1] == device]
 
     async def retained(self) -> dict[str, bytes]:
+        """By topic, and decrypted where the household's key can."""
         found: dict[str, bytes] = {}
         async with Client(self.mosquitto.broker, "onlooker") as client:
             client.subscribe(
                 "#", lambda m: found.update({m.topic: m.payload} if m.retained else {})
             )
             await client.sync()
-        return found
+        return {topic: self.readable(topic, payload) for topic, payload in found.items()}

@@ -6,7 +6,7 @@ Orders come in, and reports go out, as pairs of a name and a value.
 import asyncio
 import logging
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from multiprocessing.connection import Connection
 from typing import Any, cast
@@ -112,8 +112,8 @@ async def _serve(config: Config, pipe: Connection) -> None:
                 asyncio.get_running_loop().remove_reader(pipe)
                 stopped.set()
 
-    async def take_turn(request: Request) -> Reply:
-        script.note_reply(reply := await take_real_turn(request))
+    async def take_turn(request: Request, make_way: Callable[[], object] = lambda: None) -> Reply:
+        script.note_reply(reply := await take_real_turn(request, make_way))
         return reply
 
     async with Daemon(config, part, senses=Senses(listener=part, speaker=part)) as daemon:

@@ -1,19 +1,27 @@
-"""Typed messages to and from the household's other boxes. What does not parse goes no further."""
+"""Typed, encrypted messages to and from the household's other boxes.
+
+What was not sealed with the household's key for its topic, is a recording, or does not parse goes
+no further.
+"""
 
 import asyncio
 import logging
 import uuid
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from edged.automation.tasks import Tasks
+from edged.boxes.freshness import Freshness, Postmark
+from edged.boxes.keys import Seal, household_key
 from edged.config import Config
 from mqtt_bridge.client import Client, Message
 
 log = logging.getLogger(__name__)
 
+SHARED = "edged/_shared"
 MAX_BYTES = 65_536
 MAX_ANSWERING = 8
 MAX_NAME = 255
@@ -61,30 +69,74 @@ def complain(topic: str, error: ValidationError) -> None:
     )
 
 
+def household_seal(household: str, key: str) -> Seal:
+    return Seal(key, f"edged household {household}")
+
+
+def root_of(household: str, seal: Seal) -> str:
+    """Each key has topics of its own, so that boxes with different keys never meet."""
+    return f"{SHARED}/{household}/{seal.name('root')}"
+
+
 class Channel:
+    """Without a key it has no `root`, and must not be started."""
+
     def __init__(self, config: Config, client: Client, tasks: Tasks) -> None:
         self.box = config.box.name
         self.client = client
-        self._root = f"edged/_shared/{config.sharing.household}"
+        self.root = ""
+        if config.sharing.enabled and (key := household_key(config.sharing)):
+            self.seal = household_seal(config.sharing.household, key)
+            self.root = root_of(config.sharing.household, self.seal)
+        self._freshness = Freshness(self.box)
         self._tasks = tasks
         self._waiting: dict[str, asyncio.Future[Message]] = {}
         self._answering = 0
 
     def start(self) -> None:
+        self.client.on_connect(self._freshness.begin_run)
         self.client.subscribe(self.topic(f"to/{self.box}/answer"), self._on_answer)
 
     def topic(self, path: str) -> str:
-        return f"{self._root}/{path}"
+        return f"{self.root}/{path}"
 
     def send(self, path: str, note: Note, retain: bool = False) -> bool:
-        payload = note.model_dump_json(exclude_defaults=True)
-        return self.client.publish(self.topic(path), payload, retain)
+        return self.post(path, note.model_dump_json(exclude_defaults=True).encode(), retain)
+
+    def post(self, path: str, json: bytes, retain: bool = False) -> bool:
+        if not self.root:
+            return False
+        topic, mark = self.topic(path), self._freshness.postmark().model_dump_json().encode()
+        return self.client.publish(topic, self.seal.close(topic, mark + b"\n" + json), retain)
+
+    def unsealed(self, message: Message) -> Message | None:
+        if (payload := self.seal.open(message.topic, message.payload)) is not None:
+            return replace(message, payload=payload)
+        if message.payload:
+            log.warning("Ignoring a message on %s that no box sealed for it", message.topic)
+        return None
+
+    def opened(self, message: Message, heartbeat: bool = False) -> Message | None:
+        """What was posted, if it is news. Ask only once for each message.
+
+        A retained heartbeat is let through too, as what its box last said.
+        """
+        if (message.retained and not heartbeat) or not (plain := self.unsealed(message)):
+            return None
+        head, _, json = plain.payload.partition(b"\n")
+        if not (mark := parsed(Postmark, replace(plain, payload=head))):
+            return None
+        if message.retained:
+            self._freshness.hear_of(mark)
+        elif not self._freshness.admit(mark, may_open_run=heartbeat):
+            return None
+        return replace(plain, payload=json)
 
     def listen(self, path: str, shape: type[N], handler: Callable[[N], object]) -> None:
-        """For what is said now. This box's own notes come back too."""
+        """For what is said now, one handler to a path. This box's own notes come back too."""
 
         def receive(message: Message) -> None:
-            if not message.retained and (note := parsed(shape, message)):
+            if (opened := self.opened(message)) and (note := parsed(shape, opened)):
                 handler(note)
 
         self.client.subscribe(self.topic(path), receive)
@@ -123,6 +175,8 @@ class Channel:
         self.listen(f"to/{self.box}/{subject}", shape, receive)
 
     def _on_answer(self, message: Message) -> None:
-        errand = parsed(Errand, message)
+        if not (opened := self.opened(message)):
+            return
+        errand = parsed(Errand, opened)
         if errand and (answer := self._waiting.get(errand.id)) and not answer.done():
-            answer.set_result(message)
+            answer.set_result(opened)

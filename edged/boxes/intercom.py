@@ -44,7 +44,7 @@ class Intercom:
 
     def takes(self, calls: Sequence[Call]) -> int:
         call = calls[0]
-        return int(call.verb == "tell" and bool(call.what) and not (call.via or self._roster.alone))
+        return int(call.verb == "tell" and bool(call.what) and not (call.via or self._roster.unmet))
 
     async def handle(self, calls: Sequence[Call], situation: Situation) -> Outcome:
         room = situation.room if calls[0].room == "here" else calls[0].room

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 
 from edged.automation.duty import Duty
 from edged.boxes.channel import Channel, Name, Note, parsed
+from edged.boxes.outsiders import Outsiders
 from edged.boxes.sharing import Sharing
 from edged.connection import topic_of
 from mqtt_bridge.client import Message
@@ -53,6 +54,9 @@ class Roster(Duty):
         self.judges: Callable[[], bool] = lambda: False
         self.met = asyncio.Event()
         """Set once it has ever heard another box run. Until then it ignores what is retained."""
+        self._has_shared = False
+        self._outsiders = Outsiders(channel.client, self._tell)
+        self._outsiders.insiders.add(channel.box)
         self._channel = channel
         self._sharing = sharing
         self._client = channel.client
@@ -63,12 +67,17 @@ class Roster(Duty):
         self._lease_until = time.monotonic() + LEASE_S
         self._met_at = float("-inf")
         self._callbacks: list[Callable[[], object]] = []
-        self._told: object = None
+        self._told: tuple[object, ...] = ()
 
     def start(self) -> None:
         self._client.subscribe(self._channel.topic("boxes/+"), self._on_beat)
         if self.met.is_set():
             self._watch_wills()
+
+    def mind_outsiders(self) -> None:
+        """For a box that may hold the rules and timers of boxes that it no longer shares with."""
+        self._has_shared = True
+        self._outsiders.start()
 
     def leave(self) -> None:
         """Act on nothing, as what this box knows may be out of date."""
@@ -82,7 +91,8 @@ class Roster(Duty):
         self._tell()
 
     async def keep_beating(self) -> None:
-        await self.met.wait()
+        if self.alone:
+            await self.met.wait()
         while True:
             for _ in range(round(BEAT_S / _LOOK_S)):
                 await asyncio.sleep(_LOOK_S)
@@ -105,24 +115,30 @@ class Roster(Duty):
         return bool(self.others) and self.in_touch
 
     @property
-    def alone(self) -> bool:
+    def unmet(self) -> bool:
         return not self.met.is_set()
 
+    @property
+    def alone(self) -> bool:
+        return self.unmet and not self._has_shared
+
     def fires(self, maker: str) -> bool:
+        if self._may_run_outside(maker):
+            return False
         speaks = {name: beat.speaks for name, beat in self.others.items()}
         speaks[self._box] = self._speaks
         owner = maker if maker in speaks else min(speaks, key=lambda name: (not speaks[name], name))
-        return self.alone or (self.in_touch and owner == self._box)
+        return self.unmet or (self.in_touch and owner == self._box)
 
     def rings(self, maker: str) -> bool:
-        if self.alone or self.in_touch:
+        if self.unmet or self.in_touch:
             return self.fires(maker)
         # It cannot know that any other box is alive. The wait outlasts a broker's restart.
         return (maker == self._box and self._was_counted) or self._is_cut_off
 
     async def confirm(self, maker: str) -> bool:
-        if self.alone:
-            return True
+        if self.unmet:
+            return self.fires(maker)
         round_trip = asyncio.create_task(self._client.sync())
         try:
             while self.in_touch and not round_trip.done():
@@ -134,7 +150,7 @@ class Roster(Duty):
         return answered and self.fires(maker)
 
     async def hand_on(self) -> None:
-        if not self.alone:
+        if not self.unmet:
             await self._sharing.send()
 
     def on_change(self, callback: Callable[[], object]) -> None:
@@ -144,6 +160,11 @@ class Roster(Duty):
     def _is_cut_off(self) -> bool:
         catching_up = self._client.connected and not self._entered
         return not (self.in_touch or catching_up) and time.monotonic() >= self._lease_until
+
+    def _may_run_outside(self, maker: str) -> bool:
+        if self.alone or maker in ("", self._box):
+            return False
+        return maker in self._outsiders.running or not (self._entered or self._is_cut_off)
 
     def _beat(self, hello: bool = False) -> None:
         if self._entered:
@@ -155,19 +176,30 @@ class Roster(Duty):
                 hello=hello,
                 sent=time.monotonic(),
             )
-            self._channel.send(f"boxes/{self._box}", beat, retain=not self.alone)
+            self._channel.send(f"boxes/{self._box}", beat, retain=not self.unmet)
 
     def _on_beat(self, message: Message) -> None:
-        beat = parsed(Beat, message)
+        if not message.payload:
+            self._on_cleared(message.topic.rpartition("/")[2])
+        opened = self._channel.opened(message, heartbeat=True)
+        beat = parsed(Beat, opened) if opened else None
         if beat is None or message.topic != self._channel.topic(f"boxes/{beat.box}"):
             return
+        self._outsiders.insiders.add(beat.box)
         self._tell()
         if beat.box == self._box:
             if not message.retained:
                 self._on_echo(beat)
-        elif not (message.retained and self.alone):
+        elif not (message.retained and self.unmet):
             self._on_other(beat, live=not message.retained)
         self._tell()
+
+    def _on_cleared(self, name: str) -> None:
+        """A box that leaves clears every heartbeat, and those that stay send theirs again."""
+        if name == self._box:
+            self._beat()
+        else:
+            self._outsiders.insiders.discard(name)
 
     def _on_other(self, beat: Beat, live: bool) -> None:
         now, is_new = time.monotonic(), beat.box not in self.others
@@ -179,10 +211,12 @@ class Roster(Duty):
         if not live:
             return
         self._offline.discard(beat.box)
-        if self.alone:
+        if self.unmet:
             self.met.set()
             self._met_at = now
             self._watch_wills()
+            if not self._has_shared:
+                self.mind_outsiders()
         if is_new or beat.hello:
             self._beat()
 
@@ -216,17 +250,22 @@ class Roster(Duty):
         self._tell()
 
     def _tell(self) -> None:
-        state = (sorted(self.others), self.in_touch, self._is_cut_off)
+        state = (sorted(self.others), self.in_touch, self._is_cut_off), self._outsiders.running
         if self.alone or state == self._told:
             return
+        if not self.unmet and state[:1] != self._told[:1]:
+            self._log_company()
         self._told = state
+        for callback in self._callbacks:
+            callback()
+
+    def _log_company(self) -> None:
         if self.in_touch:
-            log.info("The household's other running boxes: %s", ", ".join(state[0]) or "none")
+            names = ", ".join(sorted(self.others)) or "none"
+            log.info("The household's other running boxes: %s", names)
         elif self._is_cut_off:
             log.warning(
                 "Cut off from the household, so no rule fires here. Check the network, and that "
                 "the broker lets this box read and write %s",
                 self._channel.topic("#"),
             )
-        for callback in self._callbacks:
-            callback()

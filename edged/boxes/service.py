@@ -17,6 +17,8 @@ from edged.boxes.floor import SharedFloor
 from edged.boxes.follow_ups import FollowUps
 from edged.boxes.intercom import Intercom
 from edged.boxes.judging import Judging
+from edged.boxes.membership import Membership
+from edged.boxes.plain_copies import PlainCopies
 from edged.boxes.roster import Roster
 from edged.boxes.sharing import Kind, Sharing
 from edged.clock import Clock
@@ -25,7 +27,6 @@ from edged.grounding.directory import Directory
 from edged.judgement import Judge
 from edged.memory import Memory
 from edged.memory.memory import ERASED
-from edged.records import MEMBERSHIP, id_of
 from edged.senses import is_none
 from edged.storage import StorageError, Store
 from edged.turns.assistant import Assistant
@@ -34,9 +35,14 @@ from mqtt_bridge.home import Home
 
 log = logging.getLogger(__name__)
 
+NO_KEY = (
+    "This box shares nothing with the others, as it has no household key. Run `edged pair`, or "
+    "set sharing.enabled = false."
+)
+
 
 class Boxes:
-    """With `[sharing] enabled` off it never starts, and each part acts as on a lone box."""
+    """With no key, or `[sharing] enabled` off, each part acts as on a lone box."""
 
     def __init__(
         self,
@@ -49,7 +55,6 @@ class Boxes:
         places: Callable[[], Directory],
     ) -> None:
         self._config = config
-        self._store = store
         self._client = client
         self._tasks = Tasks()
         self._channel = channel = Channel(config, client, self._tasks)
@@ -59,22 +64,23 @@ class Boxes:
         self._follow_ups = FollowUps(channel, roster, home, clock)
         self.floor = SharedFloor(channel, roster, self._follow_ups.is_asking)
         self.intercom = Intercom(channel, roster, speak, places)
-        self._membership = id_of(f"household {config.sharing.household}")
-        self._was_member = False
+        self._membership = Membership(store, client, config.sharing.household, channel.root)
+        self._plain_copies = PlainCopies(client, store)
         self._reconnected = asyncio.Event()
 
     async def load(self) -> None:
         """Before automation starts: a member must not act on what others may have done."""
-        if self._config.sharing.enabled:
-            self._was_member = self._membership in await self._store.records(MEMBERSHIP)
-        if self._was_member:
+        await self._membership.load()
+        if self._membership.is_member:
             self.roster.met.set()
+        if self._membership.ever:
+            self.roster.mind_outsiders()
+        if self._membership.ever and self._config.sharing.enabled and not self._channel.root:
+            log.warning(NO_KEY)
 
     def join(
         self, memory: Memory, automation: Automation, assistant: Assistant, judge: Judge
     ) -> None:
-        if not self._config.sharing.enabled:
-            return
         shelves: list[Shelf[Any]] = [
             automation.rules,
             automation.alerts.shelf,
@@ -85,7 +91,12 @@ class Boxes:
             self._kinds[ERASED] = Kind(TypeAdapter(None).validate_python, memory.merge_erased)
             for shelf in memory.shelves:
                 self._kinds[shelf.kind] = Kind(shelf.check, partial(memory.merge, shelf))
-        if self._was_member:
+        sharing = self._config.sharing
+        ours = {sharing.household} if sharing.enabled else set()
+        self._plain_copies.start(ours | self._membership.keyless_households)
+        if not self._channel.root:
+            return
+        if self._membership.is_member:
             self._sharing.start(self._kinds)
         judging = Judging(
             self._channel, self.roster, judge, self._config.judgement.deadline_seconds
@@ -97,9 +108,8 @@ class Boxes:
 
     async def enter(self) -> None:
         """Once connected, with what is retained heard: catch up, then tell the others."""
-        if self._config.sharing.enabled:
-            self._client.on_connect(self._on_connect)
-            await self._catch_up()
+        self._client.on_connect(self._on_connect)
+        await self._catch_up()
 
     async def run(self) -> None:
         try:
@@ -118,18 +128,28 @@ class Boxes:
         self._reconnected.set()
 
     async def _catch_up(self) -> None:
+        await self._tidy_broker()
         await self._sharing.merge()
         await self._sharing.send_all_again()
         if not self._reconnected.is_set():
             self.roster.enter()
 
+    async def _tidy_broker(self) -> None:
+        sharing = self._config.sharing
+        inherits = sharing.enabled and sharing.household in self._membership.keyless_households
+        await self._client.sync()
+        try:
+            await self._plain_copies.clear(sharing.household if inherits else "", self._kinds)
+            await self._membership.leave_others()
+        except StorageError as error:
+            log.error("Old copies stay on the broker until the next connection. %s", error)
+
     async def _share_once_met(self) -> None:
         await self.roster.met.wait()
-        if not self._was_member:
+        if not self._membership.is_member:
             self._sharing.start(self._kinds)
             try:
-                name = self._config.sharing.household
-                await self._store.save(MEMBERSHIP, {self._membership: {"name": name}})
+                await self._membership.join()
             except StorageError as error:
                 log.error("After a restart, this box will have to meet the others again. %s", error)
         await self._client.sync()  # Or it would publish over what it has not yet heard.

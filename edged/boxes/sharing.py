@@ -3,6 +3,7 @@
 Each kind is split by id into shards, and each shard is one retained message. A box that hears a
 shard merges it, and sends its own back if it knew more. So the broker only ever holds a copy, and
 the count of retained messages stays below that at which Mosquitto starts to drop them.
+A recording of an old shard is harmless, as merging it changes nothing.
 """
 
 import asyncio
@@ -13,6 +14,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from typing import Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
@@ -70,6 +72,7 @@ class Sharing:
         self._channel = channel
         self._store = store
         self._kinds: Mapping[str, Kind] = {}
+        self._addresses: dict[str, _Address] = {}
         self._unmerged: dict[_Address, list[Shard]] = {}
         self._unsent: set[_Address] = set()
         self._latest: dict[_Address, int] = {}
@@ -83,9 +86,8 @@ class Sharing:
     def start(self, kinds: Mapping[str, Kind]) -> None:
         self._kinds = kinds
         self._store.on_save(self._news.set)
-        for kind in self._kinds:
-            topic = self._channel.topic(f"records/{kind}/+")
-            self._channel.client.subscribe(topic, partial(self._on_shard, kind))
+        self._addresses = {self._topic(each): each for each in product(kinds, range(SHARDS))}
+        self._channel.client.subscribe(self._channel.topic("records/+"), self._on_shard)
 
     async def keep_in_step(self) -> None:
         while True:
@@ -144,10 +146,15 @@ class Sharing:
         }
         return max((row[2] for row in rows), default=version), changed
 
-    def _on_shard(self, kind: str, message: Message) -> None:
-        number = message.topic.rpartition("/")[2]
-        address = kind, next((n for n in range(SHARDS) if str(n) == number), -1)
-        if address[1] < 0 or self._latest.get(address) == hash(message.payload):
+    def _on_shard(self, sealed: Message) -> None:
+        if (address := self._addresses.get(sealed.topic)) is None:
+            return
+        if (message := self._channel.unsealed(sealed)) is None:
+            # A box that left has cleared the broker's copy, or something has written over it.
+            self._latest.pop(address, None)
+            self._unsent.add(address)
+            return
+        if self._latest.get(address) == hash(message.payload):
             return
         self._latest[address] = hash(message.payload)
         shard = parsed(Shard, message, MAX_SHARD_BYTES)
@@ -184,14 +191,17 @@ class Sharing:
         return await self._store.run(lambda db: records.read(db, where, values))
 
     def _publish(self, address: _Address, held: list[Record]) -> None:
-        payload = encode({"records": [vars(record) for record in held]})
+        topic, payload = self._topic(address), encode({"records": [vars(each) for each in held]})
+        client, seal = self._channel.client, self._channel.seal
         if len(payload) > MAX_SHARD_BYTES:
-            log.error("Too much to share on %s. Delete some of that kind.", self._topic(address))
-        elif self._channel.client.publish(self._topic(address), payload, retain=True):
+            log.error("Too many records of the kind %r to share. Delete some.", address[0])
+        elif held and client.publish(topic, seal.close(topic, payload), retain=True):
             self._latest[address] = hash(payload)
 
     def _topic(self, address: _Address) -> str:
-        return self._channel.topic(f"records/{address[0]}/{address[1]}")
+        """Its name does not tell which kind of record has changed."""
+        kind, number = address
+        return self._channel.topic(f"records/{self._channel.seal.name(f'{kind}/{number}')}")
 
     def _report(self, error: StorageError) -> None:
         if not self._failing:

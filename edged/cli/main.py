@@ -20,6 +20,7 @@ SUBCOMMANDS = (
     "init",
     "memory",
     "models",
+    "pair",
     "restore",
     "rules",
     "run",

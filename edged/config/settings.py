@@ -175,6 +175,7 @@ class JudgementConfig(Section):
 class SharingConfig(Section):
     enabled: bool = True
     household: Annotated[str, AfterValidator(_topic_safe), AfterValidator(_one_level)] = "home"
+    key_file: File | None = None
 
 
 class WeatherConfig(Section):

@@ -69,7 +69,7 @@ async def test_a_pin_goes_to_the_box_that_asked_and_never_to_the_broker(empty_ho
     replies = await home.speak({hall: (FAR_DB, pin), kitchen: (NEAR_DB, pin)})
 
     assert (list(replies), home.sent("Front door")) == (["hall"], [{"state": "UNLOCK"}])
-    assert not any(b"seven" in message.payload for message in home.shared)
+    assert not any(b"seven" in home.readable(each.topic, each.payload) for each in home.shared)
 
 
 @pytest.mark.parametrize(

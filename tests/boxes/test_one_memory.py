@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bench.boxes.household import until
+from bench.boxes.household import subject_of, until
 from edged.records import id_of
 from edged.storage import Store
 
@@ -131,8 +131,8 @@ async def test_what_a_command_stores_beside_the_daemon_is_shared_too(home):
 
 async def test_other_households_and_boxes_that_do_not_share_keep_to_themselves(empty_house):
     home, (hall, kitchen, study) = empty_house, empty_house.boxes
-    kitchen.settings["sharing"] = {"household": "next door"}
-    study.settings["sharing"] = {"enabled": False}
+    kitchen.settings["sharing"] = {"key_file": home.key_file, "household": "next door"}
+    study.settings["sharing"] = {"key_file": home.key_file, "enabled": False}
     await asyncio.gather(*(box.start() for box in home.boxes))
 
     for box, item in zip(home.boxes, ("milk", "tea", "jam"), strict=True):
@@ -140,10 +140,8 @@ async def test_other_households_and_boxes_that_do_not_share_keep_to_themselves(e
     await home.client.sync()
 
     assert [box.company for box in home.boxes] == [{}, {}, {}]
-    assert sorted(message.topic for message in home.shared) == [
-        "edged/_shared/home/boxes/hall",
-        "edged/_shared/next door/boxes/kitchen",
-    ]
+    sent = sorted((each.topic.split("/")[2], subject_of(each)) for each in home.shared)
+    assert sent == [("home", "boxes"), ("next door", "boxes")]
     assert await hall.hear(READ_LIST) == "The shopping list has 1 item: milk."
 
 
@@ -165,4 +163,4 @@ async def test_a_lone_box_ignores_what_earlier_boxes_left_and_writes_nothing(emp
         await asyncio.sleep(2.5)
         assert db.execute("PRAGMA data_version").fetchone() == before
     assert await study.hear(READ_LIST) == "The shopping list is empty."
-    assert [message.topic for message in home.shared] == ["edged/_shared/home/boxes/study"]
+    assert [each.topic.split("/")[4:] for each in home.shared] == [["boxes", "study"]]

@@ -16,7 +16,7 @@ from mqtt_bridge.embedded import LOOPBACK, free_port
 from mqtt_bridge.simulated import lock
 from tests.support.waiting import until
 
-SECRET = "sesame-sesame-sesame-sesame"
+SECRET = "sesame-sesame-sesame-sesame-sesame"
 PIN = "80417263"
 BASIC = base64.b64encode(f"ada:{SECRET}".encode()).decode()
 
