@@ -54,9 +54,10 @@ def trace_doors(devices: list[Device]) -> list[Device]:
     by_id = {device.id: device for device in devices}
     traced = []
     for device in devices:
-        if device.members or device.kind is Kind.SCENE:
+        if device.members or device.moves or device.kind is Kind.SCENE:
             device = replace(device, moves=_moved_by(device, by_id))
-        holds_a_door = bool(device.members and doors_behind(device))
+        is_group = device.members or device.kind not in (Kind.SCENE, *DOOR_KINDS)
+        holds_a_door = is_group and doors_behind(device)
         traced.append(replace(device, hidden=True) if holds_a_door else device)
     return traced
 
@@ -72,11 +73,15 @@ def _moved_by(device: Device, by_id: Mapping[str, Device]) -> tuple[Device, ...]
         else:  # Its hub does not offer it to us, but a scene moves it all the same.
             is_door = is_named_as_door(listed.kind, [listed.name])
             moved.append(replace(listed, kind=Kind.GARAGE) if is_door else listed)
-    return tuple(moved) or _going_by_name(device)
+    if device.kind is Kind.SCENE and not any(each.kind in DOOR_KINDS for each in moved):
+        moved += _going_by_name(device)
+    return tuple(moved)
 
 
 def _going_by_name(scene: Device) -> tuple[Device, ...]:
-    """Where a hub does not say what a scene moves, one called "Open garage" stands for its door."""
+    """A hub may not say all that a scene moves, so one called "Open garage" is believed."""
+    if "/scene/" in scene.id:  # A Zigbee scene moves only its group, which is known.
+        return ()
     for name in (scene.name, *scene.aliases):
         said = set(terms(name))
         if "unlock" in said:
@@ -100,7 +105,8 @@ def _means_a_door(kind: Kind, name: str) -> bool:
 
 def _may_open(door: Device, prop: Property, value: Value) -> bool:
     """Anything but locking a lock, or shutting or stopping a garage door or gate."""
-    own = door.properties.get(prop.name)
+    # Of a door that its hub does not offer, only the group's own state is known.
+    own = door.properties.get(prop.name) if door.properties or prop.name != "state" else prop
     if own is None:  # A scene, or a group's command whose effect on this member is unknown.
         return True
     if own.name == "state":

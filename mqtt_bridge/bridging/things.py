@@ -4,7 +4,7 @@ A bridge makes a new Thing from each piece of news. `Order` is the bridge's own 
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
@@ -77,6 +77,15 @@ class Trait(Generic[Order]):
 
 
 @dataclass(frozen=True)
+class Moved:
+    """Something that a scene or a group may move. It need not be on the broker itself."""
+
+    id: str
+    name: str
+    kind: Kind
+
+
+@dataclass(frozen=True)
 class Thing(Generic[Order]):
     id: str
     label: str
@@ -89,6 +98,7 @@ class Thing(Generic[Order]):
     aliases: tuple[str, ...] = ()
     vendor: str = ""
     model: str = ""
+    moves: tuple[Moved, ...] = ()
 
     @cached_property
     def state(self) -> Report:
@@ -106,7 +116,7 @@ class Thing(Generic[Order]):
             expose = self._expose(trait)
             is_feature = trait.order or expose["name"] in _FEATURES_THAT_ONLY_REPORT
             (features if expose_type and is_feature else loose).append(expose)
-        return exposes.entry(
+        entry = exposes.entry(
             self.id,
             friendly_name,
             [exposes.specific(expose_type, *features), *loose] if features else loose,
@@ -118,6 +128,7 @@ class Thing(Generic[Order]):
             vendor=self.vendor,
             model=self.model,
         )
+        return entry | {"moves": [asdict(each) for each in self.moves]} if self.moves else entry
 
     def checked(self, request: Report) -> dict[str, Value]:
         """A `/set` payload as values by trait name, or a BridgeError if any of it is wrong."""

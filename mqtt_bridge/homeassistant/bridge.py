@@ -5,14 +5,14 @@ import contextlib
 import itertools
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from mqtt_bridge.bridging.presenter import Presenter, Receipt
 from mqtt_bridge.bridging.things import Thing
 from mqtt_bridge.bridging.trouble import Trouble
 from mqtt_bridge.client import Broker, Client
 from mqtt_bridge.devices import Value
-from mqtt_bridge.homeassistant import registries
+from mqtt_bridge.homeassistant import registries, scenes
 from mqtt_bridge.homeassistant.domains import thing_of
 from mqtt_bridge.homeassistant.duplicates import Duplicates
 from mqtt_bridge.homeassistant.entity import Order
@@ -56,6 +56,7 @@ class Bridge:
         self._states: dict[str, Value] = {}
         """None for an entity that has been removed."""
         self._listings: dict[str, registries.Listing] = {}
+        self._scripts: dict[str, Value] = {}
 
     async def run(self) -> None:
         await self._client.sync()  # Duplicates must be known before the first list goes out.
@@ -90,7 +91,9 @@ class Bridge:
         self._states = listed | self._states  # An event is never older than the list.
         while True:
             self._outdated.clear()
-            self._show(await registries.read_listings(link))
+            listings = await registries.read_listings(link)
+            self._scripts = await scenes.read_scripts(link, self._states)
+            self._show(listings)
             if self._link is None:
                 log.info("Following %d Home Assistant entities", len(self._listings))
                 self._link = link
@@ -109,7 +112,9 @@ class Bridge:
 
     def _thing(self, entity_id: str) -> Thing[Order] | None:
         state, listing = self._states.get(entity_id), self._listings.get(entity_id)
-        return thing_of(state, listing) if state and listing else None
+        if not (state and listing and (thing := thing_of(state, listing))):
+            return None
+        return replace(thing, moves=scenes.moved_by(entity_id, self._states, self._scripts))
 
     def _on_event(self, event: Value) -> None:
         if text_at(event, "event_type") != "state_changed":

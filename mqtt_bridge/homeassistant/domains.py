@@ -224,17 +224,28 @@ _CLASS_KINDS = {
 }
 
 
+def name_of(state: Value) -> str:
+    own_name: str = state["entity_id"].partition(".")[2].replace("_", " ")
+    return text_at(state, "attributes", "friendly_name").strip() or own_name
+
+
+def kind_of(state: Value) -> Kind:
+    """Of an entity whose domain is bridged."""
+    domain = state["entity_id"].partition(".")[0]
+    device_class = text_at(state, "attributes", "device_class")
+    return _CLASS_KINDS.get((domain, device_class), DOMAINS[domain][0])
+
+
 def thing_of(state: Value, listing: Listing) -> Thing[Order] | None:
     """From one element of `get_states`. None if its domain is not bridged."""
     entity = Entity(state["entity_id"], state["state"], state["attributes"], listing.degrees)
     if entity.domain not in DOMAINS:
         return None
-    kind, traits = DOMAINS[entity.domain]
-    own_name = entity.id.partition(".")[2].replace("_", " ")
+    _, traits = DOMAINS[entity.domain]
     return Thing(
         entity.id,
-        text_at(entity.attributes, "friendly_name").strip() or own_name,
-        _CLASS_KINDS.get((entity.domain, entity.text("device_class")), kind),
+        name_of(state),
+        kind_of(state),
         by_name(traits(entity)),
         available=entity.state != "unavailable",
         room=listing.room,
