@@ -3,7 +3,7 @@
 BIN := .venv/bin
 STAMPS := .venv/stamps
 
-.PHONY: help setup demo test lint bench bench-boxes soak train test-homeassistant install uninstall constraints
+.PHONY: help setup demo test lint bench bench-boxes soak train test-homeassistant test-zigbee2mqtt install uninstall constraints
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -38,6 +38,9 @@ train: .venv-train/stamp ## Train the adapter again, in .venv-train/
 
 test-homeassistant: $(STAMPS)/dev $(STAMPS)/servers ## Test the bridge with a real Home Assistant
 	scripts/test-homeassistant.sh $(ARGS)
+
+test-zigbee2mqtt: $(STAMPS)/dev $(STAMPS)/servers setup ## Test with Zigbee2MQTT's own code, over a stand-in radio
+	scripts/test-zigbee2mqtt.sh $(ARGS)
 
 install: ## Install or upgrade the service (with sudo)
 	@scripts/install.sh

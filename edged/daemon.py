@@ -28,6 +28,7 @@ from edged.memory.labels import labelled
 from edged.memory.service import MemoryService
 from edged.mouth import Mouth
 from edged.own_controls import OwnControls
+from edged.saved_states import SavedStates
 from edged.senses import Senses
 from edged.speaking.volume import Volume
 from edged.storage import Store
@@ -117,7 +118,8 @@ class Daemon:
         self.home = Home(client, config.mqtt.base_topics, config.mqtt.confirm_seconds, arrange)
         self.memory.relabel = self.home.rearrange
         self._surroundings = Surroundings(config, self.home, client, self._clock)
-        self._actor = Actor(self.home, client)
+        self._actor = Actor(self.home, client, lambda text: self._announce(Announcement(text)))
+        await stack.enter_async_context(SavedStates(config, self.home, client))
 
     def _set_up_sound(self) -> None:
         config, senses, home = self._config, self._senses, self.home

@@ -5,6 +5,7 @@ action's domain.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 
 from mqtt_bridge.bridging.things import Moved
 from mqtt_bridge.devices import Value
@@ -18,15 +19,19 @@ _WIDER_TARGETS = ("device_id", "area_id", "floor_id", "label_id")
 
 
 async def read_scripts(link: Link, entity_ids: Iterable[str]) -> dict[str, Value]:
-    """The steps of each script among these entities, if this user may read them."""
-    scripts = {}
-    for entity_id in [each for each in entity_ids if each.startswith("script.")]:
-        try:
-            reply = await link.ask("script/config", entity_id=entity_id)
-        except RefusedError:
-            continue
-        scripts[entity_id] = value_at(reply, "config", "sequence")
-    return scripts
+    """The steps of each script among these entities."""
+    ids = [each for each in entity_ids if each.startswith("script.")]
+    return {entity_id: await _steps(link, entity_id) for entity_id in ids}
+
+
+async def _steps(link: Link, entity_id: str) -> Value:
+    with suppress(RefusedError):
+        return value_at(await link.ask("script/config", entity_id=entity_id), "config", "sequence")
+    # That is for administrators. Others are told what it refers to, but not what it does.
+    with suppress(RefusedError):
+        related = await link.ask("search/related", item_type="script", item_id=entity_id)
+        return {"action": "unknown", "entity_id": list_at(related, "entity")}
+    return None
 
 
 def moved_by(

@@ -22,7 +22,7 @@ from homeassistant.components.network import util as network
 from homeassistant.setup import async_setup_component
 
 LOOPBACK = "127.0.0.1"
-INTEGRATIONS = "homeassistant http websocket_api config demo mqtt"
+INTEGRATIONS = "homeassistant http websocket_api config search demo mqtt"
 PLATFORMS = (
     "binary_sensor climate cover fan humidifier light lock media_player sensor switch vacuum "
     "valve weather"

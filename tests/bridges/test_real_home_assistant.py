@@ -197,6 +197,36 @@ async def test_sensors_weather_and_changes_come_through(bridge, admin, seen):
 
 
 @pytest.mark.parametrize("role", ["admin", "users"])
+async def test_scenes_and_scripts_say_which_doors_they_move(hass, bridge, admin, seen, role):
+    def step(action, **target):
+        return {"action": action, "target": target}
+
+    scripts = {
+        "let_in": [{"parallel": [step("lock.unlock", entity_id="lock.kitchen_door")]}],
+        "arrive": [step("script.turn_on", entity_id="script.let_in")],
+        "lamps": [step("light.turn_on", entity_id="light.bed_light")],
+    }
+    scene = {"id": "away", "name": "Away", "entities": {"cover.garage_door": "open"}}
+    settings = {"script": {k: {"sequence": v} for k, v in scripts.items()}, "scene": [scene]}
+    settings["script"]["demo"] = {"sequence": [{"delay": 5}]}
+    (hass.folder / "configuration.yaml").write_text(yaml.safe_dump(settings))
+    for domain in settings:
+        await admin.ask("call_service", domain=domain, service="reload")
+    ids = ("script.let_in", "script.arrive", "script.lamps", "scene.away")
+    await admin.expose(*ids)
+    await admin.expose("lock.kitchen_door", shown=False)
+
+    async with bridge(role):
+        await until(lambda: all(map(seen.home.find, ids)))
+        assert [[(each.id, each.kind) for each in seen[id].moves] for id in ids] == [
+            [("lock.kitchen_door", Kind.LOCK)],
+            [("lock.kitchen_door", Kind.LOCK)],
+            [],
+            [("cover.garage_door", Kind.GARAGE)],
+        ]
+
+
+@pytest.mark.parametrize("role", ["admin", "users"])
 async def test_it_follows_areas_floors_aliases_and_exposure(bridge, admin, seen, role):
     lamp = "light.ceiling_lights"
     async with bridge(role):

@@ -1,6 +1,7 @@
 """The whole box, with real ears and a scripted model. Only the sound cards are pretend."""
 
 import asyncio
+import socket
 from datetime import UTC, datetime
 from functools import partial
 from unittest.mock import AsyncMock, Mock
@@ -316,3 +317,17 @@ async def test_a_typed_stop_does_not_hold_announcements_back(
     house.client.publish("edged/box/announce", "Dinner is ready.")
 
     await until(lambda: cards.played[-1] == "Dinner is ready.")
+
+
+async def test_a_light_does_not_wait_for_a_service_that_hangs(start, house, cards, speak, tell):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"http://127.0.0.1:{silent.getsockname()[1]}/"
+        await start(calendar={"ics": [url], "timeout_seconds": 60})
+        asking = house.interpreter.expect("what is on my calendar => calendar=read")
+        cards.hear(await speak(f"Hey Jarvis, {asking}"), silence(1))
+        await until(lambda: {"type": "transcript", "text": "(private)"} in house.events, 60)
+
+        said = await tell("turn off the kitchen light => off='kitchen light'")
+
+    assert said == "Turned off the kitchen light."
+    assert "calendar" in (await until(lambda: cards.played[1:], 60))[0]

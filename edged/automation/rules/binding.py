@@ -18,7 +18,7 @@ from edged.grounding.results import Check
 from mqtt_bridge.commands import command_for, wire_value
 from mqtt_bridge.devices import Command, Device, Property, Value
 from mqtt_bridge.errors import BridgeError
-from mqtt_bridge.home import OWN_BRIDGES, Home
+from mqtt_bridge.home import Home
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -114,21 +114,10 @@ class Bound:
             case model.Notify() if not self._config.ntfy.url:
                 raise BridgeError(ntfy.NOT_SET_UP)
             case model.Publish():
-                for device in self._addressed(step.publish):
+                for device in self._home.reached_by(step.publish):
                     for door in doors_behind(device):
                         self._need_confirm(f"publish to {door.name}")
         return step
-
-    def _addressed(self, topic: str) -> list[Device]:
-        """A bridge takes a device's address, or a group's number, in place of its name."""
-        bases = (*self._config.mqtt.base_topics, *OWN_BRIDGES)
-        found = []
-        for device in self._home.devices.values():
-            address = device.id.rpartition("/")[2] if device.members else device.id.split("/")[0]
-            topics = (device.topic, *(f"{base}/{address}" for base in bases))
-            if topic.casefold().startswith(tuple(f"{each.casefold()}/" for each in topics)):
-                found.append(device)
-        return found
 
     def _set(self, step: model.Set) -> Command | Toggle:
         devices = self._devices(step.device)
