@@ -3,7 +3,7 @@ import pytest
 from mqtt_bridge.homeassistant.scenes import moved_by
 
 
-def state(entity_id, **attributes):
+def state(entity_id, /, **attributes):
     return entity_id, {"entity_id": entity_id, "state": "on", "attributes": attributes}
 
 
