@@ -148,18 +148,18 @@ def into_messages(pendings: Iterable[Pending]) -> list[list[Pending]]:
 
 
 def _can_join(pending: Pending, message: list[Pending]) -> bool:
-    command, commands = pending.command, [each.command for each in message]
-    if command.prop.key in message[0].payload:
+    device = pending.command.device
+    if pending.command.prop.key in message[0].payload:
         return False
-    names = {each.prop.name for each in (command, *commands)}
-    return pending.bridged or (
-        command.device == commands[0].device
-        and "brightness" in command.device.properties
-        and (
-            names <= {"state", "brightness", "color"}
-            or names <= {"state", "brightness", "color_temp"}
-        )
-    )
+    if pending.bridged:
+        return True
+    if device != message[0].command.device or "brightness" not in device.properties:
+        return False
+    props = [each.command.prop for each in (pending, *message)]
+    others = [prop.name for prop in props if prop.name not in ("state", "brightness")]
+    # A light that cannot be read back has its vendor's own converter, which wants a colour alone.
+    is_standard = bool(device.members) or all(prop.gettable for prop in props)
+    return not others or (is_standard and others in (["color"], ["color_temp"]))
 
 
 def _switches_on_for(command: Command, earlier: Command) -> bool:

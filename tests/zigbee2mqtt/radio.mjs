@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 export const COORDINATOR = "0x00124b0000000000";
 const HOP_MS = 10;
 const SLOW_MS = 4000;
+const LEAST = { currentLevel: 1, hostFlags: 1 }; // Attributes that are never zero.
 
 const percent = (name, value) => ({ [`currentPosition${name}Percentage`]: value });
 // The attributes that a standard command leaves changed, by cluster.
@@ -48,7 +49,8 @@ export class Radio extends EventEmitter {
 
   async sendZclFrameToEndpoint(address, _, endpoint, frame, timeoutMs, disableResponse) {
     const device = this.devices.get(address);
-    this.onFrame(device, endpoint, frame, frame.toBuffer());
+    frame.toBuffer(); // Throws, as a stick's driver would, if a value does not fit.
+    this.onFrame(device, endpoint, frame);
     if (device.mode === "dead") {
       await sleep(timeoutMs);
       throw new Error(`Timeout after ${timeoutMs}ms`);
@@ -56,14 +58,14 @@ export class Radio extends EventEmitter {
     if (device.mode !== "stuck") this.#obey(device, endpoint, frame);
     if (frame.command.name !== "read" || disableResponse) return undefined;
     await sleep(device.mode === "stuck" ? 0 : HOP_MS);
-    const records = frame.payload.map(({ attrId }) => this.#record(device, endpoint, frame, attrId));
+    const records = frame.payload.map(({ attrId }) => this.#record(device, frame, attrId));
     return this.#deliver(device, endpoint, frame.cluster, "readRsp", records);
   }
 
   async sendZclFrameToGroup(id, frame) {
     for (const device of this.groups.find((group) => group.id === id).members) {
       if (device.mode === "dead") continue;
-      this.onFrame(device, 1, frame, frame.toBuffer());
+      this.onFrame(device, 1, frame);
       this.#obey(device, 1, frame);
     }
   }
@@ -71,8 +73,7 @@ export class Radio extends EventEmitter {
   // The device tells of a change: its own doing, or a command's.
   report(device, endpoint, clusterName, attributes) {
     const cluster = this.Zcl.Utils.getCluster(clusterName, undefined, {});
-    ((device.attributes ??= {})[clusterName] ??= {});
-    Object.assign(device.attributes[clusterName], attributes);
+    Object.assign((device.attributes[clusterName] ??= {}), attributes);
     const records = Object.entries(attributes).map(([name, attrData]) => {
       const { ID, type } = cluster.attributes[name];
       return { attrId: ID, dataType: type, attrData };
@@ -92,12 +93,12 @@ export class Radio extends EventEmitter {
     }
   }
 
-  #record(device, endpoint, { cluster }, attrId) {
+  #record(device, { cluster }, attrId) {
     const { DataType, Status } = this.Zcl;
     const known = Object.entries(cluster.attributes).find(([, { ID }]) => ID === attrId);
     const [name, { type }] = known ?? ["", { type: DataType.UINT8 }];
     const blank = { [DataType.CHAR_STR]: "", [DataType.OCTET_STR]: Buffer.alloc(0) }[type] ?? 0;
-    const attrData = device.attributes?.[cluster.name]?.[name] ?? blank;
+    const attrData = device.attributes[cluster.name]?.[name] ?? LEAST[name] ?? blank;
     return { attrId, status: Status.SUCCESS, dataType: type, attrData };
   }
 

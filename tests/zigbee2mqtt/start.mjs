@@ -3,6 +3,7 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pair } from "./network.mjs";
 import { Radio } from "./radio.mjs";
 
@@ -18,6 +19,7 @@ const network = JSON.parse((await input.next()).value);
 
 const wanted = network.devices ?? definitions.map((raw, n) => ({ name: `${n}`, raw, mode: "stuck" }));
 const devices = wanted.map((device, index) => ({
+  attributes: {},
   ...device,
   number: index + 1,
   address: `0x${(index + 1).toString(16).padStart(16, "0")}`,
@@ -57,15 +59,21 @@ controller.extensions.delete(controller.getExtension("Configure")); // They come
 process.on("unhandledRejection", (reason) => logger.error(`Unhandled rejection: ${reason}`));
 await controller.start();
 
-// The frames that each list of payloads makes, handed straight to the code that MQTT feeds.
-async function tryOut(name, trials) {
+// The frames that each payload makes, handed straight to the code that MQTT feeds.
+async function tryOut(name, { get, set }) {
   const device = named.get(name);
-  const topic = `zigbee2mqtt/${device.address}/set`;
   const publish = controller.getExtension("Publish");
+  const hand = (verb, payload) =>
+    publish.onMQTTMessage({
+      topic: `zigbee2mqtt/${device.address}/${verb}`,
+      message: JSON.stringify(payload),
+    });
+  await hand("get", get); // As edged does when it starts. Some converters need a cached state.
+  await sleep(0);
   const outcomes = [];
-  for (const payload of trials) {
+  for (const payload of set) {
     device.frames = [];
-    await publish.onMQTTMessage({ topic, message: JSON.stringify(payload) });
+    await hand("set", payload);
     outcomes.push(device.frames);
   }
   return outcomes;

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from mqtt_bridge.deliveries import Pending
 from mqtt_bridge.devices import Command, Kind
+from mqtt_bridge.polling import keys_to_get
 from mqtt_bridge.sending import into_messages
 
 CONTROLS = (
@@ -26,7 +27,7 @@ def values_of(prop):
     if prop.type == "numeric":
         low = prop.minimum or 0
         high = 100 if prop.maximum is None else prop.maximum
-        return [round(low + (high - low) * share) for share in (0.7, 0.3)]
+        return [round(low + (high - low) * 0.7), round(low + (high - low) * 0.3)]
     if prop.name == "color":
         return list(COLORS)
     return [value for value in (prop.on, prop.off, *prop.values) if value is not None]
@@ -74,7 +75,10 @@ async def sweep(home, radio, models):
         gangs_at[device.topic.removeprefix("zigbee2mqtt/")].append(device)
     trials = {name: found for name, gangs in gangs_at.items() if (found := trials_for(gangs))}
     payloads = {
-        name: [payload for commands in found for payload in variants_of(commands)]
+        name: {
+            "get": {key: "" for gang in gangs_at[name] for key in keys_to_get(gang)},
+            "set": [payload for commands in found for payload in variants_of(commands)],
+        }
         for name, found in trials.items()
     }
     findings = Findings(definitions=len(trials))
@@ -83,7 +87,9 @@ async def sweep(home, radio, models):
             frames = outcomes.pop(0)
             for command in commands:
                 findings.keys += 1
-                if frames == (outcomes.pop(0) if len(commands) > 1 else []):
+                otherwise = outcomes.pop(0) if len(commands) > 1 else []
+                is_fixed = command.prop.type == "numeric" and len(set(values_of(command.prop))) == 1
+                if not frames or (frames == otherwise and not is_fixed):
                     findings.lost[models[name]].add(command.prop.key)
                     print("LOST", models[name], command.prop.key, payload_of(commands), len(frames))
     return findings
