@@ -112,7 +112,7 @@ async def _serve(config: Config, pipe: Connection) -> None:
                 asyncio.get_running_loop().remove_reader(pipe)
                 stopped.set()
 
-    async def take_turn(request: Request, make_way: Callable[[], object] = lambda: None) -> Reply:
+    async def take_turn(request: Request, make_way: Callable[[], None] = lambda: None) -> Reply:
         script.note_reply(reply := await take_real_turn(request, make_way))
         return reply
 
