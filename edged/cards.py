@@ -1,6 +1,7 @@
 """Part of a sound card's name in, a PortAudio stream in a format that the card takes out."""
 
 import itertools
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +14,9 @@ from edged.sound import CHUNK_MS
 Direction = Literal["input", "output"]
 
 _USUAL_RATES = (48_000, 44_100, 16_000)
+# A Pi's raw HDMI device takes only IEC 958 frames, which PortAudio cannot write. ALSA's `hdmi`,
+# `sysdefault` and `default` convert to them.
+_RAW_HDMI = re.compile(r"vc4-hdmi[-\d]*: (?!.*plughw)")
 
 
 class Cards:
@@ -94,8 +98,13 @@ def _plugged_in() -> str:
         return ""
 
 
+def usable_cards(portaudio: Any, direction: Direction) -> list[Any]:
+    listed = (card for card in portaudio.query_devices() if card[f"max_{direction}_channels"])
+    return [card for card in listed if not _RAW_HDMI.match(card["name"])]
+
+
 def _find(portaudio: Any, name: str, direction: Direction) -> Any:
-    cards = [card for card in portaudio.query_devices() if card[f"max_{direction}_channels"]]
+    cards = usable_cards(portaudio, direction)
     wanted = name.casefold()
     if wanted == "default":
         with suppress(portaudio.PortAudioError):
@@ -109,6 +118,8 @@ def _find(portaudio: Any, name: str, direction: Direction) -> Any:
         else "Plug one in and check that this user is in the audio group, "
         f'or set audio.{direction} to "none"'
     )
+    if "vc4" in wanted:
+        fix = f"PortAudio cannot open a Pi's raw HDMI device. {fix}"
     raise EdgedError(f'There is no audio {direction} "{name}". {fix}.')
 
 

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from edged.cards import Direction, cards
+from edged.cards import Direction, cards, usable_cards
 from edged.errors import EdgedError
 from edged.hearing.microphone import STALL_SECONDS
 from edged.sound import Audio, Samples
@@ -17,7 +17,7 @@ def card_names(direction: Direction) -> list[str]:
         import sounddevice
     except Exception:  # No PortAudio, or no sound server. Trying a card will say which.
         return []
-    found = (card for card in sounddevice.query_devices() if card[f"max_{direction}_channels"])
+    found = usable_cards(sounddevice, direction)
     return list(dict.fromkeys(re.sub(r" \(hw:\d+,\d+\)$", "", card["name"]) for card in found))
 
 
