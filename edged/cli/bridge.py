@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import json
 import logging
 import os
 import signal
@@ -17,20 +18,23 @@ from edged.errors import EdgedError
 from edged.textfiles import read_secret
 from mqtt_bridge.homeassistant import bridge as homeassistant_bridge
 from mqtt_bridge.smartthings import bridge as smartthings_bridge
-from mqtt_bridge.smartthings.login import EVENTS_SCOPE, REDIRECT_URI, SCOPES, Login, check_writable
+from mqtt_bridge.smartthings.login import REDIRECT_URI, Login, check_writable, describe_app
 from mqtt_bridge.smartthings.tokens import Grant
 
 ANSWER_SHARE = 0.75
 """How much of the box's wait a bridge may spend, so that its answer still arrives in time."""
 
 _CREATE_AN_APP = """\
-SmartThings needs an OAuth app of your own. With the SmartThings CLI, on any computer, run
-`smartthings apps:create`, choose an OAuth-In app, and give it:
+SmartThings needs an OAuth app of your own. Unless you have made one already, save this as
+edged-app.json on any computer that has the SmartThings CLI:
 
-  Redirect URI  {redirect_uri}
-  Scopes        {scopes}
+{app}
 
-It prints a client ID and a secret.
+Then run:
+
+  smartthings smartapps:create -i edged-app.json
+
+An older CLI calls that `apps:create`. It prints an OAuth client ID and a secret, only once.
 """
 _VISIT = """
 Open this in a browser, choose your location and allow access:
@@ -100,8 +104,7 @@ def login(earlier_path: Path | None, path: Path | None, redirect_uri: str, event
     """Log in once, for tokens that renew themselves."""
     config = load_config(path or earlier_path)
     check_writable(file := _token_file(config))
-    scopes = " ".join([*SCOPES, EVENTS_SCOPE] if events else SCOPES)
-    click.echo(_CREATE_AN_APP.format(redirect_uri=redirect_uri, scopes=scopes))
+    click.echo(_CREATE_AN_APP.format(app=json.dumps(describe_app(redirect_uri, events), indent=2)))
     client_id = click.prompt("Client ID").strip()
     secret = click.prompt("Client secret", hide_input=True).strip()
 

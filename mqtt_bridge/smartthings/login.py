@@ -2,7 +2,9 @@
 
 import os
 import secrets
+import uuid
 from pathlib import Path
+from typing import Any
 
 from yarl import URL
 
@@ -15,6 +17,25 @@ SCOPES = ("r:devices:*", "x:devices:*", "r:locations:*", "r:scenes:*", "x:scenes
 EVENTS_SCOPE = "sse"
 REDIRECT_URI = "https://localhost/edged"
 """Nothing needs to listen there: the user copies the address from the browser."""
+
+
+def describe_app(redirect_uri: str, events: bool) -> dict[str, Any]:
+    """The input file for `smartthings smartapps:create`, whose own questions do not offer `sse`."""
+    return {
+        "appName": f"edged-{uuid.uuid4()}",  # No two apps in the world may share one.
+        "displayName": "edged",
+        "description": "A local voice assistant",
+        "appType": "API_ONLY",
+        "classifications": ["CONNECTED_SERVICE"],
+        "singleInstance": True,
+        "principalType": "LOCATION",
+        "apiOnly": {},
+        "oauth": {"clientName": "edged", "scope": _scopes(events), "redirectUris": [redirect_uri]},
+    }
+
+
+def _scopes(events: bool) -> list[str]:
+    return [*SCOPES, EVENTS_SCOPE] if events else [*SCOPES]
 
 
 class Login:
@@ -30,7 +51,7 @@ class Login:
                 client_id=app.client_id,
                 response_type="code",
                 redirect_uri=redirect_uri,
-                scope=" ".join([*SCOPES, EVENTS_SCOPE] if events else SCOPES),
+                scope=" ".join(_scopes(events)),
                 state=self._state,
             )
         )
@@ -58,7 +79,7 @@ class Login:
             query = URL().query
         if query.get("error") == "invalid_scope":
             raise BridgeError(
-                "SmartThings refused a scope. Give the app all that are listed above, "
+                "SmartThings refused a scope. Create the app from the file shown above, "
                 f"or if it cannot have {EVENTS_SCOPE}, log in with --no-events."
             )
         if "error" in query:
