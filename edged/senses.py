@@ -1,6 +1,6 @@
 """The `[audio]` settings in; the models for hearing and speaking, loaded only if used, out."""
 
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 
@@ -8,7 +8,9 @@ from edged import heap, weights
 from edged.config import Config
 from edged.grounding.naming import spoken
 from edged.hearing import Listener, Transcriber
+from edged.hearing.wake_only import WakeOnly
 from edged.speaking import Speaker, Voice
+from edged.weights.faults import ModelError
 from mqtt_bridge.devices import Device, Kind
 
 
@@ -32,11 +34,18 @@ def is_none(card: str) -> bool:
 
 
 @contextmanager
-def load_senses(config: Config, hearing: bool) -> Iterator[Senses]:
+def load_senses(
+    config: Config, hearing: bool, faults: Sequence[ModelError] = ()
+) -> Iterator[Senses]:
+    """The models that have `faults` are left out."""
+    broken = {fault.part: fault for fault in faults}
+    deafness = broken.get("speech") or broken.get("voice activity")
     models, senses = config.models, Senses()
     heap.map_large_blocks()
     with ExitStack() as stack:
-        if hearing:
+        if hearing and deafness:
+            senses.listener = WakeOnly(config.wake, deafness.spoken)
+        elif hearing:
             transcriber = Transcriber(
                 weights.speech_model(models), models.threads, models.gpu_layers != 0
             )
@@ -44,7 +53,9 @@ def load_senses(config: Config, hearing: bool) -> Iterator[Senses]:
             senses.listener = Listener(config.wake, transcriber, config.audio)
             senses.pings.append(transcriber.ping)
         if not is_none(config.audio.output):
-            voice = stack.enter_context(closing(Voice(weights.voice_model(models))))
+            voice = None
+            if "voice" not in broken:
+                voice = stack.enter_context(closing(Voice(weights.voice_model(models))))
+                senses.pings.append(voice.ping)
             senses.speaker = stack.enter_context(closing(Speaker(config.audio.output, voice)))
-            senses.pings.append(voice.ping)
         yield senses

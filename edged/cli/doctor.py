@@ -23,7 +23,8 @@ def doctor(path: Path | None, as_json: bool) -> None:
         findings.append(finding)
         if not as_json:
             state = click.style(f"{finding.state:8}", fg=_COLOURS[finding.state])
-            click.echo(f"{state} {finding.part:14} {finding.text}")
+            text = finding.text.replace("\n", "\n" + " " * 24)
+            click.echo(f"{state} {finding.part:14} {text}")
     if as_json:
         click.echo(json.dumps([asdict(finding) for finding in findings]))
     if any(finding.state == "fault" for finding in findings):

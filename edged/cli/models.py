@@ -7,7 +7,9 @@ import click
 
 from edged.cli.options import config_option, json_option
 from edged.config.settings import Config, ModelsConfig
-from edged.weights import language_model, meaning_model, speech_model, voice_model
+from edged.errors import EdgedError
+from edged.proving.inventory import models_of
+from edged.proving.repair import mend
 from edged.weights.catalogue import Role, source_of
 from edged.weights.models import DEFAULT, choice_of, place_of
 
@@ -20,11 +22,18 @@ def models() -> None:
 @models.command()
 @config_option
 def pull(config: Config) -> None:
-    """Download and build whichever models are missing. After this no network is needed."""
-    click.echo(f"voice: {voice_model(config.models)}")
-    click.echo(f"meaning: {meaning_model(config.models)}")
-    click.echo(f"speech: {speech_model(config.models)}")
-    click.echo(f"language: {language_model(config.models).path}")
+    """Fetch missing models, replace damaged ones, and try each. After this no network is needed."""
+    faults = []
+    for model in models_of(config):
+        try:
+            mend(model, config)
+        except EdgedError as error:
+            faults.append(str(error))
+        else:
+            if model.role:
+                click.echo(f"{model.role}: {place_of(model.role, config.models).path}")
+    if faults:
+        raise EdgedError("\n".join(faults))
 
 
 @models.command("list")

@@ -4,7 +4,8 @@ import asyncio
 import logging
 import os
 import signal
-from contextlib import ExitStack, closing
+from collections.abc import Mapping
+from contextlib import ExitStack
 
 import click
 
@@ -14,8 +15,10 @@ from edged.config import Config
 from edged.connection import broker_of
 from edged.daemon import Daemon
 from edged.hearing import Microphone
-from edged.language.interpreter import load_interpreter
-from edged.senses import is_none, load_senses
+from edged.loading import load_what_works
+from edged.proving.inventory import Model
+from edged.proving.vigil import until_one_works
+from edged.weights.faults import ModelError
 
 log = logging.getLogger(__name__)
 
@@ -30,16 +33,25 @@ def run(config: Config) -> None:
         logging.getLogger(package).setLevel(logging.INFO)
     broker_of(config)  # An unreadable password is better found before the models are loaded.
 
-    hearing = not is_none(config.audio.input)
-    with ExitStack() as models:
+    while _run_until_mended(config):
+        log.info("Starting again, to load it")
+
+
+def _run_until_mended(config: Config) -> bool:
+    with ExitStack() as stack:
         with watchdog.starting():
-            interpreter = models.enter_context(closing(load_interpreter(config.models)))
-            senses = models.enter_context(load_senses(config, hearing))
-        asyncio.run(serve(Daemon(config, interpreter, senses=senses), config, hearing))
+            loaded = stack.enter_context(load_what_works(config))
+        faults = list(loaded.faults.values())
+        daemon = Daemon(loaded.config, loaded.interpreter, senses=loaded.senses, faults=faults)
+        hearing = loaded.senses.listener is not None
+        return asyncio.run(serve(daemon, config, hearing, loaded.faults))
 
 
-async def serve(daemon: Daemon, config: Config, hearing: bool) -> None:
-    stopped = asyncio.Event()
+async def serve(
+    daemon: Daemon, config: Config, hearing: bool, faults: Mapping[Model, ModelError] | None = None
+) -> bool:
+    """Returns False at a signal to stop, or True once a model that had a fault works."""
+    stopped, faults = asyncio.Event(), faults or {}
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stopped.set)
 
@@ -48,12 +60,16 @@ async def serve(daemon: Daemon, config: Config, hearing: bool) -> None:
         if hearing:
             daemon.listen(Microphone(config.audio.input))
         log.info("%s is ready, with %d devices", config.box.name, len(daemon.home.devices))
-        watchdog.ready("Listening" if hearing else "Taking commands over MQTT")
-        work = (stopped.wait(), daemon.wait_for_fault(), watchdog.feed(daemon.pings))
+        usual = "Listening" if hearing else "Taking commands over MQTT"
+        watchdog.ready(" ".join(map(str, faults.values())) or usual)
+        mended = until_one_works(faults, config)
+        work = (stopped.wait(), daemon.wait_for_fault(), watchdog.feed(daemon.pings), mended)
         tasks = [asyncio.ensure_future(each) for each in work]
         finished, unfinished = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        watchdog.stopping()
+        if finished != {tasks[-1]}:
+            watchdog.stopping()
         for task in unfinished:
             task.cancel()
         for task in finished:
             task.result()  # A fault ends the process, and systemd starts a new one.
+    return not stopped.is_set()

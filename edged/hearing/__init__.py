@@ -1,7 +1,7 @@
 """Sound in, what was said to the box out: microphone, wake word, end of speech, transcript."""
 
-from edged.hearing.listener import Heard, Listener, Stop, Woke
+from edged.hearing.listener import Heard, Listener, Stop, Unheard, Woke
 from edged.hearing.microphone import Microphone
 from edged.hearing.transcriber import Transcriber
 
-__all__ = ["Heard", "Listener", "Microphone", "Stop", "Transcriber", "Woke"]
+__all__ = ["Heard", "Listener", "Microphone", "Stop", "Transcriber", "Unheard", "Woke"]

@@ -42,7 +42,14 @@ class Stop:
     """Someone said "stop", with no wake word, while the box was talking or ringing."""
 
 
-Event = Woke | Heard | Stop
+@dataclass(frozen=True)
+class Unheard:
+    """The wake word was said to a box that can hear nothing else."""
+
+    reason: str
+
+
+Event = Woke | Heard | Stop | Unheard
 
 
 class Listener:

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 
 import ctranslate2
@@ -41,7 +42,6 @@ class Transcriber:
             self._whisper.hf_tokenizer, self._whisper.model.is_multilingual, "transcribe", "en"
         )
         self._suppressed = get_suppressed_tokens(self._tokenizer, [-1])
-        self._activity = VoiceActivity()
         self._names: tuple[str, ...] = _STOCK_NAMES
         self._worker = Worker("transcriber")
         # numpy's pool would go on spinning after the spectrogram, against the encoder's threads.
@@ -78,6 +78,11 @@ class Transcriber:
 
     def close(self) -> None:
         self._worker.close()
+
+    @cached_property
+    def _activity(self) -> VoiceActivity:
+        """Loaded at first use, so that Whisper can be tried apart from it."""
+        return VoiceActivity()
 
     def _transcribe(self, samples: Samples, after: str, names: tuple[str, ...]) -> str:
         if not self._activity.finds_speech(samples):
@@ -145,8 +150,8 @@ def _load(path: Path, threads: int, gpu: bool) -> WhisperModel:
         if not (path / name).is_file():
             raise EdgedError(f"{path} has no {name}. Set models.speech to a faster-whisper model.")
     cuda = gpu and ctranslate2.get_cuda_device_count() > 0
-    if gpu and not cuda:
-        log.warning("This build of CTranslate2 finds no GPU, so Whisper runs on the CPU.")
+    if gpu and not cuda:  # As on a Jetson: CTranslate2's ARM wheels have no CUDA.
+        log.info("Only the language model uses the GPU. Whisper runs on the CPU.")
     try:
         return WhisperModel(
             str(path), device="cuda" if cuda else "cpu", compute_type="auto", cpu_threads=threads
@@ -154,5 +159,5 @@ def _load(path: Path, threads: int, gpu: bool) -> WhisperModel:
     except (RuntimeError, ValueError) as error:
         raise EdgedError(
             f"Cannot load the speech model in {path}: {error}. "
-            "Correct models.speech, or delete that folder and run `edged models pull`."
+            "Run `edged models pull`, or correct models.speech."
         ) from error

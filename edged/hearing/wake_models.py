@@ -73,11 +73,12 @@ class Open:
         return float(self._session.run(None, {self._input.name: window})[0].item())
 
 
-def load_model(word: str) -> Micro | Open:
+def locate(word: str) -> Model | Path:
+    """A built-in model, or the file of the user's own."""
     built_in = [model.value for model in Model]
     name = re.sub(r"[\s-]+", "_", word.strip().lower())
     if name in built_in:
-        return Micro(MicroWakeWord.from_builtin(Model(name)), _CUTOFFS.get(name))
+        return Model(name)
     path = Path(word).expanduser()
     if not path.is_file():
         close = difflib.get_close_matches(name, built_in, n=1)
@@ -86,6 +87,13 @@ def load_model(word: str) -> Micro | Open:
             + (f'Did you mean "{close[0]}"? ' if close else "")
             + f"Choose {', '.join(built_in)}, or the path of a microWakeWord or openWakeWord model."
         )
+    return path
+
+
+def load_model(word: str) -> Micro | Open:
+    path = locate(word)
+    if isinstance(path, Model):
+        return Micro(MicroWakeWord.from_builtin(path), _CUTOFFS.get(path.value))
     try:
         return Open(path) if path.suffix.lower() == ".onnx" else _own_micro(path)
     except Exception as error:  # onnxruntime's errors share no narrower class.

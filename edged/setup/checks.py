@@ -4,18 +4,20 @@ import asyncio
 import os
 import shutil
 import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal
 
 from edged.automation.rules.files import files_in, folder_of, read_rules
 from edged.config import Config, load_config
 from edged.config.loading import SYSTEM_FILE, find_config
 from edged.damage import SET_ASIDE, damage_of
 from edged.errors import EdgedError
-from edged.hearing.wake import WakeWord
+from edged.proving.inventory import Model, models_of
+from edged.proving.proof import prove
 from edged.senses import is_none
 from edged.setup import soundcheck
 from edged.setup.survey import Survey, survey
@@ -23,8 +25,7 @@ from edged.sound import RATE, Audio, silence
 from edged.storage import FILE_NAME
 from edged.textfiles import read_secret
 from edged.turns.gatekeeper import Gatekeeper
-from edged.weights.catalogue import Role
-from edged.weights.models import place_of
+from edged.weights.faults import ModelError
 from mqtt_bridge.errors import BridgeError
 
 LOW_SPACE_MB = 200
@@ -51,7 +52,8 @@ def examine(path: Path | None) -> Iterator[Finding]:
         return
     yield Finding("configuration", "ok", str(path or "The defaults. `edged init` writes a file."))
     yield _check("secrets", partial(_secrets, config))
-    yield _check("models", partial(_models, config))
+    models = models_of(config)
+    yield _check("models", partial(_proven, config, [each for each in models if not each.word]))
     if config.models.gpu_layers:
         yield _check("gpu", _gpu)
     yield _check("storage", partial(_storage, config.storage.dir))
@@ -70,7 +72,7 @@ def examine(path: Path | None) -> Iterator[Finding]:
     if path == SYSTEM_FILE and Path("/run/systemd/system").is_dir():
         yield _check("service", _service)
 
-    yield _check("wake word", lambda: ", ".join(WakeWord(config.wake.word).phrases))
+    yield _check("wake word", partial(_proven, config, [each for each in models if each.word]))
     yield _check("microphone", partial(_card, _microphone, config.audio.input, running))
     yield _check("speaker", partial(_card, _speaker, config.audio.output, running))
 
@@ -108,22 +110,29 @@ def _anyone_can_read(file: Path) -> bool:
     return way_is_open and bool(file.stat().st_mode & 0o004)
 
 
-def _models(config: Config) -> str:
-    missing = [role for role in get_args(Role) if not place_of(role, config.models).path.exists()]
-    if missing:
-        raise EdgedError(f"Not here yet: {', '.join(missing)}. Run: edged models pull")
-    return str(config.models.dir)
+def _proven(config: Config, models: list[Model]) -> str:
+    """A line on each model, or only on those that have a fault."""
+    proofs, faults = [], []
+    for model in models:
+        try:
+            proofs.append(f"The {model.part} model {asyncio.run(prove(model, config))}.")
+        except ModelError as fault:
+            faults.append(str(fault))
+    if faults:
+        raise EdgedError("\n".join(faults))
+    return "\n".join(proofs)
 
 
 def _gpu() -> str:
-    from llama_cpp import llama_supports_gpu_offload  # Loading llama.cpp takes a moment.
-
-    if not llama_supports_gpu_offload():
+    # In a child, as loading a bad build may kill the process.
+    asking = "import llama_cpp; raise SystemExit(not llama_cpp.llama_supports_gpu_offload())"
+    command = [sys.executable, "-P", "-c", asking]
+    if subprocess.run(command, capture_output=True, check=False).returncode:
         raise MinorError(
             "models.gpu_layers is set, but llama.cpp finds no GPU and will use the CPU. On a "
             "Jetson, install nvidia-jetpack and run `sudo make install`; elsewhere, set it to 0."
         )
-    return "llama.cpp can use it"
+    return "llama.cpp can use it, for the language model"
 
 
 def _storage(folder: Path) -> str:

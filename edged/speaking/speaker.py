@@ -29,7 +29,8 @@ _LONGEST_KEPT_SECONDS = 4  # Together, at most 14 MB.
 class Speaker:
     """Each call returns once its sound is over or stopped. A missing card is only logged."""
 
-    def __init__(self, name: str, voice: Voice) -> None:
+    def __init__(self, name: str, voice: Voice | None) -> None:
+        """With no voice it still chimes and rings."""
         self._name = name
         self._voice = voice
         self._worker = Worker("speaker")
@@ -40,12 +41,14 @@ class Speaker:
 
     async def say(self, text: str, gain: float = 1) -> None:
         """The first sentence plays while the second is being made."""
+        if not self._voice:
+            return
         async with self._turn() as stop, asyncio.TaskGroup() as tasks:
             playing = None
             for sentence in sentences(text):
                 if stop.is_set():
                     break
-                audio = await self._speech_for(sentence)
+                audio = await self._speech_for(sentence, self._voice)
                 if playing:
                     await playing
                 playing = tasks.create_task(self._play(audio, gain, stop))
@@ -73,9 +76,9 @@ class Speaker:
         async with self._turn() as stop:
             await self._play(tone, gain, stop)
 
-    async def _speech_for(self, sentence: str) -> Audio:
+    async def _speech_for(self, sentence: str, voice: Voice) -> Audio:
         """A household hears the same few sentences all day, so the latest are kept."""
-        audio = self._kept.pop(sentence, None) or await self._voice.synthesize(sentence)
+        audio = self._kept.pop(sentence, None) or await voice.synthesize(sentence)
         if audio.seconds <= _LONGEST_KEPT_SECONDS:
             self._kept[sentence] = audio
         if len(self._kept) > _KEPT_SENTENCES:

@@ -24,7 +24,8 @@ class Voice:
         except Exception as error:  # onnxruntime's errors share no narrower class.
             raise EdgedError(
                 f"Cannot load the voice {path}: {error}. "
-                "models.voice needs a Piper .onnx file with its .onnx.json beside it."
+                "Run `edged models pull`. models.voice needs a Piper .onnx file with its "
+                ".onnx.json beside it."
             ) from error
         noise = 0.0 if steady else None
         self._style = SynthesisConfig(noise_scale=noise, noise_w_scale=noise)

@@ -19,8 +19,10 @@ _LOSSES: dict[Part, str] = {
 
 
 class Condition(Enum):
+    NOT_PULLED = "has not been downloaded yet"
     MISSING = "is missing"
     DAMAGED = "is damaged"
+    UNREADABLE = "cannot be read"
     FAILING = "does not run"
     """Its files are not known to be at fault."""
     UNSUITED = "needs installing again for this processor"

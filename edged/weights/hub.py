@@ -1,6 +1,5 @@
 """A repository and file names in, files downloaded from the Hugging Face hub out."""
 
-import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
@@ -9,6 +8,7 @@ import huggingface_hub
 from huggingface_hub import constants, errors
 
 from edged.errors import EdgedError
+from edged.weights import checksums
 from edged.weights.catalogue import Source
 
 # Plain HTTP writes straight to disk, where Xet buffers in memory that a Pi cannot spare.
@@ -20,11 +20,11 @@ def download_source(source: Source, folder: Path) -> Path:
     """Fetch and check what is not yet under `folder`. Returns the folder that holds the files."""
     for name, sha256 in source.files.items():
         remote = str(PurePosixPath(source.folder, name))
-        if _has_checksum(folder / remote, sha256):
+        if checksums.matches(folder / remote, sha256):
             continue
         (folder / remote).unlink(missing_ok=True)
         path = download_file(source.repo, remote, folder, source.revision)
-        if not _has_checksum(path, sha256):
+        if not checksums.matches(path, sha256):
             path.unlink()
             raise EdgedError(
                 f"{source.repo}/{remote} does not match its SHA-256, so it was thrown away. "
@@ -43,13 +43,6 @@ def download_file(repo: str, name: str, folder: Path, revision: str | None = Non
 def download_matching(repo: str, patterns: list[str], folder: Path) -> None:
     with _explained(repo):
         huggingface_hub.snapshot_download(repo, allow_patterns=patterns, local_dir=folder)
-
-
-def _has_checksum(path: Path, sha256: str) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest() == sha256
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -11,11 +12,13 @@ from pathlib import Path
 from edged import assets
 from edged.config.settings import ModelsConfig
 from edged.errors import EdgedError
-from edged.weights import hub
+from edged.weights import checksums, hub
 from edged.weights.catalogue import Role, Source, source_of
+from edged.weights.faults import Condition, ModelError
 from edged.weights.store import provide
 
 DEFAULT = "default"
+PULL = "Run `edged models pull`."
 ADAPTER = assets.ADAPTER / "adapter.safetensors"
 
 _REPO = r"(?P<repo>\w[\w.-]*/\w[\w.-]*)"
@@ -37,23 +40,29 @@ class LanguageWeights:
 
 def language_model(config: ModelsConfig) -> LanguageWeights:
     """A GGUF file."""
-    path = _obtain("language", config)
+    path = obtain("language", config)
     return LanguageWeights(path, tuned=config.language == DEFAULT or _is_tuned(path))
 
 
 def speech_model(config: ModelsConfig) -> Path:
     """A folder that faster-whisper loads."""
-    return _obtain("speech", config)
+    return obtain("speech", config)
 
 
 def voice_model(config: ModelsConfig) -> Path:
     """A Piper voice's .onnx file, which has its .onnx.json beside it."""
-    return _obtain("voice", config)
+    return obtain("voice", config)
 
 
 def meaning_model(config: ModelsConfig) -> Path:
-    """MiniLM's folder."""
-    return _obtain("meaning", config)
+    """MiniLM's folder. It is checked at each load, as a wrong vector would be stored for good."""
+    try:
+        folder = obtain("meaning", config)
+    except EdgedError as error:
+        raise ModelError("meaning", Condition.NOT_PULLED, str(error)) from error
+    if damaged := checksums.first_mismatch(checksums_of("meaning", config)):
+        raise ModelError("meaning", Condition.DAMAGED, f"{checksums.flaw_of(damaged)} {PULL}")
+    return folder
 
 
 def choice_of(role: Role, config: ModelsConfig) -> str:
@@ -92,6 +101,26 @@ def place_of(role: Role, config: ModelsConfig) -> Place:
     )
 
 
+def is_pulled(role: Role, config: ModelsConfig) -> bool:
+    """Whether edged fetches it. If not, it is a file of the user's."""
+    return choice_of(role, config) == DEFAULT or bool(place_of(role, config).repo)
+
+
+def checksums_of(role: Role, config: ModelsConfig) -> checksums.Checksums:
+    """The catalogue's, for files used as published; else those recorded as it was built."""
+    root = place_of(role, config).root
+    if choice_of(role, config) == DEFAULT and role in ("voice", "meaning"):
+        return {root / name: sha256 for name, sha256 in source_of(role).files.items()}
+    return checksums.recorded(root)
+
+
+def record_checksums(role: Role, config: ModelsConfig) -> None:
+    """For a pulled model that has none, and has just been seen to work."""
+    if not checksums_of(role, config):
+        with suppress(OSError):  # On a read-only disk it is still usable, and tried at each start.
+            checksums.record(place_of(role, config).root)
+
+
 def _source(role: Role, config: ModelsConfig) -> Source:
     source = source_of(role)
     return replace(source, quantization=config.quantization) if role == "language" else source
@@ -106,12 +135,13 @@ def _default_place(role: Role, config: ModelsConfig) -> Place:
     return Place(folder / source.build_name(), f"{source.name}.onnx" if role == "voice" else "")
 
 
-def _obtain(role: Role, config: ModelsConfig) -> Path:
+def obtain(role: Role, config: ModelsConfig, again: bool = False) -> Path:
+    """With `again`, a model that edged pulled is fetched or built afresh."""
     place = place_of(role, config)
     if place.repo:
-        provide(place.root, partial(_fetch_named, role, place))
+        provide(place.root, partial(_fetch_named, role, place), again)
     elif choice_of(role, config) == DEFAULT:
-        provide(place.root, partial(build, role, _source(role, config), config, ADAPTER))
+        provide(place.root, partial(build, role, _source(role, config), config, ADAPTER), again)
     return place.path
 
 
@@ -146,7 +176,7 @@ def build(
 
 def _convert(module: str, *arguments: Path | str) -> None:
     """Convert in a process of its own, so that all the memory it takes is given back."""
-    command = [sys.executable, "-m", f"edged.weights.{module}", *arguments]
+    command = [sys.executable, "-P", "-m", f"edged.weights.{module}", *arguments]
     if status := subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode:
         raise EdgedError(
             f"Converting the model failed (exit status {status}). It needs about 1 GB of "

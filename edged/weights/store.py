@@ -9,17 +9,18 @@ from collections.abc import Callable
 from pathlib import Path
 
 from edged.errors import EdgedError
+from edged.weights import checksums
 
 
-def provide(target: Path, make: Callable[[Path], None]) -> Path:
+def provide(target: Path, make: Callable[[Path], None], again: bool = False) -> Path:
     """Return `target`, first having `make` write it under another name if it is missing.
 
-    Everything else in its folder is then removed: builds that it supersedes, and what
-    interrupted ones left behind.
+    With `again`, one that is there is replaced. Its checksums are recorded beside it. Everything
+    else in its folder is removed: builds that it supersedes, and what interrupted ones left.
     """
     try:
-        if not target.exists():
-            _make_once(target, make)
+        if again or not target.exists():
+            _make_once(target, make, again)
     except OSError as error:
         raise EdgedError(
             f"Cannot keep a model in {target.parent}: {error.strerror}. "
@@ -28,7 +29,7 @@ def provide(target: Path, make: Callable[[Path], None]) -> Path:
     return target
 
 
-def _make_once(target: Path, make: Callable[[Path], None]) -> None:
+def _make_once(target: Path, make: Callable[[Path], None], again: bool) -> None:
     folder = target.parent
     folder.mkdir(parents=True, exist_ok=True)
     with folder.with_name(f".{folder.name}.lock").open("w") as lock:
@@ -37,7 +38,7 @@ def _make_once(target: Path, make: Callable[[Path], None]) -> None:
         except BlockingIOError:
             print(f"Waiting for another process that is filling {folder}", file=sys.stderr)
             fcntl.flock(lock, fcntl.LOCK_EX)
-        if target.exists():
+        if target.exists() and not again:
             return
         for abandoned in folder.glob(".partial-*"):
             _remove(abandoned)
@@ -45,8 +46,12 @@ def _make_once(target: Path, make: Callable[[Path], None]) -> None:
             partial = Path(scratch, target.name)
             make(partial)
             _flush(partial)
+            checksums.record(partial)
+            if os.path.lexists(target):
+                target.rename(Path(scratch, "replaced"))
+            checksums.record_of(partial).rename(checksums.record_of(target))
             partial.rename(target)
-        for superseded in set(folder.iterdir()) - {target}:
+        for superseded in set(folder.iterdir()) - {target, checksums.record_of(target)}:
             _remove(superseded)
 
 

@@ -105,7 +105,8 @@ def test_a_killed_pull_leaves_nothing_that_passes_for_a_model(tmp_path):
 
     provide(target, lambda out: out.write_text("whole"))
 
-    assert [path.read_text() for path in target.parent.iterdir()] == ["whole"]
+    assert target.read_text() == "whole"
+    assert sorted(path.name for path in target.parent.iterdir()) == ["model", "model.sha256"]
 
 
 def test_a_model_that_the_hub_lacks_names_the_setting(hub, tmp_path):

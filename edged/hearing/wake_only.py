@@ -1,0 +1,31 @@
+"""Listens for the wake word alone, on a box that cannot transcribe, so that it can say why."""
+
+from collections.abc import AsyncGenerator, AsyncIterable, Callable
+
+from edged.config.settings import WakeConfig
+from edged.hearing.draft import ReadAhead
+from edged.hearing.intake import MISSING, Intake
+from edged.hearing.listener import Event, Listener, Unheard
+from edged.hearing.wake import WakeWord
+from edged.sound import Samples
+
+
+class WakeOnly(Listener):
+    def __init__(self, wake: WakeConfig, reason: str) -> None:
+        self._wake_word = WakeWord(wake.word, wake.sensitivity)
+        self._intake = Intake()
+        self._reason = reason
+
+    async def listen(
+        self,
+        frames: AsyncIterable[Samples],
+        read_ahead: ReadAhead | None = None,
+        ringing: Callable[[], bool] = lambda: False,
+    ) -> AsyncGenerator[Event, None]:
+        async with self._intake.reading(frames):
+            while (chunk := await self._intake.next_chunk()) is not None:
+                if chunk is MISSING:
+                    self._wake_word.reset()
+                elif self._wakes(chunk):
+                    self._wake_word.reset()
+                    yield Unheard(self._reason)
