@@ -30,6 +30,7 @@ install_program() {
     need_llama "$VENV"
     say "Installing edged and its dependencies in $VENV"
     pip_install "$VENV" '.[systemd]'
+    need_working_llama "$VENV"
     printf '#!/bin/sh\nexec %s -I -m edged.setup.launcher "$@"\n' "$VENV/bin/python" |
         install -m 755 /dev/stdin /usr/local/bin/edged
     install -m 644 systemd/*.service /etc/systemd/system/
@@ -74,12 +75,14 @@ install_program
 configure
 [[ $upgrading ]] || systemctl --quiet enable edged
 say "Pulling the models"
-edged models pull
+# The service runs rules and timers without its models, so an upgrade restarts it either way.
+edged models pull && pulled=yes || pulled=''
 
 if [[ -d /run/systemd/system ]]; then
     systemctl daemon-reload
     systemctl try-restart edged 'edged-bridge@*'
 fi
+[[ $pulled ]] || die "edged is installed, but not all its models work. Fix the above, then run: sudo edged models pull"
 if [[ $upgrading ]]; then
     say "Upgraded, and restarted if it was running. To check it: sudo edged doctor"
 else

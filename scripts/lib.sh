@@ -110,12 +110,16 @@ has_cuda_build() { compgen -G "$1/lib/python*/site-packages/llama_cpp/lib/libggm
 sudoers_pip_cache() { echo "$(getent passwd "${SUDO_USER:-}" | cut -d: -f6)/.cache/pip"; }
 
 # Installs llama-cpp-python in the environment $1: with CUDA where it can, else for the CPU.
+# With AFRESH set it compiles, whatever is installed or cached.
 need_llama() {
-    local nvcc wheel again=() flags="-DLLAVA_BUILD=OFF ${CMAKE_ARGS:-}"
+    local nvcc wheel cached='' again=() flags="-DLLAVA_BUILD=OFF ${CMAKE_ARGS:-}"
     # CMAKE_ARGS is split at spaces.
     [[ $PWD == *' '* ]] || flags+=" -DCMAKE_PROJECT_llama.cpp_INCLUDE=$PWD/scripts/llama.cmake"
     local pin && pin=$(sed -n 's/^llama-cpp-python==\([^ ]*\).*/\1/p' constraints.txt)
     local present && present=$(compgen -G "$1/lib/python*/site-packages/llama_cpp_python-$pin.dist-info" || true)
+    if [[ ${AFRESH:-} ]]; then
+        present='' again=(--force-reinstall --no-cache-dir) flags+=' -DGGML_CCACHE=OFF'
+    fi
 
     if nvcc=$(jetson_nvcc); then
         [[ -n $present ]] && has_cuda_build "$1" && say "llama.cpp: keeping the CUDA build" && return
@@ -126,16 +130,28 @@ need_llama() {
             pip_install "$1" --no-deps --no-cache-dir --force-reinstall llama-cpp-python && return
         say "llama.cpp: the CUDA build failed, so the CPU will be used"
     elif [[ ${CUDA:-} == no ]] && has_cuda_build "$1"; then
-        present='' again=(--force-reinstall)
+        present='' again+=(--force-reinstall)
     elif [[ -e /etc/nv_tegra_release && ${CUDA:-} != no ]]; then
         say "llama.cpp: this Jetson has no nvcc. For its GPU, install nvidia-jetpack and run this again."
     fi
     [[ -n $present ]] && return
-    if wheel=$(compgen -G "$(sudoers_pip_cache)/wheels/*/*/*/*/llama_cpp_python-$pin-*.whl"); then
+    if [[ ! ${AFRESH:-} ]] && wheel=$(compgen -G "$(sudoers_pip_cache)/wheels/*/*/*/*/llama_cpp_python-$pin-*.whl"); then
         say "llama.cpp: using the CPU build that $SUDO_USER compiled"
         pip_install "$1" --no-deps "${again[@]}" "${wheel%%$'\n'*}" && return
     fi
-    say "llama.cpp: compiling for the CPU, unless pip has it cached. This is the slow step."
+    [[ ${AFRESH:-} ]] || cached=', unless pip has it cached'
+    say "llama.cpp: compiling for the CPU$cached. This is the slow step."
     CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(compile_jobs 800)} CMAKE_ARGS=$flags \
         pip_install "$1" --no-deps "${again[@]}" llama-cpp-python
+}
+
+llama_runs() { GGML_NO_BACKTRACE=1 timeout 120 "$1/bin/python" -P -m edged.proving.toy; }
+
+# A build is made for one processor, and neither pip's cache nor a card that has been moved says
+# which. So this tries it, once edged is installed in the environment $1.
+need_working_llama() {
+    { llama_runs "$1"; } &>/dev/null && return
+    say "llama.cpp: this build does not run on this processor, so it will be replaced"
+    AFRESH=yes need_llama "$1"
+    llama_runs "$1" || die "llama.cpp does not run, even compiled afresh. Check CFLAGS and CMAKE_ARGS."
 }

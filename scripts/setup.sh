@@ -1,5 +1,5 @@
 #!/bin/bash
-# Sets up one part of a checkout for the Makefile: runtime, dev, bench, servers or train.
+# Sets up one part of a checkout for the Makefile: runtime, llama, dev, bench, servers or train.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
@@ -11,6 +11,9 @@ runtime)
     need_llama .venv
     say "Installing edged and its dependencies in .venv"
     pip_install .venv -e .
+    ;;
+llama)
+    need_working_llama .venv
     ;;
 dev)
     need_packages "${SYSTEMD_PACKAGES[@]}"
@@ -48,5 +51,5 @@ train)
     say "Installing PyTorch in .venv-train"
     .venv-train/bin/python -m pip install -q -r models/recipe/requirements.txt
     ;;
-*) die "usage: $0 runtime|dev|bench|servers|train" ;;
+*) die "usage: $0 runtime|llama|dev|bench|servers|train" ;;
 esac

@@ -18,7 +18,7 @@ APT = 'apt-get() { echo "apt $*"; }; has_package() { [[ $1 == here ]]; }; id() {
 
 def shell(script):
     command = ["bash", "-c", f"set -euo pipefail; . scripts/lib.sh; {script}"]
-    env = {"PATH": "/usr/bin:/bin"}
+    env = {"PATH": "/usr/bin:/bin", "PYTHONPATH": str(assets.ROOT)}
     run = subprocess.run(command, cwd=assets.ROOT, env=env, capture_output=True, text=True)
     return run.returncode, run.stderr + run.stdout
 
@@ -49,6 +49,33 @@ def test_a_failed_cuda_build_falls_back_to_the_cpu(tmp_path):
     assert status == 0
     assert ["CUDA" in build for build in re.findall(r"(?m)^pip .*", output)] == [True, False]
     assert "the CPU will be used" in output
+
+
+def installed_and_cached(folder):
+    """Stand-ins for a build that is in the environment and in the sudoer's cache too."""
+    pin = re.search(r"llama-cpp-python==(\S+)", (assets.ROOT / "constraints.txt").read_text())[1]
+    (folder / f"lib/python3/site-packages/llama_cpp_python-{pin}.dist-info").mkdir(parents=True)
+    (wheels := folder / "wheels/a/b/c/d").mkdir(parents=True)
+    (wheels / f"llama_cpp_python-{pin}-py3-none-any.whl").touch()
+    return f"{PIP} SUDO_USER=ada; sudoers_pip_cache() {{ echo {folder}; }};"
+
+
+@pytest.mark.parametrize("cured", [True, False])
+def test_a_build_for_another_processor_is_compiled_again_past_every_cache(tmp_path, cured):
+    tried = tmp_path / "tried"
+    (python := tmp_path / "bin" / "python").parent.mkdir()
+    python.write_text(f"#!/bin/sh\n[ -e {tried} ] && exit {int(not cured)}\n>{tried}; kill -ILL $$")
+    python.chmod(0o755)
+
+    status, output = shell(f"{installed_and_cached(tmp_path)} need_working_llama {tmp_path}")
+
+    [build] = re.findall(r"(?m)^pip .*", output)
+    assert "--force-reinstall --no-cache-dir llama-cpp-python" in build
+    assert status == (not cured)
+
+
+def test_the_real_build_runs_and_is_kept():
+    assert shell(f"{PIP} need_working_llama {sys.prefix}") == (0, "")
 
 
 def test_compilers_are_limited_by_memory_and_by_cores():
