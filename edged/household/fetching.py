@@ -1,26 +1,26 @@
 """An address or a file in; its bytes, within a time and a size, out."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
 
-from edged.clock import Clock
-from edged.household.results import ServiceError
-
-T = TypeVar("T")
+from edged.household.results import (
+    FORBIDDEN,
+    REFUSED_LOGIN,
+    TOO_BIG,
+    TOO_SLOW,
+    UNREACHABLE,
+    ServiceError,
+)
 
 MAX_BYTES = 50_000_000
-UNREACHABLE = "can't be reached"
-TOO_SLOW = "didn't answer in time"
-TOO_BIG = "sent more than I can take"
-UNREADABLE = "sent something that I can't read"
-REFUSED_LOGIN = "refused my login"
+MAX_REPLY_BYTES = 2_000_000
+"""For a reply that the daemon parses itself."""
 
 _STATUSES = {
     401: REFUSED_LOGIN,
-    403: "doesn't allow that",
+    403: FORBIDDEN,
     404: "has nothing at the address in my settings",
     412: "was changed meanwhile",
     429: "says that I have asked too often",
@@ -32,6 +32,7 @@ class Response:
     body: bytes
     url: str
     """Where it came from, after any redirects."""
+    etag: str
 
 
 async def request(
@@ -41,6 +42,7 @@ async def request(
     query: Mapping[str, str] | None = None,
     headers: Mapping[str, str] | None = None,
     body: bytes | None = None,
+    most_bytes: int = MAX_REPLY_BYTES,
 ) -> Response:
     """No error repeats the address, which for a private calendar is as good as its password."""
     import aiohttp
@@ -56,9 +58,9 @@ async def request(
             received = bytearray()
             async for chunk in response.content.iter_any():
                 received += chunk
-                if len(received) > MAX_BYTES:
+                if len(received) > most_bytes:
                     raise ServiceError(TOO_BIG)
-            return Response(bytes(received), str(response.url))
+            return Response(bytes(received), str(response.url), response.headers.get("ETag", ""))
     except TimeoutError:
         raise ServiceError(TOO_SLOW) from None
     except aiohttp.ClientSSLError:
@@ -70,8 +72,25 @@ async def request(
 async def read_source(source: str, seconds: float) -> bytes:
     """From a web address, or else a file."""
     if "://" in source:
-        return (await request(source.replace("webcal://", "https://", 1), seconds)).body
-    return await asyncio.to_thread(_read_file, Path(source).expanduser())
+        url = source.replace("webcal://", "https://", 1)
+        return (await request(url, seconds, most_bytes=MAX_BYTES)).body
+    try:
+        async with asyncio.timeout(seconds):
+            return await asyncio.to_thread(_read_file, Path(source).expanduser())
+    except TimeoutError:
+        raise ServiceError(TOO_SLOW) from None
+
+
+async def version_of(source: str, seconds: float) -> str:
+    """Something that changes when a file does. Empty for an address."""
+    if "://" in source:
+        return ""
+    try:
+        async with asyncio.timeout(seconds):
+            status = await asyncio.to_thread(Path(source).expanduser().stat)
+    except OSError:  # Reading it will say what is wrong.
+        return ""
+    return f"{status.st_mtime_ns} {status.st_size}"
 
 
 def _read_file(path: Path) -> bytes:
@@ -83,18 +102,3 @@ def _read_file(path: Path) -> bytes:
     if len(data) > MAX_BYTES:
         raise ServiceError(TOO_BIG)
     return data
-
-
-class Cached(Generic[T]):
-    """Something slow to load, kept for a while. A failure is not kept."""
-
-    def __init__(self, load: Callable[[], Awaitable[T]], seconds: float, clock: Clock) -> None:
-        self._load, self._seconds, self._clock = load, seconds, clock
-        self._kept: tuple[float, T] | None = None
-        self._loading = asyncio.Lock()
-
-    async def get(self) -> T:
-        async with self._loading:
-            if self._kept is None or self._clock.monotonic() >= self._kept[0]:
-                self._kept = (self._clock.monotonic() + self._seconds, await self._load())
-            return self._kept[1]

@@ -1,8 +1,9 @@
 """Any text in; the words by which it can be matched out. They find things, never pick actions."""
 
 import re
+from functools import lru_cache
 
-from edged.automation.matching import stems
+from edged.language.stems import stems
 from edged.language.words import plain
 
 _EMPTY = """a an the my our your his her their some any i me we us you it its they he she them
@@ -31,8 +32,13 @@ _DENIAL = re.compile(r"\b(no|not|nothing|nobody|never|\w+n't)\b")
 
 def keywords(text: str) -> frozenset[str]:
     """So that "my mom's visiting" and "Mum stays" come to the same."""
-    said = (word.removesuffix("'s") for word in plain(text).split() if word not in _SKIPPED)
-    return frozenset(stem for word in said for stem in stems(_STANDS_FOR.get(word, word)))
+    return frozenset(stem for word in plain(text).split() for stem in _stems_of(word))
+
+
+@lru_cache(maxsize=20_000)
+def _stems_of(word: str) -> list[str]:
+    bare = word.removesuffix("'s")
+    return [] if word in _SKIPPED else stems(_STANDS_FOR.get(bare, bare))
 
 
 KIN = keywords("mother father grandmother grandfather parents sister brother son daughter aunt")
@@ -45,5 +51,7 @@ def denies(span: str) -> bool:
 def excerpt(text: str, most: int = 160) -> str:
     """Someone else's text, made fit to be said: on one line, with no links, and cut short."""
     text = re.sub(r"<?https?://\S+", "a link", text[: most * 20])
-    text = " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
+    if not text.isprintable():
+        text = "".join(c for c in text if c.isprintable() or c.isspace())
+    text = " ".join(text.split())
     return text if len(text) <= most else text[:most].rsplit(" ", 1)[0]

@@ -29,3 +29,11 @@ class Verdict:
 
 class ServiceError(Exception):
     """A service failed. The message is a clause to follow its name, and holds no secret."""
+
+
+UNREACHABLE = "can't be reached"
+TOO_SLOW = "didn't answer in time"
+TOO_BIG = "sent more than I can take"
+UNREADABLE = "sent something that I can't read"
+REFUSED_LOGIN = "refused my login"
+FORBIDDEN = "doesn't allow that"

@@ -35,7 +35,7 @@ def ics(*events):
 @pytest.fixture
 def filed(tmp_path):
     path = tmp_path / "family.ics"
-    path.write_text(ics(*EVENTS, "DTSTART:20200101T000000Z\nRRULE:FREQ=SECONDLY"), "utf-8-sig")
+    path.write_text(ics(*EVENTS), "utf-8-sig")
     return {"ics": str(path)}
 
 
@@ -172,6 +172,58 @@ async def test_adds_and_removes_events(start, radicale):
     await house.say("yes => talk=yes")
     left = await house.say('cook this week => calendar=count text=cook day="this week"')
     assert left == "You have 1 this week. Tomorrow: Cook at 6 pm, at home."
+
+
+async def put(radicale, name, event):
+    url = f"{radicale['caldav_url']}/ada/family/{name}.ics"
+    await request(url, 30, "PUT", headers=LOGIN, body=event.encode())
+
+
+async def test_a_series_loses_one_occurrence_and_undo_puts_it_back(start, radicale):
+    house = await start(calendar=radicale)
+    count = 'cook this week => calendar=count text=cook day="this week"'
+
+    assert await house.say("delete all cook => calendar=remove text=cook") == (
+        "Shall I remove Cook tomorrow at 6 pm, and keep the rest of its series?"
+    )
+    await house.say("yes => talk=yes")
+    assert await house.say("undo => talk=undo") == "Put back Cook tomorrow at 6 pm."
+    assert (await house.say(count)).startswith("You have 2 ")
+
+
+async def test_a_near_match_is_named_and_an_event_edited_meanwhile_is_kept(start, radicale):
+    vet = "SUMMARY:Vet\nDESCRIPTION:Before the dentist\nDTSTART:20260316T{}0000Z"
+    await put(radicale, "vet", ics(vet.format(14)))
+    house = await start(calendar=radicale)
+
+    assert await house.say("remove dentist => calendar=remove text=dentist") == (
+        "Shall I remove Vet on Monday at 10 am, which is the nearest to dentist that I can find?"
+    )
+    await put(radicale, "vet", ics(vet.format(15)))
+
+    assert await house.say("yes => talk=yes") == "The calendar was changed meanwhile."
+    assert "11 am" in await house.say("vet => calendar=when text=vet")
+
+
+async def test_a_move_that_is_read_as_an_addition_asks_first(start, radicale):
+    house = await start(calendar=radicale)
+
+    assert await house.say("move dinner to monday => calendar=add text=dinner day=monday") == (
+        "Shall I add dinner on Monday, and keep Dinner today at 7 pm?"
+    )
+    await house.say("no => talk=no")
+    assert "nothing" in await house.say("monday => calendar=read day=monday")
+
+
+async def test_an_event_can_be_given_an_end_or_a_far_date(start, radicale):
+    house = await start(calendar=radicale)
+    far = "may 5th 2031"
+
+    await house.say('lunch monday 12 to 2 => calendar=add text=lunch day=monday at="12 to 2"')
+    await house.say(f'eclipse {far} => calendar=add text=eclipse day="{far}"')
+
+    assert "until 2 pm" in await house.say("lunch => calendar=when text=lunch")
+    assert "Eclipse" in await house.say(f'{far} => calendar=read day="{far}"')
 
 
 async def test_a_wrong_password_is_named(start, radicale):

@@ -29,7 +29,6 @@ GUIDE = f"""<?xml version="1.0" encoding="ISO-8859-1"?><!DOCTYPE tv SYSTEM "xmlt
 {programme("c", "20260311130000 BST", "Paw Patrol", "Children", stop="")}
 {programme("c", "20260312003000 +0000", "Jaws", "Movie", stop="")}
 {programme("d", "2026031112", "Game of Thrones", "Drama")}
-{programme("d", "soon", "Broken", "Drama")}
 </tv>""".encode("latin-1")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from edged.household.calendar.events import Event
+from edged.household.calendar.events import Event, Gap
 from edged.household.hints import Hints
 from edged.household.keywords import KIN, keywords
 
@@ -30,31 +30,41 @@ def is_about_staying_in(said: str) -> bool:
 
 
 def is_at_home(event: Event) -> bool:
-    return bool(event.place) and keywords(event.place) <= _HOME
+    return bool(event.place) and event.place_words <= _HOME
 
 
 def is_away(event: Event) -> bool:
     return bool(event.place) and not is_at_home(event) and "a link" not in event.place
 
 
-def _words(event: Event) -> frozenset[str]:
-    return keywords(" ".join([event.title, event.place, event.notes, *event.people]))
+def needed(said: str) -> frozenset[str]:
+    """The words that any event must have for `named` to find it."""
+    return subject(said) - _MEETING or subject(said)
 
 
 def named(said: str, events: Sequence[Event]) -> list[Event]:
     """Those that have every word, by their titles if possible."""
-    for wanted in (subject(said), subject(said) - _MEETING or subject(said)):
-        by_title = [event for event in events if wanted <= keywords(event.title)]
-        if found := by_title or [event for event in events if wanted <= _words(event)]:
+    for wanted in (subject(said), needed(said)):
+        by_title = [event for event in events if wanted <= event.title_words]
+        if found := by_title or [event for event in events if wanted <= event.words]:
             return found
     return []
 
 
 def nearest(said: str, events: Sequence[Event]) -> list[Event]:
     """Those that have the most of the words, if any has one."""
-    shared = [len(subject(said) & _words(event)) for event in events]
+    wanted = subject(said)
+    shared = [len(wanted & event.words) for event in events]
     most = max(shared, default=0)
     return [event for event, count in zip(events, shared, strict=True) if count == most > 0]
+
+
+def might_be(said: str, gap: Gap) -> bool:
+    """Whether what is missing could be what a condition is about."""
+    if not gap.title:
+        return True
+    any_event = not subject(said) or is_about_going_out(said)
+    return bool(subject(said) & keywords(gap.title)) or (any_event and gap.is_dated)
 
 
 async def by_meaning(said: str, events: Sequence[Event], hints: Hints) -> list[Event]:
@@ -72,9 +82,9 @@ async def surely(said: str, events: Sequence[Event], hints: Hints) -> list[Event
         return found
     wanted = subject(said)
     for event in nearest(said, events)[:3]:
-        lacking = [word for word in said.split() if subject(word) - _words(event)]
+        lacking = [word for word in said.split() if subject(word) - event.words]
         instead = [word for word in event.title.split() if subject(word) - wanted]
-        if instead and wanted & KIN <= _words(event):
+        if instead and wanted & KIN <= event.words:
             picked = await hints.pick(" ".join(lacking), [" ".join(instead)])
             found += [event] * (picked is not None)
     return found

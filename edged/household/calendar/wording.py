@@ -1,12 +1,13 @@
 """Events in; the sentences that tell of them out."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from itertools import groupby
 
 from edged.automation.schedule import DAY
-from edged.automation.wording import DAY_NAMES, MONTH_NAMES, clock_text, day_text
-from edged.household.calendar.events import Event
+from edged.automation.wording import DAY_NAMES, MONTH_NAMES, clock_text, counted, day_text
+from edged.household.calendar.events import Event, Gap
+from edged.household.calendar.indexing import NO_NAME
 from edged.household.calendar.topics import is_at_home
 from edged.language.phrasing import listing, sentence
 
@@ -29,6 +30,18 @@ def agenda(events: Sequence[Event], now: datetime, detailed: bool = False) -> st
 def title_and_time(event: Event, now: datetime) -> str:
     at = "" if event.all_day else f" at {_clock(event.start)}"
     return f"{event.title} {day_text(event.start, now)}{at}"
+
+
+def remarks(gaps: Collection[Gap]) -> list[str]:
+    """A sentence on each calendar that is missing, and on the first few events."""
+    said = [gap.fault for gap in gaps if not gap.title]
+    skipped = [gap for gap in gaps if gap.title and gap.is_skipped]
+    unsure = [gap for gap in gaps if not gap.is_skipped]
+    for gap in skipped[:MAX_DETAILED]:
+        said.append(f"I skipped {gap.title.replace(NO_NAME, NO_NAME.lower())}, which {gap.fault}.")
+    if more := len(skipped[MAX_DETAILED:]):
+        said.append(f"I skipped {counted(more, 'other event')} too.")
+    return said + [f"{gap.title} {gap.fault}, so its time may be wrong." for gap in unsure[:1]]
 
 
 def _day(event: Event, now: datetime) -> str:

@@ -9,10 +9,11 @@ from email.errors import HeaderParseError
 from email.header import decode_header, make_header
 from email.message import EmailMessage, Message
 from email.utils import format_datetime, getaddresses, make_msgid
-from html.parser import HTMLParser
 
 from edged.household.keywords import excerpt
+from edged.household.markup import visible
 from edged.language.phrasing import sentence
+from edged.storage import new_id
 
 ADDRESS = re.compile(r"[\w.+'=-]+@[\w-]+(?:\.[\w-]+)+", re.ASCII)
 _GREETING = re.compile(r"\A\s*(hi|hello|hey|dear)\b[^\n.?]{0,40}\n", re.IGNORECASE)
@@ -37,6 +38,13 @@ class Letter:
     opening: str
     """Its first sentence."""
     message_id: str
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    to: str
+    id: str
+    data: bytes
 
 
 def read_letter(uid: str, raw: bytes) -> Letter:
@@ -90,26 +98,8 @@ def _body(message: Message) -> str:
                 text = data.decode(part.get_content_charset() or "utf-8", "replace")
             except (LookupError, ValueError):
                 text = data.decode("utf-8", "replace")
-            return text if kind == "text/plain" else _Visible.text_of(text)
+            return text if kind == "text/plain" else visible(text)
     return ""
-
-
-class _Visible(HTMLParser):
-    _text = ""
-
-    @classmethod
-    def text_of(cls, html: str) -> str:
-        parser = cls()
-        parser.feed(re.sub(r"<!\[", "<!", html))  # It raises on a marked section that is unknown.
-        return parser._text
-
-    def handle_endtag(self, tag: str) -> None:
-        self.lasttag = ""
-        self._text += "\n\n" if tag in ("p", "div", "td", "h1", "h2") else ""
-
-    def handle_data(self, data: str) -> None:
-        if self.lasttag not in ("style", "script", "title"):
-            self._text += ("\n" if self.lasttag == "br" else "") + data
 
 
 def dictated(text: str) -> str:
@@ -129,6 +119,10 @@ def compose(sender: str, to: Person, subject: str, text: str, now: datetime) -> 
     return message
 
 
-def enclose(message: EmailMessage, original: bytes) -> None:
-    """Whole, so that its attachments go too."""
-    message.add_attachment(email.message_from_bytes(original, policy=policy.SMTP))
+def outgoing(message: EmailMessage, enclosed: bytes = b"") -> Outgoing:
+    """An enclosed message goes whole and unparsed: parsing 20 MB would hold the GIL for seconds."""
+    marker = new_id().encode()
+    if enclosed:
+        message.add_attachment(email.message_from_bytes(b"X-Marker: %s\n\n" % marker))
+    data = message.as_bytes().replace(b"X-Marker: %s\r\n\r\n" % marker, enclosed)
+    return Outgoing(str(message["To"]), str(message["Message-ID"]).strip(), data)

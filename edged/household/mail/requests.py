@@ -3,7 +3,6 @@
 import logging
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from email.message import EmailMessage
 
 from edged.automation.wording import counted
 from edged.config import Config
@@ -13,7 +12,7 @@ from edged.grounding.situation import Situation
 from edged.household.hints import Hints
 from edged.household.keywords import excerpt, keywords
 from edged.household.mail.contacts import Contacts, is_called
-from edged.household.mail.letters import Letter, Person, compose, dictated, enclose
+from edged.household.mail.letters import Letter, Outgoing, Person, compose, dictated, outgoing
 from edged.household.mail.servers import Servers
 from edged.household.periods import period_of
 from edged.household.results import Deed, ServiceError
@@ -109,7 +108,8 @@ class _Account:
             if not call.text:
                 return Question("What should it say?", call, Awaiting.VALUE, "text")
             to, text = person, dictated(call.text)
-        message = compose(self._address, to, excerpt(text, 60).rstrip("."), text, situation.now)
+        subject = excerpt(text, 60).rstrip(".")
+        message = outgoing(compose(self._address, to, subject, text, situation.now))
         if call.what == "send":
             return self._sending(call, message, f'send "{text}" to {_in_full(to)}', situation)
         await self._servers.file("Drafts", message)
@@ -127,7 +127,7 @@ class _Account:
         if letter.message_id and "=?" not in letter.message_id:
             message["In-Reply-To"] = message["References"] = letter.message_id
         return self._sending(
-            call, message, f'reply "{text}" to {_in_full(letter.sender)}', situation
+            call, outgoing(message), f'reply "{text}" to {_in_full(letter.sender)}', situation
         )
 
     async def forward(self, call: Call, situation: Situation) -> Outcome | Deed:
@@ -139,13 +139,11 @@ class _Account:
             return to
         note = f"Forwarded: a message from {letter.sender}."
         message = compose(self._address, to, f"Fwd: {letter.subject}", note, situation.now)
-        enclose(message, await self._servers.whole(letter))
+        whole = outgoing(message, await self._servers.whole(letter))
         intent = f'forward "{letter.subject}", from {letter.sender}, to {_in_full(to)}'
-        return self._sending(call, message, intent, situation)
+        return self._sending(call, whole, intent, situation)
 
-    def _sending(
-        self, call: Call, message: EmailMessage, intent: str, situation: Situation
-    ) -> Deed:
+    def _sending(self, call: Call, message: Outgoing, intent: str, situation: Situation) -> Deed:
         async def send() -> Outcome:
             await self._servers.send(message)
             self._lately.pop(situation.user, None)

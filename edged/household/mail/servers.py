@@ -1,23 +1,22 @@
 """The IMAP and SMTP servers, behind calls that have a deadline and never mark mail as read."""
 
-import asyncio
 import imaplib
 import re
 import smtplib
 import ssl
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from email.message import EmailMessage
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
 from typing import Any, TypeVar
 
 from edged.automation.schedule import DAY
 from edged.automation.wording import MONTH_NAMES
 from edged.config.settings import MailConfig
 from edged.errors import EdgedError
-from edged.household.fetching import REFUSED_LOGIN, TOO_SLOW, UNREACHABLE
-from edged.household.mail.letters import Letter, read_letter
+from edged.household.mail.deadline import Deadline
+from edged.household.mail.letters import Letter, Outgoing, read_letter
 from edged.household.periods import Period
-from edged.household.results import ServiceError
+from edged.household.results import REFUSED_LOGIN, TOO_SLOW, UNREACHABLE, ServiceError
 from edged.textfiles import read_secret
 
 T = TypeVar("T")
@@ -27,6 +26,9 @@ TLS_PORTS = (993, 465)
 MAX_SEARCHED = 200
 OPENING_BYTES = 65_536
 MAX_FORWARDED_BYTES = 20_000_000
+SLOWEST_BYTES_A_SECOND = 50_000
+MAX_SESSIONS = 4
+_UNSURE = "fell silent, so I can't tell whether it was sent"
 _LISTED = re.compile(rb'\((?P<flags>[^)]*)\) (?:"[^"]*"|NIL) (?P<name>.+)')
 
 
@@ -35,6 +37,8 @@ class Servers:
         self._config = config
         self._user = config.username or config.address
         self._password = read_secret("EDGED_MAIL_PASSWORD", config.password_file)
+        # Not the loop's own threads, which a server that hangs could use up.
+        self._threads = ThreadPoolExecutor(MAX_SESSIONS, "mail")
         try:
             self._tls = ssl.create_default_context(cafile=config.ca_file)
         except OSError as error:
@@ -72,7 +76,7 @@ class Servers:
             raise ServiceError("no longer has that message, or it is too big for me")
         return found[0][1]
 
-    async def file(self, folder: str, message: EmailMessage) -> None:
+    async def file(self, folder: str, message: Outgoing) -> None:
         """In "Drafts" or "Sent"."""
 
         def work(imap: imaplib.IMAP4) -> None:
@@ -80,46 +84,50 @@ class Servers:
             if imap.select(name, readonly=True)[0] != "OK":
                 imap.create(name)
             # Gmail files sent mail itself.
-            elif _checked(imap.uid("SEARCH", "HEADER", "Message-ID", f'"{message["Message-ID"]}"'))[
-                0
-            ]:
+            elif _checked(imap.uid("SEARCH", "HEADER", "Message-ID", f'"{message.id}"'))[0]:
                 return
             flags = r"(\Seen \Draft)" if folder == "Drafts" else r"(\Seen)"
-            _checked(imap.append(name, flags, "", message.as_bytes()))
+            _checked(imap.append(name, flags, "", message.data))
 
-        await self._with_imap(work)
+        await self._with_imap(work, len(message.data))
 
-    async def send(self, message: EmailMessage) -> None:
-        """Each step has the deadline, not the whole: a thread that is given up on still sends."""
+    async def send(self, message: Outgoing) -> None:
+        """It has the timeout once to log in and once to send, and longer if it is large."""
         config = self._config
+        host, port, seconds = config.smtp_host, config.smtp_port, config.timeout_seconds
+        deadline = Deadline(2 * seconds + len(message.data) / SLOWEST_BYTES_A_SECOND)
+        is_handed_over = False
 
         def work() -> None:
-            host, port, seconds = config.smtp_host, config.smtp_port, config.timeout_seconds
+            nonlocal is_handed_over
+            smtp: smtplib.SMTP
             if config.tls and port in TLS_PORTS:
-                smtp: smtplib.SMTP = smtplib.SMTP_SSL(
-                    host, port, "edged", timeout=seconds, context=self._tls
+                smtp = deadline.open(
+                    smtplib.SMTP_SSL, host, port, "edged", timeout=seconds, context=self._tls
                 )
             else:
-                smtp = smtplib.SMTP(host, port, "edged", seconds)
-            try:
+                smtp = deadline.open(smtplib.SMTP, host, port, "edged", seconds)
+            with closing(smtp):
                 if config.tls and port not in TLS_PORTS:
                     smtp.starttls(context=self._tls)
                 smtp.ehlo_or_helo_if_needed()
                 if self._password and smtp.has_extn("auth"):
                     smtp.login(self._user, self._password)
-                try:
-                    smtp.send_message(message)
-                except smtplib.SMTPServerDisconnected as error:
-                    raise ServiceError(
-                        "fell silent, so I can't tell whether it was sent"
-                    ) from error
+                is_handed_over = True
+                deadline.check()
+                smtp.sendmail(config.address, [message.to], message.data)
                 with suppress(OSError):
-                    smtp.quit()
-            finally:
-                smtp.close()
+                    smtp.putcmd("quit")  # It is sent, so the reply is not worth a wait.
 
         with _translated():
-            await asyncio.to_thread(work)
+            try:
+                await deadline.run(work, self._threads)
+            except (TimeoutError, smtplib.SMTPServerDisconnected) as error:
+                if is_handed_over:
+                    raise ServiceError(_UNSURE) from error
+                if isinstance(error.__context__, TimeoutError):
+                    raise TimeoutError from error
+                raise
 
     async def _bodies(self, uids: list[str], most: int) -> list[tuple[str, bytes]]:
         def work(imap: imaplib.IMAP4) -> list[tuple[str, bytes]]:
@@ -128,17 +136,19 @@ class Servers:
 
         return await self._with_imap(work)
 
-    async def _with_imap(self, work: Callable[[imaplib.IMAP4], T]) -> T:
+    async def _with_imap(self, work: Callable[[imaplib.IMAP4], T], size: int = 0) -> T:
         config = self._config
+        host, port, seconds = config.imap_host, config.imap_port, config.timeout_seconds
+        deadline = Deadline(seconds + size / SLOWEST_BYTES_A_SECOND)
 
         def session() -> T:
-            host, port, seconds = config.imap_host, config.imap_port, config.timeout_seconds
+            imap: imaplib.IMAP4
             if config.tls and port in TLS_PORTS:
-                imap: imaplib.IMAP4 = imaplib.IMAP4_SSL(
-                    host, port, ssl_context=self._tls, timeout=seconds
+                imap = deadline.open(
+                    imaplib.IMAP4_SSL, host, port, ssl_context=self._tls, timeout=seconds
                 )
             else:
-                imap = imaplib.IMAP4(host, port, seconds)
+                imap = deadline.open(imaplib.IMAP4, host, port, seconds)
             try:
                 if config.tls and port not in TLS_PORTS:
                     imap.starttls(self._tls)
@@ -149,7 +159,7 @@ class Servers:
                     imap.shutdown()
 
         with _translated():
-            return await asyncio.wait_for(asyncio.to_thread(session), config.timeout_seconds)
+            return await deadline.run(session, self._threads)
 
     def _log_in(self, imap: imaplib.IMAP4) -> None:
         try:

@@ -7,9 +7,9 @@ from typing import TypeVar
 from pydantic import BaseModel, Field, ValidationError
 
 from edged.config.settings import WeatherConfig
-from edged.household.fetching import UNREADABLE, request
+from edged.household.fetching import request
 from edged.household.keywords import excerpt
-from edged.household.results import ServiceError
+from edged.household.results import UNREADABLE, ServiceError
 from edged.household.weather.conditions import Conditions, Forecast
 from edged.language.words import plain
 
