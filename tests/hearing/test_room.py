@@ -322,7 +322,7 @@ async def test_a_typed_stop_does_not_hold_announcements_back(
 async def test_a_light_does_not_wait_for_a_service_that_hangs(start, house, cards, speak, tell):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"http://127.0.0.1:{silent.getsockname()[1]}/"
-        await start(calendar={"ics": [url], "timeout_seconds": 60})
+        await start(calendar={"ics": [url], "timeout_seconds": 50})
         asking = house.interpreter.expect("what is on my calendar => calendar=read")
         cards.hear(await speak(f"Hey Jarvis, {asking}"), silence(1))
         await until(lambda: {"type": "transcript", "text": "(private)"} in house.events, 60)

@@ -22,7 +22,7 @@ def server():
 @pytest.fixture
 async def home(house, server):
     url = f"http://127.0.0.1:{server.getsockname()[1]}/"
-    weather = {"open_meteo": True, "forecast_url": url, "timeout_seconds": 60}
+    weather = {"open_meteo": True, "forecast_url": url, "timeout_seconds": 50}
     box = {"latitude": 45.4, "longitude": -75.7}
     return await house.start(light("Lamp"), garage("Garage door"), weather=weather, box=box)
 
