@@ -98,6 +98,8 @@ class Daemon:
         for fault in self._faults:
             self._announce(Announcement(fault.spoken))
         await self._start_automation(stack)
+        household = Household(self._config, Hints(self.memory, self.judge), self._clock)
+        self._household = await stack.enter_async_context(household)
         self._build_assistant(gatekeeper)
         await self._take_requests(stack)
 
@@ -153,7 +155,7 @@ class Daemon:
         errands = Errands(
             self.automation,
             self._services,
-            Household(config, Hints(memory, judge), clock),
+            self._household,
             Acquaintance(config, memory, judge, clock),
             gatekeeper,
             self._announce,
@@ -201,6 +203,7 @@ class Daemon:
             self.automation,
             self.memory,
             self.judge,
+            self._household,
             self._inbox.publish,
         )
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from edged.automation import Automation
 from edged.clock import Clock
 from edged.config import Config
+from edged.household import Household
 from edged.judgement import Judge
 from edged.language.interpreter import Interpreter
 from edged.memory import Memory
@@ -34,4 +35,5 @@ class Box:
     automation: Automation
     memory: Memory
     judge: Judge
+    household: Household
     publish: Callable[[Reply], object]

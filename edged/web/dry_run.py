@@ -50,7 +50,7 @@ async def rehearse(request: Request, box: Box) -> dict[str, Any]:
         errands = Errands(
             automation,
             [copies.get(type(real), _StopsShort(real)) for real in box.services],
-            _WithoutAccounts(config, Hints(memory, judge), clock),
+            _WithoutAccounts(config, Hints(memory, judge), clock, shares=box.household),
             Acquaintance(config, memory, judge, clock),
             Gatekeeper(config.guard),
             _ignore,
