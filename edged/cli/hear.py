@@ -13,6 +13,8 @@ from edged.config.settings import Config
 from edged.errors import EdgedError
 from edged.hearing import Listener, Transcriber
 from edged.hearing.recordings import Hearing, hear_recording
+from edged.proving.inventory import ears_of
+from edged.proving.proof import refuse_faulty
 from edged.sound import read_recording
 from edged.weights import speech_model
 
@@ -27,6 +29,7 @@ def hear(files: tuple[str, ...], config: Config, no_wake: bool, as_json: bool) -
 
     Exits with status 1 if any could not be read, having done the rest.
     """
+    refuse_faulty(ears_of(config), config)
     models = config.models
     transcriber = Transcriber(speech_model(models), models.threads, gpu=models.gpu_layers != 0)
     with closing(transcriber):

@@ -42,15 +42,18 @@ class Files:
 
 def models_of(config: Config, hearing: bool = True, speaking: bool = True) -> list[Model]:
     """The quickest to fetch come first."""
-    words = dict.fromkeys(config.wake.word)
-    ears = [*(Model("wake word", word) for word in words), Model("voice activity"), Model("speech")]
     return [
         *([Model("voice")] if speaking else []),
         Model("meaning"),
-        *(ears if hearing else []),
+        *(ears_of(config) if hearing else []),
         Model("language"),
         *([Model("judgement")] if config.judgement.model else []),
     ]
+
+
+def ears_of(config: Config) -> list[Model]:
+    words = dict.fromkeys(config.wake.word)
+    return [*(Model("wake word", word) for word in words), Model("voice activity"), Model("speech")]
 
 
 def files_of(model: Model, config: Config) -> Files:

@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+from collections.abc import Iterable
 
 from edged.config import Config
 from edged.errors import EdgedError
@@ -44,6 +45,14 @@ async def fault_of(
     except ModelError as fault:
         return fault
     return None
+
+
+def refuse_faulty(models: Iterable[Model], config: Config) -> None:
+    """For a command that is no use without them, and that pulls any that are not here yet."""
+    for model in models:
+        fault = asyncio.run(fault_of(model, config, trust_checksums=True))
+        if fault and fault.condition is not Condition.NOT_PULLED:
+            raise fault
 
 
 async def fault_of_build(model: Model, config: Config) -> ModelError | None:
