@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Literal
 
 from edged.automation.rules.files import files_in, folder_of, read_rules
+from edged.boxes.keys import household_key
 from edged.config import Config, load_config
 from edged.config.loading import SYSTEM_FILE, find_config
 from edged.damage import SET_ASIDE, damage_of
@@ -98,6 +99,9 @@ def _secrets(config: Config) -> str:
         "EDGED_PIN": config.guard.pin_file,
         "EDGED_WEB_TOKEN": config.web.token_file,
     }
+    if config.sharing.enabled:
+        household_key(config.sharing)  # Raises if it is too short.
+        files["EDGED_SHARING_KEY"] = config.sharing.key_file
     count = sum(bool(read_secret(variable, file)) for variable, file in files.items())
     for file in filter(None, files.values()):
         if os.path.exists(file) and _anyone_can_read(file):
