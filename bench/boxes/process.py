@@ -40,6 +40,8 @@ class Script:
         self.readings: dict[str, Reading] = {}
         self.verdict: tuple[str, float] = ("", 0)
         """The option that the larger model picks, and the seconds that it takes."""
+        self.turn = asyncio.Lock()
+        """Held until the reply, which for a slow turn comes after the box listens again."""
         self._pipe = pipe
         self._reply = ""
 
@@ -52,7 +54,8 @@ class Script:
             event, began = await self.events.get(), time.perf_counter()
             yield event
             if isinstance(event, Heard):
-                self._pipe.send(("turn_ms", (time.perf_counter() - began) * 1000))
+                async with self.turn:
+                    self._pipe.send(("turn_ms", (time.perf_counter() - began) * 1000))
 
     async def read(self, text: str, _awaiting: object = None) -> Reading:
         return self.readings[plain(text)]
@@ -113,7 +116,8 @@ async def _serve(config: Config, pipe: Connection) -> None:
                 stopped.set()
 
     async def take_turn(request: Request, make_way: Callable[[], None] = lambda: None) -> Reply:
-        script.note_reply(reply := await take_real_turn(request, make_way))
+        async with script.turn:
+            script.note_reply(reply := await take_real_turn(request, make_way))
         return reply
 
     async with Daemon(config, part, senses=Senses(listener=part, speaker=part)) as daemon:
