@@ -1,6 +1,6 @@
 """`edged memory`: see, add to, erase and move what the box knows about people.
 
-It works on the database, which a running daemon reads again before its next turn.
+It works on the database, which a running daemon follows.
 """
 
 import asyncio
@@ -17,9 +17,11 @@ from edged.config import Config
 from edged.errors import EdgedError
 from edged.memory import Memory, transfer
 from edged.memory.records import person
-from edged.storage import Store
+from edged.storage import FILE_NAME, Store
 
 T = TypeVar("T")
+
+_PATIENCE_SECONDS = 3
 
 _user_option = click.option("--user", metavar="NAME", help="Whose memory.")
 
@@ -66,8 +68,16 @@ def forget(what: str | None, everything: bool, user: str | None, config: Config)
         raise click.UsageError("Give a memory's id or text, or else --all with --user.")
 
     async def erase(known: Memory) -> int:
-        if what is None:
-            return await known.forget_person(user or "")
+        count = await (erase_one(known, what) if what else known.forget_person(user or ""))
+        if not await known.is_erased(_PATIENCE_SECONDS):
+            raise EdgedError(
+                f"It is no longer used, but another program is reading {FILE_NAME}, so a copy is "
+                "still on disk. Close that program. The box then erases it, if it is running, and "
+                "otherwise at its next start."
+            )
+        return count
+
+    async def erase_one(known: Memory, what: str) -> int:
         ids = [
             row["id"]
             for row in _rows(known)
@@ -101,9 +111,13 @@ def export(user: str | None, config: Config) -> None:
 def import_(file: Path, user: str | None, config: Config) -> None:
     """Add an export, or a text file of one person's sentences, one a line and oldest first."""
     whose = config.memory.default_user if user is None else user
-    archive = transfer.read(file, whose)
+    archive, skipped = transfer.read(file, whose)
     count = _with_memory(config, lambda known: transfer.take_in(archive, known))
     click.echo(f"Imported {count}.")
+    if skipped:
+        more = f", and {len(skipped) - 10} more" * (len(skipped) > 10)
+        lines = ", ".join(map(str, skipped[:10]))
+        click.echo(f"Left out headings and the like, on lines: {lines}{more}.", err=True)
 
 
 def _rows(known: Memory) -> list[dict[str, str]]:

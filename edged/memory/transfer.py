@@ -1,5 +1,6 @@
 """Memory to and from a file that people can read."""
 
+import re
 from collections import defaultdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,9 +9,13 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
 from edged.automation.shelf import Shelf
 from edged.errors import EdgedError
+from edged.memory import notes
 from edged.memory.memory import Memory, checked, key_for
 from edged.memory.records import Choice, Label, Phrase, person
 from edged.textfiles import read_text
+
+_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*["{]|\[[\d\s,]*\]\s*$)')
+"""Unlike notes that begin with "[x]" or "[2026-03-02]"."""
 
 
 class Archive(BaseModel):
@@ -39,13 +44,14 @@ def exported(memory: Memory, user: str | None) -> str:
     return archive.model_dump_json(indent=1, exclude_defaults=True)
 
 
-def read(path: Path, user: str) -> Archive:
-    """All of it is checked here, so that a faulty file adds nothing."""
-    text = read_text(path).strip()
+def read(path: Path, user: str) -> tuple[Archive, list[int]]:
+    """With the numbers of any lines that are left out. A faulty file raises, so adds nothing."""
+    text = read_text(path)
+    if not _JSON.match(text):
+        sentences, skipped = notes.read(text, path)
+        return Archive(facts={user: sentences}), skipped
     try:
-        if text.startswith(("{", "[")):
-            return Archive.model_validate_json(text)
-        return Archive(facts={user: [line for line in text.splitlines() if line.strip()]})
+        return Archive.model_validate_json(text), []
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(map(str, fault["loc"])) or "the top"

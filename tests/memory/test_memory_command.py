@@ -53,7 +53,15 @@ def test_imports_sentences_however_they_were_saved(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "content", ['{"facts": {"ada": ["fine", "?"]}}', '{"facts": ', "[1]", "fine\n" + "x" * 2000]
+    "content",
+    [
+        '{"facts": {"ada": ["fine", "?"]}}',
+        '{"facts": ',
+        "[1]",
+        "fine\n" + "x" * 2000,
+        r"{\rtf1\ansi I like tea}",
+        "PK\x03\x04\x00word",
+    ],
 )
 def test_a_faulty_file_adds_nothing(tmp_path, content):
     memory = command_on(tmp_path)
@@ -62,3 +70,33 @@ def test_a_faulty_file_adds_nothing(tmp_path, content):
     result = memory("import", str(tmp_path / "bad"))
 
     assert (result.exit_code, "Give a" in result.stderr, texts(memory)) == (1, True, [])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "I like tea\n---\nAnna's email is anna.b@example.com\n",
+        "I like tea\n\n* * *\n____\n-\nAnna's email is anna.b@example.com\n...",
+        "---\nI like tea\n---\nAnna's email is anna.b@example.com\n---\n",
+        "---\ntitle: Me\ntags:\n  - home\n---\n# Notes\n- I like tea\n\n## People:\n"
+        "1. Anna's email is anna.b@example.com\n",
+        "Notes\n=====\n\t• I like tea\r\n\t•Anna's email is anna.b@example.com\r\n",
+        "[x] I like tea\n- [ ] Anna's email is anna.b@example.com\n",
+        '\ufeff"I like tea",,\n,,\n"Anna\'s email is anna.b@example.com",,\n',
+    ],
+)
+def test_imports_notes_without_their_layout(tmp_path, content):
+    memory = command_on(tmp_path)
+    (tmp_path / "notes.md").write_text(content)
+
+    assert memory("import", str(tmp_path / "notes.md")).stdout == "Imported 2.\n"
+    assert texts(memory) == ["I like tea", "Anna's email is anna.b@example.com"]
+
+
+def test_says_what_it_left_out_and_splits_a_long_paragraph(tmp_path):
+    memory = command_on(tmp_path)
+    facts = [f"Box {number} in the loft has {'old ' * 20}books." for number in range(12)]
+    (tmp_path / "notes.md").write_text(f"# Loft\n{' '.join(facts)}\n-5 is too cold")
+
+    assert "lines: 1." in memory("import", str(tmp_path / "notes.md")).stderr
+    assert texts(memory) == [*facts, "-5 is too cold"]
