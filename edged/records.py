@@ -68,6 +68,11 @@ def edit(db: Database, box: str, key: str, kind: str, body: dict[str, Any] | Non
     """Store this box's own change, in a transaction that `lock` has begun."""
     # It follows the wall clock where it can, so that of two edits made apart the later one wins.
     version = max(latest_version(db) + 1, time.time_ns() // 1000)
+    tombstone = (
+        "UPDATE records SET origin = ?, version = ?, stamps = '{}', body = NULL WHERE id = ?"
+    )
+    if body is None and db.execute(tombstone, [box, version, key]).rowcount:
+        return
     record = Record(key, box, version, version, 0, {}, None)
     for old in read(db, "id = ?", [key]):
         reborn = old.body is None and body is not None

@@ -65,6 +65,9 @@ class DiskFullError(StorageError):
 class Store:
     """Holds what people asked the box to keep, as records that boxes share."""
 
+    holds_deleted = False
+    """Whether the last `scrub` failed, so that deleted rows may still be read from the disk."""
+
     def __init__(self, directory: Path, box: str) -> None:
         self.path = directory / FILE_NAME
         self._box = box
@@ -110,8 +113,12 @@ class Store:
         self._after_save.append(callback)
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, which holds deleted rows until it is next written over."""
-        await self.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone())
+        """Empty the write-ahead log, which holds deleted rows until it is next written over.
+
+        That cannot be done while another process is reading, and `holds_deleted` then says so.
+        """
+        self.holds_deleted = True
+        self.holds_deleted = not await self.run(_empty_log)
 
     def _transact(self, work: Callable[[Database], T]) -> T:
         if self._disk_full:
@@ -184,6 +191,17 @@ def open_database(path: Path) -> Database:
             "write. If the file is damaged, start edged, which sets it aside."
         ) from error
     return db
+
+
+def _empty_log(db: Database) -> bool:
+    """It does not wait for a reader, since every turn would then wait too."""
+    (patience_ms,) = db.execute("PRAGMA busy_timeout").fetchone()
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        busy, *_ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {patience_ms}")
+    return not busy
 
 
 def _read_only_copy(path: Path) -> Database:

@@ -62,6 +62,11 @@ class Shelf(Generic[T]):
             self._loaded_version, found = await self._store.run(read)
             self._apply({key: new for key, new in found.items() if new != self.records.get(key)})
 
+    def copy(self, other: "Shelf[T]") -> None:
+        """Start from what another shelf of this kind has loaded."""
+        self.records.update(other.records)
+        self._loaded_version = other._loaded_version
+
     async def put(self, changes: Mapping[str, T | None]) -> dict[str, T | None]:
         """Store records, all or none; None deletes. Returns the changes that would undo it."""
         async with self._writing:
@@ -132,12 +137,12 @@ class Shelf(Generic[T]):
     def _reverted(self, before: T | None, after: T | None, now: T | None) -> T | None:
         if now == after:
             return before
-        if now is None or after is None:
+        if now is None or (after is None and self._blank is None):
             return now
         if before is None and self._blank is None:
             return None  # A rule that has fired since is still the rule that was made.
         blank = self._blank(now) if self._blank else None
-        was, made, fields = map(self._fields, (before or blank, after, now))
+        was, made, fields = map(self._fields, (before or blank, after or blank, now))
         changed = [name for name in made if made[name] != was[name]]
         if any(fields[name] != made[name] for name in changed if name not in self._sets):
             return now

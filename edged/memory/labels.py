@@ -1,27 +1,29 @@
 """Names and places that the household gives its devices, and how they are laid over the home."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 from edged.config import Config
+from edged.grounding import properties
+from edged.grounding.guards import DOOR_KINDS, is_named_as_door, trace_doors
 from edged.grounding.naming import choices, name_of, names_of
 from edged.grounding.narrowing import Need
 from edged.grounding.nouns import COMMON_ROOMS, terms
 from edged.grounding.results import Outcome, Question, Refusal
-from edged.grounding.rooms import arranger, guard_groups, kind_by_name
+from edged.grounding.rooms import arranger, kind_by_name
 from edged.grounding.situation import Situation
 from edged.grounding.targets import PRONOUNS, find
 from edged.language.calls import Awaiting, Call
 from edged.language.phrasing import sentence
 from edged.memory.memory import Memory
 from edged.memory.records import Label, label_id
+from edged.memory.search import keywords
 from edged.storage import FILE_NAME, Store
 from mqtt_bridge.devices import Device, Kind
 
 Arrange = Callable[[list[Device]], list[Device]]
-
-GUARDED_KINDS = (Kind.LOCK, Kind.GARAGE)
 
 
 def labelled(arrange: Arrange, memory: Memory) -> Arrange:
@@ -31,7 +33,7 @@ def labelled(arrange: Arrange, memory: Memory) -> Arrange:
         labels = by_device(memory)
         arranged = arrange(devices)
         floors = {device.room: device.floor for device in arranged}
-        return guard_groups(
+        return trace_doors(
             [_with_label(d, labels[d.id], floors) if d.id in labels else d for d in arranged]
         )
 
@@ -56,17 +58,33 @@ def by_device(memory: Memory) -> dict[str, Label]:
 
 def _with_label(device: Device, label: Label, floors: Mapping[str, str]) -> Device:
     name = label.name or device.name
-    kind = label.kind or (kind_by_name(device, terms(name)) if label.name else device.kind)
-    near = tuple(filter(None, map(str.strip, label.near.split(","))))
-    return replace(
+    named = replace(
         device,
         name=name,
         aliases=(*device.aliases, *label.names, *[device.name] * (name != device.name)),
-        kind=device.kind if device.kind in GUARDED_KINDS else kind,  # No label lifts a guard.
+    )
+    near = tuple(filter(None, map(str.strip, label.near.split(","))))
+    return replace(
+        named,
+        kind=_kind_with(label, named),
         room=label.room or device.room,
         floor=floors.get(label.room, "") if label.room else device.floor,
         near=near or (() if label.room else device.near),
     )
+
+
+def _kind_with(label: Label, named: Device) -> Kind:
+    if named.kind in DOOR_KINDS:  # No label lifts a guard.
+        return named.kind
+    if not label.kind and _makes_a_door([label.name, *label.names], named):
+        return Kind.GARAGE
+    return label.kind or (kind_by_name(named) if label.name or label.names else named.kind)
+
+
+def _makes_a_door(names: Sequence[str], device: Device) -> bool:
+    """A relay may have been taken for a light or a fan by its earlier name."""
+    may_be_a_relay = device.kind in (Kind.LIGHT, Kind.FAN) and not properties.level(device)
+    return is_named_as_door(Kind.SWITCH if may_be_a_relay else device.kind, names)
 
 
 async def relabel(label: Label, memory: Memory) -> None:
@@ -79,11 +97,29 @@ async def relabel(label: Label, memory: Memory) -> None:
     await memory.labels.put(changes)
 
 
-async def keep_corrections(forgotten: Iterable[object], memory: Memory) -> None:
-    """Forgetting a taught name must not undo a corrected kind, which may be what guards a door."""
-    for label in forgotten:
-        if isinstance(label, Label) and (label.name or label.kind):
-            await relabel(replace(label, names=()), memory)
+def taught_names(said: str, memory: Memory) -> dict[str, str]:
+    """The taught name that these words are, by its label's id."""
+    wanted = set(keywords(said)) - {"name"}
+    return {
+        key: name
+        for key, label in memory.labels.records.items()
+        for name in label.names
+        if wanted and set(keywords(name)) == wanted
+    }
+
+
+async def drop_names(names: Mapping[str, str], memory: Memory) -> Callable[[], Awaitable[bool]]:
+    """Returns the way back. The rest of a label stays: its kind may be what guards a door."""
+
+    def without(label: Label) -> Label | None:
+        left = replace(label, names=tuple(n for n in label.names if n not in names.values()))
+        return None if left == Label(label.device) else left
+
+    before = await memory.labels.amend(without, *names)
+    after = {key: memory.labels.records.get(key) for key in before}
+    if before:
+        await memory.erase_traces(names.values())
+    return partial(memory.labels.take_back, before, after)
 
 
 async def rename(call: Call, situation: Situation, memory: Memory) -> Outcome:
@@ -99,6 +135,9 @@ async def rename(call: Call, situation: Situation, memory: Memory) -> Outcome:
     key, label = _label_of(device.id, memory)
     changes[key] = replace(label, names=tuple(dict.fromkeys((name, *label.names))))
     text = sentence(f"{name_of(device, situation)} now answers to {name}")
+    if _makes_a_door([name], device):  # Kept as its kind, so that dropping the name lifts no guard.
+        changes[key] = replace(changes[key], kind=Kind.GARAGE)
+        text += " As a way in, it will need a yes to open."
     return await memory.labels.done(changes, text, "I've dropped that name.")
 
 

@@ -1,6 +1,10 @@
 """Holds what people have told the box; finds it again by meaning and by words; forgets it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import asyncio
+import itertools
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -12,15 +16,21 @@ from edged.config import Config
 from edged.errors import EdgedError
 from edged.language.words import plain
 from edged.memory import past
+from edged.memory.index import LiveIndex
 from edged.memory.meaning import meanings_for
 from edged.memory.records import Choice, Fact, Label, Phrase, label_id, person, person_id
-from edged.memory.search import Found, Index, packed, standing
-from edged.storage import Store, new_id
+from edged.memory.search import Found, packed, standing
+from edged.storage import StorageError, Store, new_id
 from mqtt_bridge.devices import Value
 
 MAX_FACT_CHARACTERS = 1000
 ERASED = "person"
 """A kind of record that is only ever a tombstone."""
+STILL_ON_DISK = "Another program is reading my database, so a copy stays on disk until it stops."
+LOOK_SECONDS = 2
+_RETRY_SECONDS = 0.05
+_MOST_MATCHES = 200
+_FORGOTTEN_AT_ONCE = 1000
 
 
 def checked(sentence: str) -> str:
@@ -37,6 +47,14 @@ def key_for(record: object) -> str:
     return label_id(record.device) if isinstance(record, Label) else new_id()
 
 
+def _gist(text: str) -> str:
+    return text.casefold().rstrip(".!")
+
+
+def _identity(record: Fact | Phrase | Choice) -> tuple[str, str, str]:
+    return record.user, record.text, record.room if isinstance(record, Choice) else ""
+
+
 def _quotes(kept: Iterable[object]) -> set[str]:
     quotes: set[str] = set()
     for each in kept:
@@ -48,7 +66,8 @@ def _quotes(kept: Iterable[object]) -> set[str]:
 class Memory:
     """With `[memory] enabled` off, it loads nothing, and so knows nothing."""
 
-    def __init__(self, config: Config, store: Store) -> None:
+    def __init__(self, config: Config, store: Store, original: "Memory | None" = None) -> None:
+        """With an `original`, it starts as a copy of that, for a dry run."""
         self.enabled = config.memory.enabled
         self.facts = Shelf(store, "fact", TypeAdapter(Fact), self._index_fact)
         self.phrases = Shelf(store, "phrase", TypeAdapter(Phrase))
@@ -65,8 +84,12 @@ class Memory:
         """Called when a device's label has changed."""
         self._store = store
         self._meanings = meanings_for(config.models)
-        self._indexes: dict[str, Index] = {}
+        self._is_copy = original is not None
+        self._index: LiveIndex = original._index if original else LiveIndex(self.facts.records)
         self._data_version: int | None = None
+        self._may_hold_deleted = False
+        for ours, theirs in zip(self.shelves, original.shelves if original else (), strict=False):
+            ours.copy(theirs)
 
     async def refresh(self) -> None:
         """Load the records if another process, such as `edged memory`, may have changed them."""
@@ -75,27 +98,44 @@ class Memory:
         (version,) = await self._store.run(lambda db: db.execute("PRAGMA data_version").fetchone())
         if version == self._data_version:
             return
-        self.close()
         for shelf in self.shelves:
             await shelf.load()
-        self._data_version = version
+        self._data_version, self._may_hold_deleted = version, True
+
+    async def prepare(self) -> None:
+        """Load and index everything, so that no request has to wait for that."""
+        await self.refresh()
+        await self._index.run(lambda _: None)
+
+    async def keep_up(self) -> None:
+        """Follow other processes between turns, and finish any erasing that a reader held up."""
+        while True:
+            await asyncio.sleep(LOOK_SECONDS)
+            with suppress(StorageError):  # The next request to need the disk will say so.
+                await self.prepare()
+                if self._may_hold_deleted or self._store.holds_deleted:
+                    self._may_hold_deleted = False
+                    await self._store.scrub()
 
     def close(self) -> None:
-        while self._indexes:
-            self._indexes.popitem()[1].close()
+        if not self._is_copy:
+            self._index.close()
 
     async def remember(self, user: str, *sentences: str) -> list[str]:
         """Store sentences, all or none, and return their ids. One said again becomes the newest."""
-        texts = {plain(text): text for text in map(checked, sentences)}
+        texts = {_gist(text): text for text in map(checked, sentences)}
         vectors = await self._meanings.of(list(texts.values()))
         added = {
             new_id(): Fact(person(user), text, packed(vector))
             for text, vector in zip(texts.values(), vectors, strict=True)
         }
-        said = {*texts, *texts.values()}
-        repeated = [key for key, fact in self.facts_of(user).items() if fact.text in said]
-        await self.facts.put({**dict.fromkeys(repeated), **added})
+        await self.facts.put({**dict.fromkeys(self.said_before(user, *texts.values())), **added})
         return list(added)
+
+    def said_before(self, user: str, *sentences: str) -> dict[str, Fact]:
+        """The facts that these would replace, some of which were kept in plain words."""
+        said = {*map(_gist, sentences), *map(plain, sentences)}
+        return {key: fact for key, fact in self.facts_of(user).items() if _gist(fact.text) in said}
 
     async def recall(self, user: str, about: str, limit: int = 3) -> list[str]:
         """That person's sentences on a topic, the best and newest first. Empty if none is."""
@@ -104,13 +144,22 @@ class Memory:
     async def search(self, user: str, about: str, most: int = 20) -> list[Found]:
         """With their scores, newest first, and including any that have been overridden."""
         user = person(user)
-        if user not in self._indexes and not self.facts_of(user):
+        if not any(fact.user == user for fact in self.facts.records.values()):
             return []
         (meaning,) = await self._meanings.of([about])
-        if user not in self._indexes:
-            self._indexes[user] = Index()
-            self._indexes[user].extend(self.facts_of(user))
-        return self._indexes[user].search(about, meaning, most)
+        return await self._index.run(lambda index: index.search(user, about, meaning, most))
+
+    async def with_words(self, user: str, about: str, most: int | None = None) -> dict[str, str]:
+        """Their sentences that have every telling word, in some form, by id and newest first."""
+        return await self._index.run(lambda index: index.with_words(person(user), about, most))
+
+    async def matching(self, user: str, pattern: re.Pattern[str]) -> list[str]:
+        """Their newest sentences in which the pattern is found, newest first."""
+        facts = await self._index.run(lambda i: i.matching(person(user), pattern, _MOST_MATCHES))
+        return [fact.text for fact in facts]
+
+    async def anyones_matching(self, pattern: re.Pattern[str]) -> list[Fact]:
+        return await self._index.run(lambda index: index.matching(None, pattern, _MOST_MATCHES))
 
     async def usual(self, user: str, prop: str, devices: Sequence[str] = ()) -> list[Value]:
         """The wire values that this person keeps setting a property to, the commonest first."""
@@ -124,31 +173,48 @@ class Memory:
 
     def personal(self) -> dict[str, Fact | Phrase | Choice]:
         """Every record that is one person's, by id."""
-        return {key: each for shelf in self._personal for key, each in shelf.records.items()}
+        return {**self.facts.records, **self.phrases.records, **self.choices.records}
 
     async def forget(self, ids: Sequence[str]) -> dict[str, Any]:
-        """Take records, and the turns that quote them, out of the file. Returns the records."""
+        """Take records, and the turns that quote them, out of the file. Returns the records.
+
+        Until `is_erased`, their words can still be read from the disk.
+        """
         gone: dict[str, Any] = {}
-        for shelf in self.shelves:
-            gone |= await shelf.amend(lambda _: None, *ids)
-        await self._erase_traces(_quotes(gone.values()))
+        for start in range(0, len(ids), _FORGOTTEN_AT_ONCE):
+            for shelf in self.shelves:
+                gone |= await shelf.amend(lambda _: None, *ids[start : start + _FORGOTTEN_AT_ONCE])
+        await self.erase_traces(await asyncio.to_thread(_quotes, gone.values()))
         return gone
 
     async def forget_person(self, user: str) -> int:
         """All of someone's records and turns. Returns how many records there were."""
         user = person(user)
-        await self._store.run(lambda db: past.erase_people(db, [person_id(user)]))
+        await past.erase_person(self._store, user)
         await self._store.save(ERASED, {person_id(user): None})
         return len(await self.forget([k for k, e in self.personal().items() if e.user == user]))
+
+    async def erase_traces(self, quotes: Collection[str]) -> None:
+        await past.erase_quoting(self._store, quotes)
+        await self._store.scrub()
+
+    async def is_erased(self, patience_s: float = 0.2) -> bool:
+        """Whether what was forgotten has left the disk, as it cannot while a program reads it."""
+        for _ in range(round(patience_s / _RETRY_SECONDS)):
+            if self._store.holds_deleted:
+                await asyncio.sleep(_RETRY_SECONDS)
+                await self._store.scrub()
+        return not self._store.holds_deleted
 
     async def merge(self, shelf: Shelf[Any], theirs: Sequence[records.Record]) -> None:
         """Take in another box's records, and forget as thoroughly as it did."""
         before = await shelf.merge(theirs)
-        if shelf is self.facts:
-            self.close()  # They need not be the newest.
+        added = [key for key in before if key in self.facts.records]
+        if added[::-1] != list(itertools.islice(reversed(self.facts.records), len(added))):
+            self._index.start_again()  # It takes whatever is added for the newest.
         quotes = _quotes(before.values()) - _quotes(map(shelf.records.get, before))
         if quotes or before.keys() - shelf.records.keys():
-            await self._erase_traces(quotes)
+            await self.erase_traces(quotes)
 
     async def merge_erased(self, theirs: Sequence[records.Record]) -> None:
         def erase(db: Database) -> None:
@@ -157,32 +223,22 @@ class Memory:
         await self._store.run(erase)
         await self._store.scrub()
 
-    async def restore(self, gone: Mapping[str, Fact | Phrase | Choice | Label]) -> None:
-        """Put back what `forget` returned."""
-        shelves: dict[type, Shelf[Any]] = {
-            Fact: self.facts,
-            Phrase: self.phrases,
-            Choice: self.choices,
-            Label: self.labels,
-        }
-        for kind, shelf in shelves.items():
-            await shelf.put({key_for(each): each for each in gone.values() if type(each) is kind})
+    async def restore(self, gone: Mapping[str, Fact | Phrase | Choice]) -> None:
+        """Put back what `forget` returned, unless the same words have been kept again since."""
+        for kind, shelf in zip((Fact, Phrase, Choice), self.personal_shelves, strict=True):
+            back = {_identity(each): each for each in gone.values() if type(each) is kind}
+            for each in shelf.records.values() if back else ():
+                back.pop(_identity(each), None)
+            await shelf.put({new_id(): each for each in back.values()})
 
     @property
     def shelves(self) -> tuple[Shelf[Any], ...]:
-        return *self._personal, self.labels
+        return *self.personal_shelves, self.labels
 
     @property
-    def _personal(self) -> tuple[Shelf[Any], ...]:
+    def personal_shelves(self) -> tuple[Shelf[Any], ...]:
         return self.facts, self.phrases, self.choices
 
-    async def _erase_traces(self, quotes: set[str]) -> None:
-        await self._store.run(lambda db: past.erase_quoting(db, list(quotes)))
-        await self._store.scrub()
-
     def _index_fact(self, key: str) -> None:
-        fact = self.facts.records.get(key)
-        if fact is None:
-            self.close()  # Each is rebuilt when it is next searched.
-        elif fact.user in self._indexes:
-            self._indexes[fact.user].extend({key: fact})
+        if not self._is_copy:
+            self._index.note(key)

@@ -10,7 +10,7 @@ from edged.grounding.situation import Situation
 from edged.language.calls import Awaiting, Call
 from edged.language.words import plain
 from edged.memory.memory import Memory
-from edged.memory.records import person
+from edged.memory.records import Fact, person
 
 _OWNED = r"(?:my|(?P<owner>\w+)'s) (?:own )?(?P<sort>room|bedroom|office|study)"
 _CLAIMS = [
@@ -19,6 +19,10 @@ _CLAIMS = [
     re.compile(r"(?P<room>.+) (?:is|belongs to) (?:mine|me|(?P<owner>\w+)'s)(?P<sort>)"),
     re.compile(r"i sleep in (?P<room>.+)(?P<owner>)(?P<sort>)"),
 ]
+_MAY_CLAIM = re.compile(
+    r"(?i)(?:my|['\u2019]s) (?:own )?(?:room|bedroom|office|study)\b|sleep in |belongs to "
+    r"| is (?:mine|me|\w+['\u2019]s)\W*$"
+)
 
 
 class Owners:
@@ -39,7 +43,8 @@ class Owners:
             return replace(call, room=call.who, who="")
 
         owner = answer or owner
-        claims = [each for each in self._claims(situation) if _alike(each[1], sort)]
+        told = await self._memory.anyones_matching(_MAY_CLAIM)
+        claims = [each for each in self._claims(told, situation) if _alike(each[1], sort)]
         if theirs := [room for name, _, room in claims if name == owner and name]:
             return replace(call, room=theirs[0], who="")
         if answer or said["owner"]:
@@ -54,9 +59,9 @@ class Owners:
         question = f"Which {sort} is yours?" if owner else f"Whose {sort}?"
         return Question(question, call, Awaiting.VALUE, slot="who")
 
-    def _claims(self, situation: Situation) -> Iterator[tuple[str, str, str]]:
+    def _claims(self, told: list[Fact], situation: Situation) -> Iterator[tuple[str, str, str]]:
         """Owner, sort of room and room: as said, newest first; as configured; as named."""
-        for fact in reversed(self._memory.facts.records.values()):
+        for fact in told:
             text = plain(fact.text)
             for claim in filter(None, (pattern.fullmatch(text) for pattern in _CLAIMS)):
                 room = claim["room"].removeprefix("the ")

@@ -1,21 +1,13 @@
-"""One person's sentences and a topic in; those that bear on it out, best first.
-
-The word index is an FTS5 table in memory. On disk, FTS5 would keep a forgotten sentence's words
-until its segments were next merged.
-"""
+"""Scores and ranks the sentences that bear on a topic."""
 
 import base64
-import math
-import sqlite3
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from edged.language.words import words
-from edged.memory.meaning import DIMENSIONS, Vectors
-from edged.memory.records import Fact
+from edged.memory.meaning import Vectors
 
 RELEVANT = 0.45
 """The least score, which is the cosine plus `WORDS_WEIGHT` times the share of the topic's words."""
@@ -25,7 +17,7 @@ ABOUT_ANOTHER = 0.2
 TIE = 0.05
 RESTATED_TIE = 0.2
 """How much better an older sentence must score, to outlast a newer one that is worded alike."""
-_BYTE_SCALE = 400  # MiniLM's components stay within a third or so of zero.
+BYTE_SCALE = 400  # MiniLM's components stay within a third or so of zero.
 
 _EMPTY_WORDS = frozenset(
     "a about again all am an and any are at be but by can did do does for from had has have how i "
@@ -73,6 +65,10 @@ class Found:
     def has_every_word(self) -> bool:
         return self.coverage > 0.999
 
+    @property
+    def is_relevant(self) -> bool:
+        return self.score >= RELEVANT or self.has_every_word
+
     @cached_property
     def wording(self) -> set[str]:
         return set(words(self.text))
@@ -85,55 +81,18 @@ def keywords(text: str) -> list[str]:
 
 
 def packed(vector: Vectors) -> str:
-    signed = np.clip(np.round(vector * _BYTE_SCALE), -127, 127).astype(np.int8)
+    signed = np.clip(np.round(vector * BYTE_SCALE), -127, 127).astype(np.int8)
     return base64.b64encode(signed.tobytes()).decode()
 
 
-class Index:
-    def __init__(self) -> None:
-        self._facts: list[tuple[str, Fact]] = []
-        self._vectors: Vectors = np.empty((0, DIMENSIONS), np.float32)
-        self._words = sqlite3.connect(":memory:", isolation_level=None)
-        self._words.execute("CREATE VIRTUAL TABLE facts USING fts5(text, tokenize = porter)")
+def instances(word: str) -> list[str]:
+    return _INSTANCES.get(word.removesuffix("s"), "").split()
 
-    def close(self) -> None:
-        self._words.close()
 
-    def extend(self, facts: Mapping[str, Fact]) -> None:
-        """Add facts that are newer than all that it has, oldest first."""
-        rows = enumerate((" ".join(keywords(f.text)) for f in facts.values()), len(self._facts))
-        self._words.executemany("INSERT INTO facts (rowid, text) VALUES (?, ?)", rows)
-        signed = b"".join(base64.b64decode(fact.meaning) for fact in facts.values())
-        added = np.frombuffer(signed, np.int8).reshape(-1, DIMENSIONS) / np.float32(_BYTE_SCALE)
-        self._vectors = np.concatenate([self._vectors, added], dtype=np.float32)
-        self._facts += facts.items()
-
-    def search(self, topic: str, meaning: Vectors, most: int) -> list[Found]:
-        """Those of the `most` best that are relevant, newest first."""
-        wanted = keywords(topic)
-        coverage = self._coverage(wanted)
-        scores = self._vectors @ meaning + WORDS_WEIGHT * coverage
-        found = []
-        for row in sorted(np.argsort(scores, kind="stable")[-most:], reverse=True):
-            key, fact = self._facts[row]
-            people = frozenset(people_in(fact.text))
-            another = bool(people - set(wanted))
-            score = float(scores[row]) - ABOUT_ANOTHER * another
-            found.append(Found(key, fact.text, score, float(coverage[row]), people, another))
-        return [each for each in found if each.score >= RELEVANT or each.has_every_word]
-
-    def _coverage(self, wanted: list[str]) -> Vectors:
-        held, total = np.zeros(len(self._facts), np.float32), 0.0
-        for word in wanted:
-            alike = [word, *_INSTANCES.get(word.removesuffix("s"), "").split()]
-            query = " OR ".join(f'"{each}"' for each in alike)
-            rows = [row for (row,) in self._words.execute("SELECT rowid FROM facts(?)", [query])]
-            rarity = math.log(2 + len(self._facts) / max(len(rows), 1))
-            if word == "favourite":  # A favourite show says nothing of a favourite book.
-                rarity /= 10
-            held[rows] += rarity
-            total += rarity
-        return held / np.float32(total or 1)
+def scored(key: str, text: str, score: float, coverage: float, wanted: list[str]) -> Found:
+    people = frozenset(people_in(text))
+    another = bool(people - set(wanted))
+    return Found(key, text, score - ABOUT_ANOTHER * another, coverage, people, another)
 
 
 def standing(newest_first: list[Found]) -> list[Found]:

@@ -1,23 +1,27 @@
 """Calls to remember, recall, forget, name or teach in; what came of them out."""
 
+import asyncio
+import itertools
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
+from datetime import datetime, timedelta
 
 from edged.grounding.results import Answer, Done, Outcome, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.language.calls import Awaiting, Call
 from edged.language.phrasing import listing
 from edged.memory import labels, phrases
-from edged.memory.memory import Memory
-from edged.memory.records import Phrase, person
+from edged.memory.forgetting import Meant, meant
+from edged.memory.memory import STILL_ON_DISK, Memory
+from edged.memory.records import Choice, Phrase, person
 from edged.memory.search import keywords, standing
 
 MAX_SPOKEN = 8
 CLEARLY_BEST = 0.1
 """A lead in score that leaves the other sentences out of a reply."""
-SURELY_MEANT = 0.6
-"""The score from which a sentence is forgotten although it lacks some of the words said."""
+NEAR = 0.6
+"""The score from which the box offers to forget a sentence that lacks some of the words said."""
+JUST_NOW = timedelta(minutes=5)
+MAX_QUOTED = 3
 
 _VERBS = ("remember", "recall", "forget", "speaker", "rename", "place")
 
@@ -25,6 +29,8 @@ _VERBS = ("remember", "recall", "forget", "speaker", "rename", "place")
 class MemoryService:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
+        self._latest: tuple[str, datetime] | None = None
+        self._offered: dict[tuple[str, Call], Meant] = {}
 
     def takes(self, calls: Sequence[Call]) -> int:
         return len(calls) if calls[0].verb == "phrase" else int(calls[0].verb in _VERBS)
@@ -38,7 +44,7 @@ class MemoryService:
             return Refusal("My memory is turned off. It can be enabled in my settings.")
         match call.verb:
             case "remember":
-                return await self._remember(call.what, user)
+                return await self._remember(call.what, situation)
             case "recall":
                 return await self._recall(call.what, situation) if call.what else self._all(user)
             case "forget" if call.scope == "all" and not call.what:
@@ -51,13 +57,17 @@ class MemoryService:
                 return await labels.place(call, situation, memory)
         return await phrases.teach(calls, situation, memory)
 
-    async def _remember(self, text: str, user: str) -> Outcome:
+    async def _remember(self, text: str, situation: Situation) -> Outcome:
         """It may only have been overheard, so it is read back, and can be undone."""
-        ids = await self._memory.remember(user, text)
+        replaced = self._memory.said_before(situation.user, text)
+        (key,) = await self._memory.remember(situation.user, text)
+        self._latest = key, situation.now
 
         async def undo() -> Done:
-            await self._memory.forget(ids)
-            return Done("I've forgotten that.")
+            if await self._memory.forget([key]) and replaced:
+                await self._memory.restore(replaced)
+                return Done("I remember it as I did before.")
+            return Done(await self._forgotten("that"))
 
         return Done(f'I\'ll remember: "{text}".', undo)
 
@@ -85,48 +95,68 @@ class MemoryService:
         return Answer(" ".join(filter(None, (told, more, also))) or "You haven't told me anything.")
 
     async def _forget(self, call: Call, situation: Situation) -> Outcome:
-        about, user = call.what, person(situation.user)
-        ids = await self._ids_of(about, user) if about else [*self._memory.facts_of(user)][-1:]
-        if not ids:
+        user, said_yes = person(situation.user), call in situation.confirmed
+        names = labels.taught_names(call.what, self._memory)
+        if said_yes:  # The yes is for what was read out, whatever has been said since.
+            found = self._offered.pop((user, call), Meant({}))
+        else:
+            found = await self._meant(call.what, user, situation, besides_a_name=bool(names))
+        if not (found.texts or names):
             return Refusal("I have nothing like that to forget.")
-        if len(ids) > MAX_SPOKEN and call not in situation.confirmed:
-            return Question(f"Forget all {len(ids)} things on that?", call, Awaiting.YES_OR_NO)
-        gone = await self._memory.forget(ids)
-        await labels.keep_corrections(gone.values(), self._memory)
-        texts = [getattr(each, "text", about) for each in gone.values()]
-        what = _quoted(texts) if len(texts) <= 3 else f"{len(texts)} things"
-        return Done(f"I've forgotten {what}.", partial(self._restore, gone))
+        texts = [*reversed([*found.texts.values()]), *names.values()]
+        what = _quoted(texts) if len(texts) <= MAX_QUOTED else f"{len(texts):,} things"
+        if not said_yes and (not found.sure or len(texts) > MAX_SPOKEN):
+            self._offered = dict([*self._offered.items()][-MAX_SPOKEN:])
+            self._offered[user, call] = found
+            return Question(f"Shall I forget {what}?", call, Awaiting.YES_OR_NO)
 
-    async def _ids_of(self, about: str, user: str) -> list[str]:
-        """All that has every word said, so that an older version cannot come back to light."""
-        wanted = set(keywords(about)) - {"phrase", "command", "shortcut", "name"}
-        named = [
-            key
-            for key, each in self._memory.personal().items()
-            if (each.user == user or (isinstance(each, Phrase) and not each.user))
-            and key not in self._memory.facts.records
-            and set(keywords(each.text)) == wanted
-        ]
-        named += [
-            key
-            for key, label in self._memory.labels.records.items()
-            if any(set(keywords(name)) == wanted for name in label.names)
-        ]
-        everything = await self._memory.search(user, about, len(self._memory.facts.records))
-        found = [each for each in everything if not each.about_another]
-        whole = [each.id for each in reversed(found) if each.has_every_word]
-        nearest = [each.id for each in standing(found)[:1] if each.score >= SURELY_MEANT]
-        return [*named, *whole] or nearest
+        named_again = await labels.drop_names(names, self._memory)
+        gone = await self._memory.forget([*found.texts][::-1])
+
+        async def undo() -> Done:
+            await self._memory.restore(gone)
+            await named_again()
+            return Done("I remember it again.")
+
+        # The history keeps the reply to a yes, so that one must not quote.
+        unquoted = "that" if len(texts) == 1 else "those"
+        return Done(await self._forgotten(unquoted if said_yes else what), undo)
+
+    async def _meant(
+        self, about: str, user: str, situation: Situation, besides_a_name: bool
+    ) -> Meant:
+        memory = self._memory
+        if not about:
+            theirs = (e for e in reversed(memory.facts.records.items()) if e[1].user == user)
+            latest = {key: fact.text for key, fact in itertools.islice(theirs, 1)}
+            key, at = self._latest or ("", situation.now)
+            return Meant(latest, sure=key in latest and abs(situation.now - at) < JUST_NOW)
+        wanted = set(keywords(about)) - {"phrase", "command", "shortcut"}
+        learned: dict[str, Phrase | Choice] = {**memory.phrases.records, **memory.choices.records}
+        taught = {
+            key: each.text
+            for key, each in learned.items()
+            if each.user == user or (isinstance(each, Phrase) and not each.user)
+            if set(keywords(each.text)) == wanted and (wanted or each.text == about)
+        }
+        found = await asyncio.to_thread(meant, about, await memory.with_words(user, about))
+        if taught or besides_a_name:
+            return Meant({**taught, **(found.texts if found.sure else {})}, sure=True)
+        if found.texts:
+            return found
+        near = standing([e for e in await memory.search(user, about) if not e.about_another])
+        return Meant({e.id: e.text for e in near[:1] if e.has_every_word or e.score >= NEAR})
 
     async def _forget_person(self, call: Call, situation: Situation) -> Outcome:
         if call not in situation.confirmed:
             return Question("Forget all that I know about you, for good?", call, Awaiting.YES_OR_NO)
         await self._memory.forget_person(situation.user)
-        return Done("I've forgotten everything about you.")
+        return Done(await self._forgotten("everything about you"))
 
-    async def _restore(self, gone: dict[str, Any]) -> Done:
-        await self._memory.restore(gone)
-        return Done("I remember it again.")
+    async def _forgotten(self, what: str) -> str:
+        if await self._memory.is_erased():
+            return f"I've forgotten {what}."
+        return f"I've stopped using {what}. {STILL_ON_DISK}"
 
 
 def _quoted(texts: Sequence[str]) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from datetime import datetime
+from itertools import islice
 from typing import Any, TypeVar
 
 from edged.automation.alerts.alert import Alert
@@ -12,6 +13,7 @@ from edged.automation.rules.files import folder_of, read_rules
 from edged.automation.wording import capital, duration_text, moment_text
 from edged.errors import EdgedError
 from edged.language.phrasing import listing
+from edged.memory.memory import STILL_ON_DISK
 from edged.memory.records import Choice, Fact, Phrase
 from edged.web.box import Box
 
@@ -28,13 +30,20 @@ def kept_by(box: Box) -> dict[str, Any]:
         "timers": _newest(automation.alerts.shelf.records, lambda k, a: _alert(k, a, box, now)),
         "lists": _newest(lists.names(), lambda key, name: _list(key, name, lists)),
         "rules": _newest(automation.rules.records, lambda _, entry: _rule(entry, box, now)),
-        "memories": _newest(box.memory.personal(), lambda _, record: _memory(record, box)),
+        "memories": _memories(box),
     }
 
 
 def _newest(records: Mapping[str, T], row_of: Callable[[str, T], Row]) -> Row:
     rows = [{"id": key, **row_of(key, records[key])} for key in list(records)[-MAX_ROWS:]]
     return {"rows": rows, "more": len(records) - len(rows)}
+
+
+def _memories(box: Box) -> Row:
+    shelves = [shelf.records for shelf in box.memory.personal_shelves]
+    latest = {k: each[k] for each in shelves for k in [*islice(reversed(each), MAX_ROWS)][::-1]}
+    rows = _newest(latest, lambda _, record: _memory(record, box))["rows"]
+    return {"rows": rows, "more": sum(map(len, shelves)) - len(rows)}
 
 
 def _alert(key: str, alert: Alert, box: Box, now: datetime) -> Row:
@@ -66,7 +75,7 @@ def _rule(entry: Entry, box: Box, now: datetime) -> Row:
 
 
 def _memory(record: Fact | Phrase | Choice, box: Box) -> Row:
-    text, sort = capital(record.text), ""
+    text, sort = record.text, ""  # As it was typed: it may begin with an address or a password.
     if isinstance(record, Phrase):
         text, sort = f"“{record.text}”", "Taught phrase"
     elif isinstance(record, Choice) and record.devices:
@@ -89,8 +98,10 @@ async def remove(key: str, box: Box) -> None:
             await automation.rules.put({key: None})
     elif key in automation.alerts.shelf.records:
         await automation.alerts.shelf.put({key: None})
-    elif key in box.memory.personal():
+    elif any(key in shelf.records for shelf in box.memory.personal_shelves):
         await box.memory.forget([key])
+        if not await box.memory.is_erased():
+            raise EdgedError(f"It is no longer used. {STILL_ON_DISK}")
     else:
         await automation.lists.discard(key)
 
