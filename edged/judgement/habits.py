@@ -1,5 +1,6 @@
 """A setting asked for as "how I like it" in; the plan for this person's own value out."""
 
+import re
 from dataclasses import replace
 
 from edged.grounding import levels, properties, units
@@ -8,12 +9,14 @@ from edged.grounding.nouns import FILLERS, terms
 from edged.grounding.results import Plan, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.judgement.plans import plan_for
+from edged.judgement.tastes import names_for
 from edged.language.calls import Awaiting, Call
 from edged.language.numbers import number
 from edged.language.words import plain
 from edged.memory import Memory
+from edged.memory.likings import is_against, is_fond, preferred, says_only
 from edged.memory.search import keywords, people_in
-from mqtt_bridge.devices import Device, Property
+from mqtt_bridge.devices import Device, Kind, Property
 
 _HABITUAL = frozenset("like usual usually normally always prefer preferred favourite".split())
 
@@ -30,9 +33,10 @@ async def as_usual(
     prop = prop or properties.settable(device, "mode")
     if prop is None:
         return plan_for([device], call, situation)
-    value = _said_of(device, prop, situation.user, memory)
+    value, doubted = await _said_of(device, prop, situation.user, memory)
     if not value and (usual := await memory.usual(situation.user, prop.key, [device.name])):
-        value = plain(units.say(prop, usual[0], situation.fahrenheit))
+        habit = plain(units.say(prop, usual[0], situation.fahrenheit))
+        value = habit if doubted.isdisjoint(_values_in(habit, prop)) else ""
     if not value:
         question = (
             f"I don't know how you like {name_of(device, situation)}. What shall I set it to?"
@@ -41,17 +45,44 @@ async def as_usual(
     return plan_for([device], Call("set", prop=prop.name, to=value), situation)
 
 
-def _said_of(device: Device, prop: Property, user: str, memory: Memory) -> str:
-    """The value in their newest sentence that names the device and says how they like it."""
-    names = {*terms(device.name), device.kind.value} - FILLERS - set(terms(device.room))
-    for fact in reversed(memory.facts_of(user).values()):
-        said = terms(fact.text)
-        if names.isdisjoint(said) or not is_habitual(fact.text) or people_in(fact.text):
+async def _said_of(
+    device: Device, prop: Property, user: str, memory: Memory
+) -> tuple[str, set[str]]:
+    """The value of their newest plain liking for the device, and those that are in doubt.
+
+    Any other sentence on the device that names a value counts against that value.
+    """
+    names = {*terms(" ".join([device.name, *device.aliases])), device.kind.value}
+    names |= {"thermostat", "heating"} if device.kind is Kind.CLIMATE else set()
+    names -= FILLERS | set(terms(device.room))
+    known = [*names, *names_for(device), prop.name]
+    doubted: set[str] = set()
+    for text in await memory.matching(user, _bearing_on(names)):
+        said, values = terms(text), _values_in(text, prop)
+        names_it = not names.isdisjoint(said)
+        if people_in(text) or not (names_it or is_against(text)):
             continue
-        if prop.type == "enum":
-            named = [each for each in prop.values if set(terms(str(each))) <= set(said)]
-            if len(named) == 1:
-                return plain(str(named[0]))
-        elif (prop.name in said or prop.name == "target") and (amount := number(" ".join(said))):
-            return f"{amount:g}"
-    return ""
+        if not is_fond(text):
+            doubted.update(values)
+        elif (
+            len(liked := _values_in(preferred(text), prop)) == 1
+            and (prop.type == "enum" or prop.name in (*said, "target"))
+            and says_only(text, [*known, *liked])
+        ):
+            return "" if liked[0] in doubted else liked[0], doubted | set(liked)
+    return "", doubted
+
+
+def _bearing_on(names: set[str]) -> re.Pattern[str]:
+    """Besides the device's names, the words of "25 is too hot" and "I don't like it at 25"."""
+    starts = [*sorted(map(re.escape, names)), r"(?:it|too|degrees|like|hate|stand)\b"]
+    return re.compile(rf"(?i)\b(?:{'|'.join(starts)})")
+
+
+def _values_in(text: str, prop: Property) -> list[str]:
+    said = terms(text)
+    if prop.type == "enum":
+        return [plain(str(each)) for each in prop.values if set(terms(str(each))) <= set(said)]
+    figures = [word for word in said if re.fullmatch(r"-?\d+(\.\d+)?", word)]
+    amount = number(" ".join(said)) if figures else None
+    return figures if amount is None else [f"{amount:g}"]

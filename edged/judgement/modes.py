@@ -7,10 +7,13 @@ from edged.grounding.results import Plan, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.judgement.judge import Judge
 from edged.judgement.plans import plan_for, targets
+from edged.judgement.tastes import names_for
 from edged.language.calls import Awaiting, Call
 from edged.language.phrasing import listing, sentence
 from edged.language.words import plain
 from edged.memory import Memory
+from edged.memory.likings import is_against, is_fond, says_only
+from edged.memory.search import people_in
 from mqtt_bridge.devices import Device, Kind
 
 _MAX_LISTED = 8
@@ -63,12 +66,22 @@ async def _pick(
     """What this person said last time, or else the judge's choice."""
     if not reason:
         return None
-    for found in await memory.search(situation.user, reason):
-        named = _named_in(plain(found.text).replace(reason, ""), options)
-        if found.has_every_word and len(named) == 1 and not found.about_another:
-            return named[0]
+    devices = [name for each in situation.directory.by_id.values() for name in names_for(each)]
+    doubted: set[str] = set()
+    for text in (await memory.with_words(situation.user, reason, most=20)).values():
+        named = _named_in(plain(text).replace(reason, ""), options)
+        is_answer = text.startswith(f"{reason}: ")
+        if not (is_answer or is_fond(text, reason)):
+            doubted.update(named)
+        elif len(named) == 1 and says_only(text, [reason, *named, *devices]):
+            return None if named[0] in doubted else named[0]
     index = await judge.pick(reason, list(options), clearly=True)
-    return None if index is None else list(options)[index]
+    if index is None or (picked := list(options)[index]) in doubted:
+        return None
+    on_it = await memory.with_words(situation.user, picked, most=20)
+    return (
+        None if any(is_against(text) and not people_in(text) for text in on_it.values()) else picked
+    )
 
 
 def _named_in(text: str, options: dict[str, Call]) -> list[str]:

@@ -18,6 +18,7 @@ from edged.judgement.tables import Mood, names_in
 from edged.language.calls import Awaiting, Call
 from edged.language.phrasing import listing
 from edged.memory import Memory
+from edged.memory.likings import is_against
 from edged.memory.search import keywords
 from mqtt_bridge.devices import Device, Kind
 
@@ -56,41 +57,55 @@ class Moods:
             return Refusal(f"I don't know {call.to} as a colour or a brightness.")
         mood = mood or await self._known(call.what, lights, situation)
         if not mood:
-            topic = call.what.replace("my ", "your ")
-            question = f"I don't know the lighting for {topic}. What colour would you like?"
+            occasion = f" for {call.what.replace('my ', 'your ')}"
+            occasion *= not _AS_USUAL.issuperset(keywords(call.what))
+            question = f"I don't know how you like the lights{occasion}. What colour or brightness?"
             return Question(question, call, Awaiting.VALUE, slot="to")
         if not (settings := _dealt(mood, lights, situation)):
             return Refusal("None of those lights can show that.")
         return await self._carry_out(call, settings, situation, _described(settings))
 
-    async def personal(self, said: str, user: str) -> Mood | None:
+    async def personal(self, said: str, lights: Sequence[Device], user: str) -> Mood | None:
         """What this person has said of a mood, by any of its names."""
-        return await tastes.for_occasion([_topic(said), *self._named(said)[1]], user, self._memory)
+        return await tastes.liked(
+            [_topic(said), said, *self._named(said)[1]], lights, user, self._memory
+        )
 
     async def _told(self, call: Call, situation: Situation) -> Mood | None:
+        if is_against(call.to):
+            return None
         mood = tastes.team_in(call.to, self._judge.tables) or tastes.setting_in(call.to)
         if mood and self._memory.enabled:
             is_a_color = not {"colour", "colours"}.isdisjoint(keywords(call.what))
-            text = f"i like the lights {call.to}"
+            setting = tastes.in_words(mood)
+            text = f"i like the lights {setting}"
             if not _AS_USUAL.issuperset(keywords(call.what)):
-                text = f"{call.what}: {call.to}" if is_a_color else f"for {call.what} {text}"
+                text = f"{call.what}: {setting}" if is_a_color else f"for {call.what} {text}"
             await self._memory.remember(situation.user, text)
         return mood
 
     async def _known(self, said: str, lights: list[Device], situation: Situation) -> Mood | None:
-        """The person's own taste comes before the table."""
-        user, tables = situation.user, self._judge.tables
+        """The person's own taste comes before the table, which must not go against it."""
+        user, tables, memory = situation.user, self._judge.tables, self._memory
         owner, _, rest = said.partition("'s ")
-        if rest and self._memory.facts_of(owner):  # "Ada's favourite colour" is asked for by name.
+        if rest and memory.facts_of(owner):  # "Ada's favourite colour" is asked for by name.
             user, said = owner, rest
         if "team" in keywords(said):
-            return tastes.team_in(said, tables) or tastes.own_team(said, user, self._memory, tables)
-        if _AS_USUAL.issuperset(keywords(said)):
-            return tastes.in_general(user, self._memory) or await self._usual(lights, user)
-        own = await self.personal(said, user)
+            return tastes.team_in(said, tables) or await tastes.own_team(said, user, memory, tables)
+        is_usual = _AS_USUAL.issuperset(keywords(said))
+        own = await (
+            tastes.liked([], lights, user, memory)
+            if is_usual
+            else self.personal(said, lights, user)
+        )
         if own or "favourite" in keywords(said):
             return own
-        return self._named(said)[0] or tastes.team_in(said, tables) or await self._nearest(said)
+        guess = await self._usual(lights, user) if is_usual else self._named(said)[0]
+        if not (guess or is_usual):
+            if named := tastes.team_in(said, tables) or tastes.setting_in(said):
+                return None if is_against(said) else named
+            guess = await self._nearest(said)
+        return None if guess and await tastes.is_disliked(guess, user, memory) else guess
 
     def _named(self, said: str) -> tuple[Mood | None, list[str]]:
         """The entry with the longest name among these words, and all its names."""
@@ -104,8 +119,6 @@ class Moods:
         return max(hits, key=lambda hit: hit[0], default=(0, None, []))[1:]
 
     async def _nearest(self, said: str) -> Mood | None:
-        if literal := tastes.setting_in(said):
-            return literal
         moods, names = zip(*self._entries(), strict=True)
         scores = await self._judge.scores(_topic(said), names)
         return moods[scores.index(max(scores))] if max(scores) >= ALIKE else None

@@ -42,7 +42,8 @@ class Needs:
         self, call: Call, situation: Situation
     ) -> Plan | Outcome | tuple[Plan, Done]:
         """Others may still be up, so the house goes dark only for someone who has asked for it."""
-        if call.room or await self._moods.personal("bedtime", situation.user):
+        lights = [d for d in situation.directory.by_id.values() if d.kind is Kind.LIGHT]
+        if call.room or await self._moods.personal("bedtime", lights, situation.user):
             mood = Call("mood", "bedtime", room=call.room)
             chosen = {mood: situation.chosen[call]} if call in situation.chosen else {}
             result = await self._moods.handle(mood, replace(situation, chosen=chosen))

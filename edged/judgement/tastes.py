@@ -1,42 +1,51 @@
-"""A mood and a person in; the light setting that their own sentences give for it out."""
+"""Finds the light setting that a person's own sentences give for a mood."""
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import webcolors
 
 from edged.grounding import colors
 from edged.judgement.tables import Mood, Tables, names_in
-from edged.language.numbers import digits
 from edged.language.words import plain, words
 from edged.memory import Memory
+from edged.memory.likings import is_against, is_fond, preferred, says_only
 from edged.memory.search import keywords, people_in
+from mqtt_bridge.devices import Device
 
 _LEVELS_PCT = {"dim": 25, "dimmed": 25, "low": 25, "dark": 10, "half": 50, "bright": 100}
-_ABOUT_LIGHT = frozenset("light lights lighting lamp lamps bulb bulbs colour colours".split())
-_AGAINST = frozenset(
-    "not no never don't doesn't can't cannot hate dislike avoid headache headaches stops".split()
-)
-_OCCASIONS = frozenset("for when while helps help during before after calms".split())
-_LOYALTY = frozenset("team fan support supporter root cheer follow".split())
+_BRIGHT_PCT, _DIM_PCT = 80, 25
+_LIGHT_WORDS = "light lights lighting lamp lamps bulb bulbs colour colours color colors"
+_ABOUT_LIGHT = re.compile(rf"(?i)\b(?:{'|'.join(_LIGHT_WORDS.split())}|brightness)\b")
+_LIGHT_OR_IT = re.compile(rf"{_ABOUT_LIGHT.pattern}|\b(?:it|them|too|anymore|longer)\b")
+_LOYALTY = re.compile(r"(?i)\b(?:team|fan|support|root|cheer|follow)")
 
 
+@lru_cache(maxsize=512)
 def setting_in(text: str) -> Mood | None:
-    """The colours and the brightness that some words name."""
-    said = digits(plain(text))
-    if "prefer" in said:  # "I prefer warm light to cold light."
-        said = re.split(r" (?:to|over|rather than|instead of) (?!\d|be\b)", said)[0]
-    left, named, level = said.split(), [], None
+    """The colours and the brightness that some words name. None if they name two brightnesses."""
+    left, named, percents, levels = preferred(text).split(), [], set(), set()
     while left:
         pair = " ".join(left[:2])
         name = pair if _is_one_color(pair) else left[0]
         if name == pair != left[0] or colors.hex_of(name) or name in colors.WHITES_KELVIN:
             named.append(name)
         elif name.isdigit() and left[1:2] == ["percent"] and 0 < int(name) <= 100:
-            level = int(name)
-        level = level or _LEVELS_PCT.get(name)
+            percents.add(int(name))
+        elif name in _LEVELS_PCT:
+            levels.add(_LEVELS_PCT[name])
         left = left[len(name.split()) :]
-    return Mood(colors=tuple(named), brightness=level) if named or level else None
+    level, *others = percents or levels or {0}
+    if others or not (named or level):
+        return None
+    return Mood(colors=tuple(named), brightness=level or None)
+
+
+def in_words(mood: Mood) -> str:
+    """As `setting_in` reads it back."""
+    level = f"at {mood.brightness} percent" if mood.brightness else ""
+    return f"{' and '.join(mood.colors)} {level}".strip()
 
 
 def team_in(text: str, tables: Tables) -> Mood | None:
@@ -51,61 +60,88 @@ def team_in(text: str, tables: Tables) -> Mood | None:
     return Mood(colors=named[max(named, key=len)]) if named else None
 
 
-def own_team(mood: str, user: str, memory: Memory, tables: Tables) -> Mood | None:
+async def own_team(mood: str, user: str, memory: Memory, tables: Tables) -> Mood | None:
     """The colours of the team that a person last said was theirs."""
     wanted = set(keywords(mood)) - {"favourite", "team", "colour", "colours"}
-    for text in _newest_first(memory, user, wanted):
-        said = set(keywords(text))
-        if not (said & _LOYALTY and wanted <= said) or said & _AGAINST:
+    given_up = []
+    for text in await memory.matching(user, _LOYALTY):
+        if not people_in(text) <= wanted <= set(keywords(text)):
             continue
-        if setting := (said & _ABOUT_LIGHT and setting_in(text)) or team_in(text, tables):
-            return setting
-        if re.match(r"my (\w+ )?team is ", plain(text)):
+        setting = (_ABOUT_LIGHT.search(text) and setting_in(text)) or team_in(text, tables)
+        if not is_fond(text):
+            given_up += [setting] * is_against(text)
+        elif setting:
+            return None if setting in given_up else setting
+        elif re.match(r"my (\w+ )?team is ", plain(text)):
             break  # A team that the table lacks still overrides an older one.
     return None
 
 
-def in_general(user: str, memory: Memory) -> Mood | None:
-    """How a person likes the lights when there is no occasion."""
-    plain_likes = (
-        text
-        for text in _newest_first(memory, user, set())
-        if _OCCASIONS.isdisjoint(words(text)) and "colour" not in keywords(text)
-    )
-    return _first_liked(plain_likes, "")
+async def liked(
+    topics: Sequence[str], lights: Sequence[Device], user: str, memory: Memory
+) -> Mood | None:
+    """From the newest plain liking for these lights that has all the words of one of the topics.
 
-
-async def for_occasion(topics: Sequence[str], user: str, memory: Memory) -> Mood | None:
-    """From the newest sentence about light that has all the words of a topic."""
+    With no topic, it is one that names no occasion. A later sentence against it sets it aside.
+    """
+    asked = " ".join(topics)
+    fitting: set[str] = set()
     for topic in filter(keywords, topics):
-        texts = [
-            found.text
-            for found in await memory.search(user, topic)
-            if found.has_every_word and not found.about_another
-        ]
-        if setting := _first_liked(texts, topic):
-            return setting
-    return None
-
-
-def _first_liked(newest_first: Iterable[str], topic: str) -> Mood | None:
-    disliked: set[str] = set()
-    for text in newest_first:
-        said = set(keywords(text))
-        if said.isdisjoint(_ABOUT_LIGHT) or "team" in said:
+        fitting.update((await memory.with_words(user, topic, most=20)).values())
+    if topics and not fitting:
+        return None
+    known = [asked, _LIGHT_WORDS, *_LEVELS_PCT, *(name for d in lights for name in names_for(d))]
+    doubted: list[Mood] = []
+    for text in await _own_sentences(user, memory, asked):
+        if not (setting := _setting_besides(text, topics)):
             continue
-        setting = setting_in(" ".join(word for word in words(text) if word not in words(topic)))
-        if setting and (said - set(keywords(topic))) & _AGAINST:
-            disliked.update(setting.colors)
-        elif setting and disliked.isdisjoint(setting.colors):
-            return setting
+        if not (is_fond(text, asked) or _is_answer(text)):
+            doubted.append(setting)
+        elif (
+            (text in fitting if topics else "colour" not in keywords(text))
+            and _ABOUT_LIGHT.search(text)
+            and says_only(text, [*known, *setting.colors])
+        ):
+            return None if _clashes(setting, doubted) else setting
     return None
 
 
-def _newest_first(memory: Memory, user: str, people: set[str]) -> list[str]:
-    """A person's sentences, without those that are about anyone but these people."""
-    texts = [fact.text for fact in reversed(memory.facts_of(user).values())]
-    return [text for text in texts if people_in(text) <= people]
+async def is_disliked(mood: Mood, user: str, memory: Memory) -> bool:
+    """Whether this person has spoken against a colour or a brightness that the mood has."""
+    texts = [t for t in await _own_sentences(user, memory) if _ABOUT_LIGHT.search(t)]
+    return _clashes(mood, filter(None, map(setting_in, filter(is_against, texts))))
+
+
+def names_for(device: Device) -> list[str]:
+    return [device.name, *device.aliases, device.room, *device.near, device.kind.value]
+
+
+async def _own_sentences(user: str, memory: Memory, asked: str = "") -> list[str]:
+    texts = await memory.matching(user, _LIGHT_OR_IT)
+    return [text for text in texts if people_in(text) <= set(keywords(asked))]
+
+
+def _setting_besides(text: str, topics: Sequence[str]) -> Mood | None:
+    """The rose of "for the rose garden I like green light" is no colour."""
+    said = words(text)
+    topic = next((words(each) for each in topics if set(words(each)) <= set(said)), [])
+    return setting_in(" ".join(word for word in said if word not in topic))
+
+
+def _is_answer(text: str) -> bool:
+    """As the box keeps one: "zorks colours: teal"."""
+    return bool(re.search(r"colou?rs?: ", text)) and not is_against(text)
+
+
+def _clashes(mood: Mood, doubted: Iterable[Mood]) -> bool:
+    def band(level: int | None) -> int | None:
+        return level and (100 if level >= _BRIGHT_PCT else max(level, _DIM_PCT))
+
+    return any(
+        set(mood.colors) & set(each.colors)
+        or (each.brightness and band(each.brightness) == band(mood.brightness))
+        for each in doubted
+    )
 
 
 def _is_one_color(pair: str) -> bool:
