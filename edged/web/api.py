@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError
 
 from edged.errors import EdgedError
 from edged.storage import StorageError
+from edged.turns.holds import Hold
 from edged.turns.messages import MAX_TEXT_CHARACTERS, Request
 from edged.web import kept, rooms
 from edged.web.box import Box
@@ -21,6 +22,8 @@ Shape = TypeVar("Shape", bound=BaseModel)
 
 MAX_PAGES = 16
 MAX_WAITING = 4
+MAX_UNDER_WAY = 64
+"""Including those that have made way for others while they wait for a service."""
 
 
 class Typed(BaseModel):
@@ -35,7 +38,8 @@ class Api:
     def __init__(self, box: Box, feed: Feed) -> None:
         self._box = box
         self._feed = feed
-        self._waiting = 0
+        self._in_line: set[Hold] = set()
+        self._under_way = 0
         # One at a time, so that the page cannot crowd out someone who is speaking to the box.
         self._one_turn = asyncio.Lock()
 
@@ -63,19 +67,27 @@ class Api:
 
     async def _say(self, request: web.Request) -> web.Response:
         typed = await _read(Typed, request)
-        if self._waiting >= MAX_WAITING:
+        if len(self._in_line) >= MAX_WAITING or self._under_way >= MAX_UNDER_WAY:
             raise web.HTTPTooManyRequests(text="Too many requests at once. Try again shortly.")
         conversation = typed.conversation and f"web {typed.conversation}"
         asked = Request(typed.text, "web", conversation=conversation)
-        self._waiting += 1
+        hold = Hold(self._one_turn)
+
+        def make_way() -> None:
+            hold.let_go()
+            self._in_line.discard(hold)
+
+        self._in_line.add(hold)
+        self._under_way += 1
         try:
-            async with self._one_turn:
+            async with hold:
                 if typed.dry_run:
                     return web.json_response(without_secrets(await rehearse(asked, self._box)))
-                reply = await self._box.assistant.take_turn(asked)
+                reply = await self._box.assistant.take_turn(asked, make_way)
                 self._box.publish(reply)
         finally:
-            self._waiting -= 1
+            self._in_line.discard(hold)
+            self._under_way -= 1
         return web.json_response(
             {"reply": reply.text, "outcome": reply.outcome, "secret": reply.secret}
         )
@@ -85,8 +97,10 @@ class Api:
         return web.Response(status=204)
 
     async def _remove(self, request: web.Request) -> web.Response:
-        await kept.remove(request.match_info["id"], self._box)
-        self._feed.reread_turns()
+        try:
+            await kept.remove(request.match_info["id"], self._box)
+        finally:
+            self._feed.reread_turns()
         return web.Response(status=204)
 
 

@@ -10,12 +10,14 @@ from edged.automation.wording import capital
 from edged.errors import EdgedError
 from edged.grounding import colors, properties, units
 from edged.grounding.answers import in_words
+from edged.grounding.guards import DOOR_KINDS
 from edged.grounding.nouns import terms
 from edged.grounding.situation import Situation
 from edged.grounding.states import LOW_BATTERY_PCT, is_in_state
 from edged.language.words import plain
 from edged.memory import labels
 from edged.memory.records import Label
+from edged.records import edited_alike
 from edged.turns.messages import Request
 from edged.web.box import Box
 from mqtt_bridge.devices import Device, Kind
@@ -92,7 +94,7 @@ def _state(device: Device, situation: Situation) -> str:
 
 
 def _guard_is_fixed(device: Device, label: Label | None) -> bool:
-    return device.kind in labels.GUARDED_KINDS and not (label and label.kind is device.kind)
+    return device.kind in DOOR_KINDS and not (label and label.kind is device.kind)
 
 
 def _speakable(text: str) -> str:
@@ -102,6 +104,15 @@ def _speakable(text: str) -> str:
 
 
 Words = Annotated[str, Field(max_length=80), AfterValidator(_speakable)]
+
+
+class Shown(BaseModel):
+    """The lists as the form first showed them."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    names: tuple[str, ...] = ()
+    near: tuple[str, ...] = ()
 
 
 class Correction(BaseModel):
@@ -115,6 +126,8 @@ class Correction(BaseModel):
     kind: Kind | None = None
     names: tuple[Words, ...] = Field(default=(), max_length=20)
     near: tuple[Words, ...] = Field(default=(), max_length=20)
+    shown: Shown | None = None
+    """With this, only the entries that were added or removed in the form change."""
 
 
 async def correct(correction: Correction, box: Box) -> None:
@@ -131,13 +144,17 @@ async def correct(correction: Correction, box: Box) -> None:
         if name and directory.rooms(name):
             raise EdgedError(f'"{name}" is a room, so the device needs another name.')
 
+    names, near = list(map(plain, correction.names)), list(correction.near)
+    if shown := correction.shown:
+        names = edited_alike(label.names, shown.names, names)
+        near = edited_alike(device.near, shown.near, near)
     rooms = {each.room.casefold(): each.room for each in box.home.devices.values()}
     fields: dict[str, Any] = {
         "name": correction.name,
         "room": rooms.get(correction.room.casefold(), capital(correction.room)),
         "kind": correction.kind,
-        "names": tuple(dict.fromkeys(filter(None, map(plain, correction.names)))),
-        "near": ", ".join(filter(None, correction.near)),
+        "names": tuple(dict.fromkeys(filter(None, names))),
+        "near": ", ".join(filter(None, near)),
     }
     given = {key: value for key, value in fields.items() if key in correction.model_fields_set}
     await labels.relabel(replace(label, **given), box.memory)

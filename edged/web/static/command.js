@@ -4,9 +4,12 @@ import { request } from "./box.js";
 import { $, h } from "./dom.js";
 import { drawTurn } from "./turns.js";
 
+const QUESTION_MS = 60_000;
+
 const [form, words, dryRun, answer] = ["#command", "#words", "#dry-run", "#answer"].map((id) => $(id));
+// Kept for the tab, so that a question is still open after a reload.
 // Not randomUUID, which a page served over plain HTTP does not have.
-const conversation = crypto.getRandomValues(new Uint32Array(2)).join("-");
+const conversation = (sessionStorage.conversation ??= crypto.getRandomValues(new Uint32Array(2)).join("-"));
 
 function say(outcome, text) {
   answer.dataset.outcome = outcome;
@@ -19,6 +22,11 @@ function expectPin(expected) {
   words.placeholder = expected ? "PIN" : "Type a command";
   dryRun.disabled = expected;
   if (expected) dryRun.checked = false;
+  sessionStorage.pinAskedAt = expected ? Date.now() : 0;
+}
+
+function expectPinAgain() {
+  if (Date.now() - sessionStorage.pinAskedAt < QUESTION_MS) expectPin(true);
 }
 
 async function send(text, dry_run) {
@@ -33,6 +41,7 @@ async function send(text, dry_run) {
   }
 }
 
+expectPinAgain();
 dryRun.onchange = () => $("#rehearsal").replaceChildren();
 
 form.onsubmit = async (event) => {

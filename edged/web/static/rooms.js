@@ -90,7 +90,8 @@ function edit(device) {
   const attempt = ask(editor, () => {
     const changed = editable.filter((key) => fields[key].value !== before[key]);
     if (changed.includes("room")) changed.push("near"); // A move would otherwise drop them.
-    return save(Object.fromEntries(changed.map((key) => [key, valueOf(key)])));
+    const shown = { near: device.near, names: device.names }; // Others may have changed them since.
+    return save({ shown, ...Object.fromEntries(changed.map((key) => [key, valueOf(key)])) });
   });
   $("#editor-reset").onclick = () =>
     attempt(() => save({ name: "", room: "", kind: null, near: [], names: [] }));
