@@ -3,7 +3,7 @@
 BIN := .venv/bin
 STAMPS := .venv/stamps
 
-.PHONY: help setup demo test lint bench bench-boxes soak train test-homeassistant test-zigbee2mqtt install uninstall constraints
+.PHONY: help setup llama demo test lint bench bench-boxes soak train test-homeassistant test-zigbee2mqtt install uninstall constraints
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -51,6 +51,10 @@ uninstall: ## Remove the service (with sudo); PURGE=yes deletes its settings and
 constraints: ## Pin new dependencies in constraints.txt; ARGS=--upgrade moves every pin
 	@scripts/constraints.sh $(ARGS)
 
+# No stamp, as the checkout may have moved to another processor.
+llama: $(STAMPS)/runtime
+	@scripts/setup.sh llama
+
 $(STAMPS)/runtime: pyproject.toml constraints.txt
 	@scripts/setup.sh runtime
 	@mkdir -p $(@D) && touch $@
@@ -67,7 +71,7 @@ $(STAMPS)/servers: scripts/setup.sh | $(STAMPS)/runtime
 	@scripts/setup.sh servers
 	@touch $@
 
-$(STAMPS)/models: models/catalogue.toml $(wildcard models/adapter/*.safetensors) $(STAMPS)/runtime
+$(STAMPS)/models: models/catalogue.toml $(wildcard models/adapter/*.safetensors) $(STAMPS)/runtime | llama
 	@$(BIN)/edged models pull >&2
 	@touch $@
 

@@ -6,7 +6,7 @@ from contextlib import aclosing, suppress
 from typing import Any, Protocol
 
 from edged.automation import Automation
-from edged.hearing import Heard, Listener, Stop, Woke
+from edged.hearing import Heard, Listener, Stop, Unheard, Woke
 from edged.language.endings import Ending
 from edged.mouth import PATIENCE_SECONDS, Mouth
 from edged.sound import Samples
@@ -63,7 +63,11 @@ class Ears:
                     case Woke(sound):
                         self._wake(sound)
                         tasks.create_task(self._chime())  # The command may already be coming.
-                    case Stop():
+                    case Unheard(reason) if not self._automation.ringing:
+                        self._mouth.hush()
+                        self._publish(refusal := Reply(reason, "failed"))
+                        tasks.create_task(self._say(refusal))
+                    case Stop() | Unheard():
                         self._mouth.hush()
                         await self._automation.silence()
                         self._mouth.resume()

@@ -15,6 +15,8 @@ from edged.demo.show import play_tour, point_to_page, set_stage, take_typed_comm
 from edged.errors import EdgedError
 from edged.hearing import Microphone
 from edged.language.interpreter import Interpreter, load_interpreter
+from edged.proving.inventory import models_of
+from edged.proving.proof import refuse_faulty
 from edged.senses import Senses, is_none, load_senses
 from edged.speaking import Voice
 
@@ -31,6 +33,7 @@ def demo(once: bool, config: Config) -> None:
     output = config.audio.output if interactive and _has(config.audio.output, "output") else "none"
     audio = config.audio.model_copy(update={"output": output})
     config = config.model_copy(update={"audio": audio, "wake": WakeConfig()})
+    refuse_faulty(models_of(config), config)
     with ExitStack() as models:
         interpreter = models.enter_context(closing(load_interpreter(config.models)))
         senses = models.enter_context(load_senses(config, hearing=True))
