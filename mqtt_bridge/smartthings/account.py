@@ -3,6 +3,7 @@
 import logging
 import time
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 from yarl import URL
 
@@ -39,6 +40,7 @@ class Record:
                 holder[text_at(event, key)] = {}
             holder = holder[text_at(event, key)]
         holder["value"] = event.get("value")
+        holder["timestamp"] = datetime.now(UTC).isoformat()
         holder["unit"] = text_at(event, "unit") or holder.get("unit")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from mqtt_bridge.devices import Value
 from mqtt_bridge.payloads import list_at, text_at, value_at
@@ -49,6 +50,15 @@ class Capability:
 
     def unit(self, attribute: str) -> str:
         return text_at(self.attributes, attribute, "unit")
+
+    def reported_at(self, attribute: str) -> float:
+        """In Unix time, or 0 if it is not known."""
+        try:
+            return datetime.fromisoformat(
+                text_at(self.attributes, attribute, "timestamp")
+            ).timestamp()
+        except (ValueError, OverflowError):
+            return 0
 
     def order(self, command: str, *arguments: Value) -> Order:
         return Order(self.component, self.id, command, arguments)

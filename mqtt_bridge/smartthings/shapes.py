@@ -159,7 +159,7 @@ def set_point(name: str, attribute: str, command: str) -> Shape:
     return read
 
 
-def color(capability: Capability, _: Part) -> Trait[Order]:
+def color(capability: Capability, part: Part) -> Trait[Order]:
     """SmartThings counts hue in percent, not degrees."""
     hue, saturation = as_number(capability.value("hue")), as_number(capability.value("saturation"))
     now = None
@@ -172,7 +172,14 @@ def color(capability: Capability, _: Part) -> Trait[Order]:
             "setColor", {"hue": round(degrees / 3.6, 2), "saturation": strength}
         )
 
-    return Trait(things.COLOR, now, order)
+    return Trait(things.COLOR, None if _shows_white(part) else now, order)
+
+
+def _shows_white(part: Part, margin_seconds: float = 2) -> bool:
+    """A bulb keeps its last hue. Some report a white along with each colour, hence the margin."""
+    white = part["colorTemperature"].reported_at("colorTemperature")
+    colored = max(map(part["colorControl"].reported_at, ("hue", "saturation")))
+    return bool(colored) and white > colored + margin_seconds
 
 
 def white(capability: Capability, _: Part) -> Trait[Order]:

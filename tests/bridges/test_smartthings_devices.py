@@ -239,3 +239,17 @@ def test_no_value_is_fatal_and_any_mixture_is_one_device(capabilities, value):
     json.dumps(made.state, allow_nan=False)
     [parsed] = parse_devices("smartthings", [entry])
     assert parsed.kind is made.kind
+
+
+def test_a_bulb_that_has_turned_white_has_no_colour():
+    main = {"colorControl": {"hue": 50, "saturation": 9}, "colorTemperature": {}}
+    record = Record(*device("id", "Bulb", "Light", main=main))
+    record.status["main"]["colorControl"]["hue"]["timestamp"] = "2025-02-07T15:14:53.812Z"
+
+    def colour_after(capability, attribute, value):
+        event = {"capability": capability, "attribute": attribute, "value": value}
+        record.take({"componentId": "main", **event})
+        return things_of(record, "", "C")[0].state["color"]
+
+    assert colour_after("colorTemperature", "colorTemperature", 2700) is None
+    assert colour_after("colorControl", "hue", 25) == {"hue": 90, "saturation": 9}
