@@ -79,6 +79,7 @@ class Daemon:
             stack.push_async_callback(self._cancel_tasks)
             self._start(self._mouth.announce_for_ever())
             self._start(self.boxes.run())
+            self._start(self.memory.keep_up())
             await asyncio.wait([self._start(self._go_online())], timeout=BROKER_PATIENCE_SECONDS)
             self._stack = stack.pop_all()
         return self
@@ -108,7 +109,7 @@ class Daemon:
         self._store = stack.enter_context(closing(Store(config.storage.dir, config.box.name)))
         self._history = History(self._store, config.storage.history_days, self._clock)
         self.memory = stack.enter_context(closing(Memory(config, self._store)))
-        await self.memory.refresh()
+        await self.memory.prepare()
         self.judge = stack.enter_context(closing(Judge(config)))
 
     async def _connect_to_home(self, stack: AsyncExitStack) -> None:

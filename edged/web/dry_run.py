@@ -42,7 +42,7 @@ async def rehearse(request: Request, box: Box) -> dict[str, Any]:
         await shelf.load()
     history, turns = History(store, config.storage.history_days), list[dict[str, Any]]()
     history.on_turn(turns.append)
-    with closing(Memory(config, store)) as memory:
+    with closing(Memory(config, store, box.memory)) as memory:
         copies: dict[type, Service] = {
             MemoryService: MemoryService(memory),
             JudgementService: JudgementService(judge, memory, automation),
