@@ -115,10 +115,25 @@ def checksums_of(role: Role, config: ModelsConfig) -> checksums.Checksums:
 
 
 def record_checksums(role: Role, config: ModelsConfig) -> None:
-    """For a pulled model that has none, and has just been seen to work."""
-    if not checksums_of(role, config):
-        with suppress(OSError):  # On a read-only disk it is still usable, and tried at each start.
+    """For a pulled model that works but has none. Without them it is still usable.
+
+    It may work in spite of slight damage, so it is built again if that needs no download.
+    """
+    if checksums_of(role, config):
+        return
+    source = source_of(role)
+    downloads = _downloads(source, config) / source.folder
+    with suppress(EdgedError, OSError):
+        if choice_of(role, config) == DEFAULT and all(
+            (downloads / name).is_file() for name in source.files
+        ):
+            obtain(role, config, again=True)
+        else:
             checksums.record(place_of(role, config).root)
+
+
+def _downloads(source: Source, config: ModelsConfig) -> Path:
+    return config.dir / "downloads" / source.name
 
 
 def _source(role: Role, config: ModelsConfig) -> Source:
@@ -164,7 +179,7 @@ def build(
 ) -> None:
     """Download a pinned source and convert it. Only a language model takes the adapter."""
     print(f"Fetching {source.name} from {source.repo} ({source.licence})", file=sys.stderr)
-    base = hub.download_source(source, config.dir / "downloads" / source.name)
+    base = hub.download_source(source, _downloads(source, config))
     match role:
         case "language":
             _convert("smollm", base, adapter or "", source.quantization, out)

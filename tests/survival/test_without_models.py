@@ -15,6 +15,7 @@ import pytest
 from edged.proving.trials import RECORDING
 from edged.remote import Remote
 from edged.sound import read_recording
+from edged.weights.catalogue import source_of
 from mqtt_bridge.client import Client
 from mqtt_bridge.payloads import decode
 from mqtt_bridge.simulated import light
@@ -121,6 +122,18 @@ async def test_a_box_with_no_models_and_no_network_starts(box):
             assert parts == ["voice", "meaning", "wake word", "speech", "language", "judgement"]
             assert await box.call_and_rule_and_page_work()
             assert "not been downloaded" in (await box.remote.ask("lights off"))["text"]
+
+
+async def test_a_model_that_was_never_pulled_is_fetched_while_the_box_runs(box):
+    models = box.models.config.models
+    source = source_of("meaning")
+    shutil.copytree(box.models.root("meaning"), models.dir / "downloads" / source.name)
+    shutil.rmtree(box.models.root("meaning"))
+
+    async with box.running() as [fault]:
+        assert "meaning model has not been downloaded yet" in fault
+        await until(lambda: box.heard["status"][-1] == {"state": "online"}, 180)
+        assert await box.call_and_rule_and_page_work()
 
 
 async def test_a_box_that_cannot_transcribe_says_so_when_it_is_woken(box):

@@ -10,6 +10,7 @@ from edged.proving.inventory import Model, files_of
 from edged.proving.proof import fault_of, prove
 from edged.proving.repair import mend
 from edged.weights import checksums, meaning_model, models
+from edged.weights.catalogue import source_of
 from edged.weights.faults import Condition, ModelError
 from tests.support.model_folder import ILLEGAL_INSTRUCTION, ModelFolder, with_llama_that
 
@@ -113,6 +114,19 @@ def test_pulling_keeps_a_sound_model_of_the_first_release_and_records_it(folder,
 
     assert builds == []
     assert folder.file("speech") in checksums.recorded(folder.root("speech"))
+
+
+def test_slight_damage_in_such_a_model_is_not_recorded_if_it_can_be_built_again(folder, builds):
+    folder.forget_checksums("speech")
+    folder.flip_a_bit("speech")
+    source = source_of("speech")
+    (downloads := folder.config.models.dir / "downloads" / source.name).mkdir(parents=True)
+    for name in source.files:
+        (downloads / name).touch()
+
+    mend(SPEECH, folder.config)
+
+    assert builds == ["speech"]
 
 
 def test_a_file_of_the_users_is_reported_and_never_replaced(tmp_path, builds):
