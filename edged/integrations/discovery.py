@@ -70,6 +70,9 @@ def _device(box: str) -> dict[str, Any]:
         },
         "command": {
             "platform": "text",
+            # Always blank. With no topic, what was last typed, even a PIN, would be its state.
+            "state_topic": status,
+            "value_template": "{{ '' }}",
             "command_topic": topic_of(box, "command"),
             "command_template": "{{ {'text': value, 'conversation': 'homeassistant'} | to_json }}",
             **while_online,
