@@ -54,7 +54,7 @@ class Link:
         """Deliver results and events until the connection ends."""
         try:
             async for frame in self._socket:
-                message = decode(frame.data) if frame.type is aiohttp.WSMsgType.TEXT else None
+                message = _message_in(frame)
                 if text_at(message, "type") == "event":
                     on_event(value_at(message, "event"))
                 elif (reply := self._waiting.get(value_at(message, "id"))) and not reply.done():
@@ -106,9 +106,13 @@ async def _without_redirects(
 async def _log_in(socket: aiohttp.ClientWebSocketResponse, token: str) -> str:
     async def next_type() -> str:
         frame = await socket.receive()
-        return text_at(decode(frame.data), "type") if frame.type is aiohttp.WSMsgType.TEXT else ""
+        return text_at(_message_in(frame), "type")
 
     if await next_type() != "auth_required":
         return ""
     await socket.send_json({"type": "auth", "access_token": token})
     return await next_type()
+
+
+def _message_in(frame: aiohttp.WSMessage) -> Value:
+    return decode(frame.data.encode()) if frame.type is aiohttp.WSMsgType.TEXT else None

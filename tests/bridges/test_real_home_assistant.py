@@ -263,6 +263,7 @@ async def test_the_box_and_a_zigbee_lamp_inside_home_assistant(hass, bridge, adm
         text = house.interpreter.expect('turn on the "floor lamp" => on="floor lamp"')
         await admin.call("text.edged_box_command", "set_value", value=text)
         await admin.wait_for("sensor.edged_box_last_reply", "Turned on the floor lamp.")
+        await admin.wait_for("text.edged_box_command", "")
         await admin.call("notify.edged_box_speak", "send_message", message="[Tea] is ready")
         await admin.wait_for("sensor.edged_box_last_reply", "[Tea] is ready")
         await admin.wait_for("sensor.edged_box_last_heard", text)
