@@ -9,6 +9,7 @@ import os
 import pickle
 import resource
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -24,12 +25,26 @@ Result = TypeVar("Result")
 MAX_CPU_SECONDS = 600
 MAX_MEMORY_BYTES = 512 << 20
 _NICENESS = 5
+_WATCH_SECONDS = 5
 
 
 async def in_child(
     function: Callable[[*Args], Result], *args: *Args, when_idle: bool = False
 ) -> Result:
-    """Cancelling kills the child. With `when_idle`, it gets only time that nothing else wants."""
+    """Cancelling kills the child. With `when_idle`, it gets only time that nothing else wants.
+
+    If other programs leave it none, it starts again with a small share, or it would never finish.
+    """
+    task = pickle.dumps((function, args))
+    output = await _run(task, when_idle) or await _run(task, when_idle=False)
+    result = pickle.loads(output)
+    if isinstance(result, ServiceError):
+        raise result
+    return cast(Result, result)
+
+
+async def _run(task: bytes, when_idle: bool) -> bytes:
+    """The pickled result, or nothing if the child was starved."""
     try:
         child = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", __name__),
@@ -41,20 +56,38 @@ async def in_child(
     except OSError as error:
         log.error("Could not start a process: %s", error)
         raise ServiceError("can't be read just now, as I'm short of memory") from error
+    _give_way(child.pid, when_idle)
+    talk = asyncio.create_task(child.communicate(task))
     try:
-        _give_way(child.pid, when_idle)
-        output, errors = await child.communicate(pickle.dumps((function, args)))
+        if when_idle and await _is_starved(child.pid, talk):
+            return b""
+        output, errors = await asyncio.shield(talk)
     finally:
         with suppress(ProcessLookupError):
             child.kill()
-        await child.wait()
-    if child.returncode:
-        log.error("A reader ended with %d. %s", child.returncode, errors[-2000:].decode("latin-1"))
+        await talk
+    if child.returncode or not output:
+        log.error("A reader ended with %s. %s", child.returncode, errors[-2000:].decode("latin-1"))
         raise ServiceError(UNREADABLE if child.returncode == 1 else TOO_BIG)
-    result = pickle.loads(output)
-    if isinstance(result, ServiceError):
-        raise result
-    return cast(Result, result)
+    return output
+
+
+async def _is_starved(pid: int, running: asyncio.Task[tuple[bytes, bytes]]) -> bool:
+    """Waits for the child's end. Giving way to the daemon's own work is not starving."""
+    before = 0.0, time.process_time()
+    while not (await asyncio.wait([running], timeout=_WATCH_SECONDS))[0]:
+        with suppress(OSError):
+            now = _processor_seconds(pid), time.process_time()
+            its, ours = ((b - a) / _WATCH_SECONDS for a, b in zip(before, now, strict=True))
+            if its < 0.1 and ours < 0.5:
+                return True
+            before = now
+    return False
+
+
+def _processor_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def _give_way(pid: int, when_idle: bool) -> None:

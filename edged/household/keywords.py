@@ -32,13 +32,14 @@ _DENIAL = re.compile(r"\b(no|not|nothing|nobody|never|\w+n't)\b")
 
 def keywords(text: str) -> frozenset[str]:
     """So that "my mom's visiting" and "Mum stays" come to the same."""
-    return frozenset(stem for word in plain(text).split() for stem in _stems_of(word))
+    return frozenset().union(*map(_keywords_of, text.split()))
 
 
 @lru_cache(maxsize=20_000)
-def _stems_of(word: str) -> list[str]:
-    bare = word.removesuffix("'s")
-    return [] if word in _SKIPPED else stems(_STANDS_FOR.get(bare, bare))
+def _keywords_of(token: str) -> tuple[str, ...]:
+    """Cached, since a guide has a million words and few different ones."""
+    said = (word.removesuffix("'s") for word in plain(token).split() if word not in _SKIPPED)
+    return tuple(stem for word in said for stem in stems(_STANDS_FOR.get(word, word)))
 
 
 KIN = keywords("mother father grandmother grandfather parents sister brother son daughter aunt")

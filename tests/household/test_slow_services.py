@@ -11,6 +11,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
+from edged.household import child
 from edged.household.child import MAX_MEMORY_BYTES, in_child
 from edged.household.results import TOO_BIG, ServiceError
 from mqtt_bridge.simulated import light
@@ -126,8 +127,15 @@ async def test_a_server_that_drips_is_cut_off(start, dripping):
     await until(lambda: not lines)
 
 
-async def test_a_child_gives_way_and_is_limited():
-    assert await in_child(os.sched_getscheduler, 0, when_idle=True) == os.SCHED_IDLE
+async def test_a_child_gives_way_unless_that_starves_it(monkeypatch):
+    assert await in_child(os.getpriority, os.PRIO_PROCESS, 0) >= 5
+
+    monkeypatch.setattr(child, "_WATCH_SECONDS", 0.01)
+    monkeypatch.setattr(child, "_processor_seconds", lambda pid: 0)
+    assert await in_child(os.sched_getscheduler, 0, when_idle=True) == os.SCHED_OTHER
+
+
+async def test_a_child_has_limited_memory():
     with pytest.raises(ServiceError, match=TOO_BIG):
         await in_child(bytearray, MAX_MEMORY_BYTES)
 
