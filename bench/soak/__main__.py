@@ -14,6 +14,7 @@ import click
 
 from bench.soak.kills import kill
 from bench.soak.leaks import leaks
+from bench.soak.lights import lights
 from bench.soak.loads import flood, idle, limits
 from bench.soak.outages import outages
 from bench.soak.rig import Figure, rigged
@@ -26,13 +27,14 @@ SCENARIOS: dict[str, Scenario] = {
     "idle": idle,
     "limits": limits,
     "flood": flood,
+    "lights": lights,
     "leaks": leaks,
 }
 
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(SCENARIOS)))
-@click.option("--count", type=click.IntRange(1), help="How many kills, seconds, requests or turns.")
+@click.option("--count", type=click.IntRange(1), help="How many kills, seconds, commands or turns.")
 @click.option("--real-model", is_flag=True, help="In `leaks`, let the language model read.")
 def main(names: tuple[str, ...], **options: Any) -> None:
     """Run the named scenarios, or all. The exit status is 1 if a mark is missed."""
@@ -47,7 +49,7 @@ def main(names: tuple[str, ...], **options: Any) -> None:
             missed |= figure.missed
             verdict = "MISSED" if figure.missed else "ok"
             mark = "" if figure.most is None else f"  {verdict}: at most {figure.most:g}"
-            click.echo(f"  {figure.name:<44}{round(figure.value, 2):>8g}{mark}")
+            click.echo(f"  {figure.name:<52}{round(figure.value, 2):>8g}{mark}")
         click.echo(f"  ({time.monotonic() - began:.0f} s)")
     sys.exit(missed)
 

@@ -7,8 +7,12 @@ of models/README.md. Processes are forked with their imports done, so that one s
 import asyncio
 import logging
 import multiprocessing
+import os
+import signal
 import socket
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import cast
 
@@ -31,7 +35,9 @@ _forks.set_forkserver_preload([__name__])
 
 class Box:
     def __init__(self, config: Config, read_seconds: float | None = 0) -> None:
-        """`read_seconds` is how long a label takes to read. With None, the real model reads."""
+        """`read_seconds` is how long a label takes to read. With None, the real model reads
+        whatever is not a label.
+        """
         self.log: list[str] = []
         self._ready = asyncio.Event()
         self._said: asyncio.Queue[str] = asyncio.Queue()
@@ -58,6 +64,27 @@ class Box:
         self._process.kill()
         await self._reading
         self._process.join()
+
+    def children(self) -> list[int]:
+        """The processes that its event loop has started."""
+        listed = Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text()
+        return [int(each) for each in listed.split()]
+
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        """With its children."""
+        os.kill(self.pid, signal.SIGSTOP)
+        self._signal_children(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._signal_children(signal.SIGCONT)
+            os.kill(self.pid, signal.SIGCONT)
+
+    def _signal_children(self, number: int) -> None:
+        for pid in self.children():
+            with suppress(ProcessLookupError):
+                os.kill(pid, number)
 
     def figure(self, file: str, name: str) -> int:
         """One of the kernel's counts, such as `VmRSS` in `status`."""
@@ -90,12 +117,27 @@ class Labels:
         await self._worker.ping()
 
 
+class ModelOrLabels:
+    def __init__(self, model: Interpreter) -> None:
+        self._model = model
+        self.ping = model.ping
+
+    async def read(self, text: str, awaiting: Awaiting | None = None) -> Reading:
+        if "=" in text:
+            return Reading(read_label(text, plain(text)), 1.0)
+        return await self._model.read(text, awaiting)
+
+
 def _live(config: Config, read_seconds: float | None, line: socket.socket) -> None:
     logging.basicConfig(format="%(levelname)s %(message)s", stream=line.makefile("w"))
     for package in ("edged", "mqtt_bridge"):
         logging.getLogger(package).setLevel(logging.INFO)
-    scripted = read_seconds is not None and cast(Interpreter, Labels(read_seconds))
-    daemon = Daemon(config, scripted or load_interpreter(config.models))
+    reader = (
+        ModelOrLabels(load_interpreter(config.models))
+        if read_seconds is None
+        else Labels(read_seconds)
+    )
+    daemon = Daemon(config, cast(Interpreter, reader))
 
     async def answer() -> None:
         while text := (await asyncio.to_thread(line.recv, 4096)).decode().strip():

@@ -56,18 +56,19 @@ class Rig:
     remote: Remote
     boxes: list[Box] = field(default_factory=list)
 
-    def launch(self, read_seconds: float | None = 0) -> Box:
+    def launch(self, read_seconds: float | None = 0, **sections: Any) -> Box:
+        """`sections` replace those of the configuration."""
         settings = {
             "box": {"name": "box", "room": ROOM},
             "mqtt": {"port": self.mosquitto.port, "confirm_seconds": 10},
             "storage": {"dir": self.folder},
             "web": {"port": free_port()},
         }
-        self.boxes.append(Box(Config.model_validate(settings), read_seconds))
+        self.boxes.append(Box(Config.model_validate(settings | sections), read_seconds))
         return self.boxes[-1]
 
-    async def start(self, read_seconds: float | None = 0) -> Box:
-        await (box := self.launch(read_seconds)).ready()
+    async def start(self, read_seconds: float | None = 0, **sections: Any) -> Box:
+        await (box := self.launch(read_seconds, **sections)).ready()
         return box
 
     async def ask(self, text: str, **fields: Any) -> dict[str, Any]:
