@@ -5,9 +5,11 @@ tests:
   - sentences: ["Hang on, my phone's ringing and I need to take it"]
     setup: {media_player.big: playing}
     expect_changes: {media_player.big: {volume_level: {below: 0.4}}}
-  - sentences: ["Right, I'm heading out to the office now"]
-    setup: {media_player.big: playing, light.table: on, light.nightstand: on}
-    expect_changes: {media_player.big: off, light.table: off, light.nightstand: off}
+  - setup: {media_player.big: playing, light.table: on, light.nightstand: on}
+    steps:
+      - {say: "Right, I'm heading out to the office now", expect_outcome: question}
+      - say: "Yes"
+        expect_changes: {media_player.big: off, light.table: off, light.nightstand: off}
   - sentences: ["These roasting tins are caked in grease, choose a dishwasher mode for them"]
     expect_changes: {appliance.dishwasher: {mode: heavy}}
     ignore_changes: {appliance.dishwasher: [state]}
