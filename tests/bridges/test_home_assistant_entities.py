@@ -1,6 +1,8 @@
 """What the demo devices of a real Home Assistant do not show."""
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
 
 from mqtt_bridge.devices import Kind
 from mqtt_bridge.homeassistant.domains import thing_of
@@ -9,6 +11,7 @@ from mqtt_bridge.homeassistant.entity import Order
 from mqtt_bridge.homeassistant.link import LinkError, connect
 from mqtt_bridge.homeassistant.registries import Listing
 from tests.bridges.cloud import Cloud
+from tests.bridges.onlooker import running
 
 
 def thing(entity_id, state, **attributes):
@@ -79,3 +82,24 @@ async def test_a_redirect_is_not_followed():
             async with connect(proxy.url, "token"):
                 pass
         assert elsewhere.requests == []
+
+
+async def test_it_logs_in_and_reads_an_answer():
+    async def serve(request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"type": "auth_required"})
+        is_right = (await socket.receive_json())["access_token"] == "token"
+        await socket.send_json({"type": "auth_ok" if is_right else "auth_invalid"})
+        async for frame in socket:
+            await socket.send_json({"id": frame.json()["id"], "success": True, "result": "é"})
+        return socket
+
+    app = web.Application()
+    app.router.add_get("/api/websocket", serve)
+    async with (
+        TestServer(app) as server,
+        connect(str(server.make_url("")), "token") as link,
+        running(link.read(print)),
+    ):
+        assert await link.ask("get_config") == "é"
