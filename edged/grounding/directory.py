@@ -3,9 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from edged.grounding.nouns import FILLERS, FRONT_ROOMS, OUTDOOR_ROOMS, SYNONYMS, Terms, terms
+from edged.grounding.device_names import is_personal, name_terms, readings, without_make
+from edged.grounding.kinds import is_radiator_valve
+from edged.grounding.nouns import FILLERS, FRONT_ROOMS, OUTDOOR_ROOMS, ROOM_SYNONYMS, Terms
+from edged.grounding.rewording import Reworder
+from edged.grounding.room_names import USUAL_ROOMS
 from edged.grounding.spelling import Speller
+from edged.grounding.spoken_names import spoken_name
+from edged.grounding.vocabulary import FEEDERS
 from mqtt_bridge.devices import Device, Kind
 
 Words = frozenset[str]
@@ -26,7 +33,7 @@ class Entry:
     implied: Words
     product: Words
 
-    @property
+    @cached_property
     def name_words(self) -> Words:
         return frozenset().union(*self.names)
 
@@ -38,11 +45,11 @@ class Directory:
         self.entries = [
             Entry(
                 device,
-                names=tuple(terms(name) for name in (device.name, *device.aliases)),
-                room=frozenset(terms(device.room)),
-                near=frozenset(terms(" ".join(device.near))),
+                names=_names(device),
+                room=frozenset(name_terms(device.room)),
+                near=frozenset(name_terms(" ".join(device.near))),
                 implied=_implied(device),
-                product=frozenset(terms(device.product)),
+                product=frozenset(name_terms(device.product)),
             )
             for device in devices
             if not device.hidden
@@ -50,7 +57,7 @@ class Directory:
         self.by_id = {entry.device.id: entry.device for entry in self.entries}
         self._by_name: dict[str, list[Device]] = defaultdict(list)
         for device in self.by_id.values():
-            self._by_name[device.name.casefold()].append(device)
+            self._by_name[spoken_name(device)].append(device)
         places = _places([entry.device for entry in self.entries], room_aliases or {})
         self._places: dict[Words, frozenset[str]] = {
             frozenset(name): frozenset(rooms)
@@ -59,15 +66,23 @@ class Directory:
         }
         names = [name for entry in self.entries for name in entry.names]
         self._speller = Speller([*names, *places, *(tuple(sorted(e.near)) for e in self.entries)])
+        self.rewordings = Reworder(term for name in names for term in name).rewordings
 
     def terms(self, span: str) -> Terms:
         """The terms of something that was said, in this home's spelling."""
-        return self._speller.respell(terms(span))
+        return self._speller.respell(name_terms(span))
 
     def rooms(self, place: str) -> frozenset[str]:
         """The rooms that a room's, a floor's or an alias's whole name covers."""
         said = frozenset(self.terms(place))
         return self._places.get(said) or self._places.get(said - {"room", "area"}, frozenset())
+
+    def owned(self, place: str) -> list[Entry]:
+        """What is in "Ada's room" where the home has no such room: the things named for her."""
+        owner, *sort = self.terms(place) or ("",)
+        if sort not in (["room"], ["bedroom"]) or not is_personal(owner) or self.rooms(place):
+            return []
+        return [e for e in self.entries if owner in e.name_words and e.room <= {owner, "bedroom"}]
 
     def place_within(self, said: Words) -> tuple[Words, frozenset[str]]:
         """The longest name of a place that is among some terms, and the rooms that it covers."""
@@ -75,8 +90,8 @@ class Directory:
         return name, self._places.get(name, frozenset())
 
     def twins(self, device: Device) -> list[Device]:
-        """The other devices of the same name and kind."""
-        namesakes = self._by_name.get(device.name.casefold(), [])
+        """The other devices of its kind whose names sound the same."""
+        namesakes = self._by_name.get(spoken_name(device), [])
         return [other for other in namesakes if other.id != device.id and other.kind is device.kind]
 
     def ungrouped(self, devices: Iterable[Device]) -> list[Device]:
@@ -85,9 +100,25 @@ class Directory:
         return [self.by_id[each] for each in dict.fromkeys(ids) if each in self.by_id]
 
 
+def _names(device: Device) -> tuple[Terms, ...]:
+    """Each name as typed and as spelled out, and without what people leave out when they say it."""
+    names = [each for name in (device.name, *device.aliases) for each in readings(name)]
+    plain = name_terms(without_make(device.name))
+    if device.kind in (Kind.LIGHT, Kind.FAN):
+        plain = tuple(term for term in plain if term not in FEEDERS)
+    if plain and plain not in USUAL_ROOMS and plain != name_terms(device.room):
+        names.append(plain)
+    return tuple(dict.fromkeys(names))
+
+
 def _implied(device: Device) -> Words:
     """The hall's lock is on the front door, a garden's valve waters it, and a fridge has a door."""
-    name, room = set(terms(device.name)) - FILLERS, set(terms(device.room))
+    name = set(name_terms(without_make(device.name))) - FILLERS
+    room = set(name_terms(device.room))
+    if is_radiator_valve(device):
+        return frozenset({"radiator"})
+    if device.kind is Kind.LIGHT and name & {"led", "strip"}:
+        return frozenset({"led", "strip"})
     if device.kind is Kind.LOCK and room & FRONT_ROOMS and name <= {*room, "door", "lock"}:
         return frozenset({"front"})
     if device.kind is Kind.VALVE and room & OUTDOOR_ROOMS and name <= {*room, "water", "valve"}:
@@ -104,11 +135,11 @@ def _places(devices: list[Device], aliases: Mapping[str, Sequence[str]]) -> dict
     floors: dict[Terms, set[str]] = defaultdict(set)
     for device in devices:
         if device.room:
-            rooms[terms(device.room)].add(device.room)
-            floors[tuple(t for t in terms(device.floor) if t != "floor")].add(device.room)
+            rooms[name_terms(device.room)].add(device.room)
+            floors[tuple(t for t in name_terms(device.floor) if t != "floor")].add(device.room)
     for room, others in aliases.items():
         for name in (room, *others):
-            rooms[terms(name)].add(room)
+            rooms[name_terms(name)].add(room)
 
     wider: dict[Terms, set[str]] = defaultdict(set)
     storeys = sorted(
@@ -133,8 +164,11 @@ def _places(devices: list[Device], aliases: Mapping[str, Sequence[str]]) -> dict
 
 def _with_synonyms(places: dict[Terms, set[str]]) -> dict[Terms, set[str]]:
     others: dict[Terms, set[str]] = {}
-    for group in SYNONYMS:
+    for group in ROOM_SYNONYMS:
         spellings = [*group, *(("".join(name),) for name in group)]
         if used := next((name for name in spellings if name in places), None):
             others |= dict.fromkeys(spellings, places[used])
+    for name, rooms in places.items():  # "Ada's room" is her bedroom, and the other way about.
+        if len(name) == 2 and name[1] in ("room", "bedroom") and is_personal(name[0]):
+            others |= dict.fromkeys([(name[0], "room"), (name[0], "bedroom")], rooms)
     return others | places

@@ -1,22 +1,21 @@
-"""Devices in; what to call them aloud out."""
+"""What to call devices and rooms in a reply."""
 
 import re
 from collections.abc import Sequence
 
-from edged.grounding.nouns import terms
+from edged.grounding.nouns import spaced, terms
 from edged.grounding.situation import Situation
+from edged.grounding.spoken_names import full_name, kind_name, spoken_name
 from edged.language.phrasing import listing, sentence
-from mqtt_bridge.devices import Device, Kind
+from mqtt_bridge.devices import Device
 
 MAX_NAMED = 4
 """A list that is longer than this is no use to a listener, so it is counted instead."""
 
-_KIND_NAMES = {Kind.CLIMATE: "thermostat", Kind.GARAGE: "door", Kind.TV: "TV", Kind.SWITCH: "plug"}
-
 
 def spoken(name: str) -> str:
     """A name or a key without its separators and its title case: "upstairs/Desk_Lamp"."""
-    parts = re.split(r"[\s_/]+|\s-\s", name.strip())
+    parts = re.split(r"[\s_/]+|\s-\s", spaced(name).strip())
     return " ".join(part.lower() if part.istitle() and len(part) > 1 else part for part in parts)
 
 
@@ -32,13 +31,17 @@ def in_the(room: str) -> str:
 
 def name_of(device: Device, situation: Situation) -> str:
     """ "The desk lamp", with its room or landmark if another device has the same name."""
-    name = spoken(device.name)
+    name = spoken_name(device)
     twins = situation.directory.twins(device)
+    if all(full_name(twin) != full_name(device) for twin in twins):
+        name, twins = full_name(device) if twins else name, []
     if any(twin.room != device.room for twin in twins) and device.room:
         name += f" {in_the(device.room)}"
     if any(twin.room == device.room for twin in twins) and device.near:
         name += f" by the {device.near[0]}"
-    return device.name if re.match(r"\w+'s ", name) else f"the {name.removeprefix('the ')}"
+    name = re.sub(r"^(my|our) ", "your ", name)
+    is_someones = re.match(r"(his|her|your) |(\w+ and )?[^\Wa-z]\w*'s ", name)
+    return name if is_someones else f"the {name.removeprefix('the ')}"
 
 
 def names_of(devices: Sequence[Device], situation: Situation, most: int = 2) -> str:
@@ -49,10 +52,6 @@ def names_of(devices: Sequence[Device], situation: Situation, most: int = 2) -> 
     things = f"{kind_name(devices[0].kind)}s" if len(kinds) == 1 else "devices"
     where = f" {in_the(devices[0].room)}" if len(rooms) == 1 and devices[0].room else ""
     return f"{len(devices)} {things}{where}"
-
-
-def kind_name(kind: Kind) -> str:
-    return _KIND_NAMES.get(kind, kind.value)
 
 
 def choices(devices: Sequence[Device], situation: Situation) -> str:

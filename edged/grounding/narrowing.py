@@ -1,17 +1,26 @@
-"""Several devices that fit the words in; those that are meant, or the question of which, out."""
+"""Settles which of the devices that fit the words are meant, or else asks."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
+from edged.grounding.device_names import name_terms, without_make
+from edged.grounding.kinds import is_radiator_valve
 from edged.grounding.matching import Match
 from edged.grounding.naming import choices
-from edged.grounding.nouns import KIND_NOUNS, MUSIC, Terms, head_noun
+from edged.grounding.nouns import FILLERS, KIND_NOUNS, MUSIC, Terms, head_noun
 from edged.grounding.results import Question, Refusal
 from edged.grounding.situation import Situation
+from edged.grounding.vocabulary import FEEDERS, MAKERS
 from edged.language.calls import Awaiting, Call
 from mqtt_bridge.devices import Device, Kind
 
 Targets = tuple[Device, ...] | Question | Refusal
+
+_ANY_LIGHT = frozenset({"light", "lamp", "bulb"})
+_THE_HEATING = ("", "heating", "heat", "thermostat", "climate", "hvac")
+_FOR_ONE_ROOM = frozenset(
+    "ac aircon conditioner conditioning underfloor floor towel heater".split()
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,8 @@ class Phrase:
     in_this_room: bool
     every: bool
     plural: bool
+    only_some: bool = False
+    """Whether it asks for some of them without saying which: "one of the lights"."""
 
 
 def narrow(
@@ -53,6 +64,8 @@ def narrow(
     # "The light", and a request with no object, mean all of a room's lights.
     together = phrase.plural or (lights and not found.named and (not noun or noun in KIND_NOUNS))
     here = _in_this_room(devices, call, situation)
+    if len(devices) > 1 and (phrase.only_some or _is_the_other(call, phrase)) and not need.reads:
+        return _one_among(devices if found.placed else here or devices, call, need, situation)
 
     # The words themselves may settle it.
     if phrase.in_this_room:
@@ -68,6 +81,8 @@ def narrow(
         return tuple(recent)
     if len(own) == 1 and not phrase.plural and (here or not phrase.in_this_room):
         return tuple(own)
+    if noun in _THE_HEATING and not (found.named or found.placed or phrase.in_this_room):
+        devices, here = _the_heating(devices, here, call), []
     devices = here or devices
     if len(devices) == 1 or (together and _belong_together(devices, found)):
         return tuple(devices)
@@ -76,10 +91,37 @@ def narrow(
     if not need.reads and not (together and lights):
         devices = list(filter(need.sensible, devices)) or devices
     if not phrase.plural:
-        devices = _likeliest(devices, phrase, situation)
-    if len(devices) == 1 or need.reads or not any(map(need.able, devices)):
+        devices = _likeliest(devices, phrase, found)
+    return tuple(devices) if need.reads else _one_among(devices, call, need, situation)
+
+
+def _is_the_other(call: Call, phrase: Phrase) -> bool:
+    return call.scope == "other" and not phrase.plural
+
+
+def _one_among(devices: list[Device], call: Call, need: Need, situation: Situation) -> Targets:
+    if len(devices) == 1 or not any(map(need.able, devices)):
         return tuple(devices)
     return Question(choices(devices, situation), call, Awaiting.WHICH, candidates=tuple(devices))
+
+
+def _the_heating(devices: list[Device], here: list[Device], call: Call) -> list[Device]:
+    """What heats the box's room, or else the house's thermostat rather than some room's valve."""
+    if any(device.kind is not Kind.CLIMATE for device in devices) or "thermostats" in call.what:
+        return here or devices
+    central = [
+        device
+        for device in devices
+        if not is_radiator_valve(device) and not _FOR_ONE_ROOM.intersection(_called(device))
+    ]
+    if "thermostat" in call.what and not any("thermostat" in _called(d) for d in here):
+        here = [device for device in here if device in central or not central]
+    plain = [device for device in central if _called(device) <= {*_THE_HEATING, "main", "central"}]
+    return [device for device in here if device in central] or here or plain or central or devices
+
+
+def _called(device: Device) -> set[str]:
+    return set(name_terms(without_make(device.name))) - FILLERS
 
 
 def _in_this_room(devices: list[Device], call: Call, situation: Situation) -> list[Device]:
@@ -98,11 +140,15 @@ def _belong_together(devices: list[Device], found: Match) -> bool:
     return one_room or one_set or all(device.kind is Kind.LOCK for device in devices)
 
 
-def _likeliest(devices: list[Device], phrase: Phrase, situation: Situation) -> list[Device]:
+def _likeliest(devices: list[Device], phrase: Phrase, found: Match) -> list[Device]:
     """ "Thermostat" before "Office thermostat", and for music a speaker before a TV."""
     if head_noun(phrase.thing) in MUSIC:
         return [device for device in devices if device.kind is Kind.SPEAKER] or devices
     said = set(phrase.thing)
-    terms = situation.directory.terms
-    called = [d for d in devices if said in (set(terms(d.name)), set(terms(f"{d.room} {d.name}")))]
+    entries = [entry for entry in found.entries if entry.device in devices]
+    called = [e.device for e in entries if any(said in ({*n}, {*n, *e.room}) for n in e.names)]
+    if not called and found.named:  # "The desk light" is "Desk lamp" before "Desk lamp 2".
+        said |= {*phrase.place, *FILLERS, *MAKERS, *FEEDERS}
+        said |= _ANY_LIGHT if said & _ANY_LIGHT else set()
+        called = [e.device for e in entries if any(said.issuperset(name) for name in e.names)]
     return called if len(called) == 1 else devices

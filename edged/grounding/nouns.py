@@ -13,7 +13,17 @@ Terms = tuple[str, ...]
 PLAYERS = frozenset({Kind.TV, Kind.SPEAKER})
 
 _GRAMMAR_WORDS = frozenset({"the", "a", "an", "of", "my", "our", "your", "number"})
-_NOT_PLURAL = re.compile(r".*(ss|us|stairs)|gas|sonos|christmas|this|.{1,2}")
+_NOT_PLURAL = re.compile(
+    r".*(ss|us|stairs(?<=.stairs))|gas|sonos|christmas|xmas|nas|ups|this|.{1,2}"
+)
+_APOSTROPHES = str.maketrans(dict.fromkeys("`\u00b4\u2018\u2019\u02bc", "'"))
+# Letters that Unicode does not take apart into a plain letter and an accent.
+_LETTERS = str.maketrans(
+    dict(zip("łøđðħ\u0131ŧŋə", "loddhitne", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
+)
+_ONE_WORD = re.compile(
+    r"WiFi|HiFi|ZigBee|eWeLink|SmartThings|SwitchBot|Mc[A-Z]|\b[ie][A-Z](?=[a-z])"
+)
 
 
 def singular(word: str) -> str:
@@ -23,10 +33,24 @@ def singular(word: str) -> str:
     return re.sub(r"(?<=ch|sh)es$|(?<=x)es$|s$", "", re.sub(r"(?<=..)ies$", "y", word))
 
 
+def spaced(text: str) -> str:
+    """With a space at each hump of CamelCase: "LivingRoomTVStrip", but "LEDs" and "iMac"."""
+    text = _ONE_WORD.sub(lambda word: word[0].capitalize(), text.translate(_APOSTROPHES))
+
+    def is_hump(index: int) -> bool:
+        before, after = text[index - 1 : index], text[index + 1 : index + 3]
+        starts_a_word = after[:1].islower() and not re.fullmatch("s[^a-z]?", after)
+        return text[index].isupper() and (before.islower() or (before.isalnum() and starts_a_word))
+
+    return "".join(f" {char}" if is_hump(index) else char for index, char in enumerate(text))
+
+
 @lru_cache(maxsize=8192)  # A request is put to every device in turn, and number words are slow.
 def terms(text: str) -> Terms:
-    """A name in the form in which names are compared: "Sam's Lamps Two" is sam, lamp, 2."""
-    said = digits(plain(text)).split()
+    """A name in the form in which names are compared: "Sam'sLamps Two" is sam, lamp, 2."""
+    text = plain(spaced(text)).translate(_LETTERS)
+    text = re.sub(r"\b(?<!')[a-z](?: [a-z](?![\w']))+", lambda run: run[0].replace(" ", ""), text)
+    said = re.sub(r"(?<![\d.:])0+(?=\d)", "", digits(text)).split()
     kept = [
         word
         for index, word in enumerate(said)
@@ -67,6 +91,12 @@ KIND_NOUNS = _nouns(
     ([Kind.SCENE], "scene routine script"),
 )
 
+FIXTURES = frozenset(
+    "led strip spot pendant chandelier sconce lantern uplighter downlighter festoon".split()
+)
+"""Sorts of light. Each means only a device that is called so."""
+LIGHT_NOUNS = FIXTURES | {"light", "lighting", "lamp", "bulb", "lightbulb", "backlight"}
+
 # Each of these means a device that has it in its name, or, failing that, any of its kinds.
 NARROW_NOUNS = _nouns(
     ([Kind.LIGHT], "lamp"),
@@ -76,6 +106,7 @@ NARROW_NOUNS = _nouns(
     ([Kind.CLIMATE], "heater radiator furnace ac"),
     ([Kind.SPEAKER], "stereo radio hifi sonos"),
     ([], "coffee kettle washer dryer dishwasher oven fridge freezer backlight"),
+    ([], " ".join(sorted(FIXTURES))),
 )
 
 MUSIC = frozenset({"music", "song", "track", "playlist", "podcast"})
@@ -93,39 +124,70 @@ FILLERS = frozenset(
     ).split()
 )
 
-# Ways to say one thing. One stands in for another only if the home does not use it itself.
-SYNONYMS = [
-    [terms(phrase) for phrase in group.split(",")]
-    for group in (
-        "living room, lounge, sitting room, front room",
-        "hall, hallway, corridor",
-        "entry, entrance, entryway, foyer, lobby",
-        "office, study",
-        "bathroom, washroom, restroom",
-        "master bedroom, main bedroom, primary bedroom",
-        "guest room, guest bedroom, spare room",
-        "kids room, kids bedroom, children's room",
-        "garden, back yard, yard, back garden",
-        "laundry room, utility room",
-        "basement, cellar",
-        "outside, outdoor, exterior",
-        "sofa, couch, settee",
-        "bookcase, bookshelf, bookshelves",
-        "fireplace, hearth, mantelpiece, mantel",
-        "bedside, nightstand, bed",
-        "ceiling, overhead",
-        "back, rear",
-        "tv, television, telly",
-        "plug, socket, outlet",
-        "ac, air conditioner, air conditioning, air con, a c",
-        "sprinkler, irrigation, watering",
-        "washer, washing machine, washing",
-        "dryer, tumble dryer, drier",
-        "fridge, refrigerator",
-        "coffee, coffee maker, coffee pot, espresso",
-        "extractor, exhaust, vent, hood",
-    )
-]
+
+def _groups(*groups: str) -> list[list[Terms]]:
+    return [[terms(phrase) for phrase in group.split(",")] for group in groups]
+
+
+# Ways to say one room. One stands in for another only if the home does not use it itself.
+ROOM_SYNONYMS = _groups(
+    "living room, lounge, sitting room, front room",
+    "hall, hallway, corridor",
+    "entry, entrance, entryway, foyer, lobby",
+    "office, study",
+    "bathroom, washroom, restroom, bath",
+    "toilet, wc, loo, cloakroom, powder room",
+    "master bedroom, main bedroom, primary bedroom, master bed",
+    "master bathroom, master bath, primary bathroom",
+    "guest room, guest bedroom, spare room, spare bedroom",
+    "guest bathroom, guest bath",
+    "kids room, kids bedroom, children's room, children's bedroom",
+    "garden, backyard, yard, back garden",
+    "front garden, front yard",
+    "driveway, drive",
+    "stairs, staircase, stairway, stairwell",
+    "laundry room, utility room",
+    "basement, cellar",
+    "attic, loft",
+    "outside, outdoor, exterior",
+    "downstairs, ground floor",
+)
+
+# Ways to say one thing. One stands in for another only where the word as said fits nothing.
+SYNONYMS = _groups(
+    "sofa, couch, settee",
+    "bookcase, bookshelf, bookshelves",
+    "shelf, shelves",
+    "fireplace, hearth, mantelpiece, mantel",
+    "bedside, nightstand, night stand, bedside table, bed",
+    "counter, worktop, countertop",
+    "cabinet, cupboard",
+    "wardrobe, closet",
+    "ceiling, overhead",
+    "ceiling light, main light, big light",
+    "floor lamp, standing lamp, standard lamp",
+    "spot, down light, downlighter, recessed, can light",
+    "uplighter, up light",
+    "fairy, string, twinkle",
+    "christmas, xmas",
+    "back, rear",
+    "centre, center, middle",
+    "tv, television, telly",
+    "computer, pc",
+    "aquarium, fish tank",
+    "plug, socket, outlet",
+    "ac, air conditioner, air conditioning, air con, aircon",
+    "heating, central heating",
+    "towel, heated towel",
+    "blanket, heated blanket",
+    "rail, rack",
+    "sprinkler, irrigation, watering",
+    "washer, washing machine, washing",
+    "dryer, tumble dryer, drier",
+    "fridge, refrigerator",
+    "coffee, coffee maker, coffee pot, espresso",
+    "extractor, exhaust, vent, hood",
+)
 
 OUTDOOR_ROOMS = frozenset(
     ("garden yard backyard porch patio terrace balcony deck driveway veranda courtyard").split()
@@ -141,7 +203,9 @@ COMMON_ROOMS = (
     "bathroom, guest bathroom, front yard, back yard, kitchen, lounge, bedroom, bathroom, "
     "hall, hallway, landing, office, study, den, nursery, playroom, garage, basement, cellar, "
     "attic, loft, pantry, entrance, entry, foyer, corridor, toilet, ensuite, conservatory, "
-    "workshop, shed, gym, garden, backyard, porch, patio, terrace, balcony, deck, driveway"
+    "workshop, shed, gym, garden, backyard, porch, patio, terrace, balcony, deck, driveway, "
+    "snug, tv room, music room, sunroom, mudroom, cloakroom, wc, kitchenette, library, studio, "
+    "greenhouse, garden office, garden room, garden shed, front garden, back garden, entryway"
 ).split(", ")
 
 

@@ -1,5 +1,6 @@
-"""Words as they were heard in; the same words as this home spells them out."""
+"""Respells the words that were heard as this home spells them."""
 
+import re
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -7,14 +8,10 @@ from jellyfish import metaphone
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import DamerauLevenshtein
 
-from edged.grounding.nouns import COMMON_ROOMS, FILLERS, NOUNS, SYNONYMS, Terms, terms
+from edged.grounding.nouns import NOUNS, ROOM_SYNONYMS, SYNONYMS, Terms
+from edged.grounding.vocabulary import EVERYDAY
 
-# A word that is right as it stands is never bent into another: a deck is not a desk.
-_ORDINARY = frozenset(
-    {*NOUNS, *FILLERS, *terms(" ".join(COMMON_ROOMS))}
-    | {term for group in SYNONYMS for phrase in group for term in phrase}
-    | set(("desk door gate left right night front back side wall pool floor water bath").split())
-)
+_ORDINALS = {"1st": "1", "second": "2", "2nd": "2", "third": "3", "3rd": "3", "fourth": "4"}
 MIN_LETTERS = 4
 """Shorter words differ too little to be guessed at: Tim and Tom."""
 
@@ -45,16 +42,19 @@ class Speller:
             if found := self._synonym(pair):
                 return 2, found
             # "robot rock", but never two good words, nor by swallowing a short one.
-            strange = any(each not in self._known and each not in _ORDINARY for each in pair)
+            strange = any(each not in self._known and each not in EVERYDAY for each in pair)
             if strange and min(map(len, pair)) > 2 and (found := self._closest("".join(pair))):
                 return 2, found
         if word in self._known:
             return 1, (word,)
+        if _ORDINALS.get(word) in self._known and pair[1:] != ("floor",):
+            return 1, (_ORDINALS[word],)
         found = self._run_together.get(word) or self._synonym((word,))
-        return 1, found or (word not in _ORDINARY and self._closest(word)) or (word,)
+        # A word that is right as it stands is never bent into another: a deck is not a desk.
+        return 1, found or (word not in EVERYDAY and self._closest(word)) or (word,)
 
     def _synonym(self, phrase: Terms) -> Terms | None:
-        for group in SYNONYMS:
+        for group in (*ROOM_SYNONYMS, *SYNONYMS):
             if "".join(phrase) in map("".join, group):
                 for each in group:
                     if self._known.issuperset(each):
@@ -70,8 +70,21 @@ class Speller:
             return None
         options = [*self._spellings, *NOUNS]
         for other, _, _ in process.extract(word, options, scorer=fuzz.ratio, score_cutoff=60):
-            slips = DamerauLevenshtein.distance(word, other)
-            a_typo = word[0] == other[0] and slips <= (1 if len(word) < 9 else 2)
-            if len(other) >= MIN_LETTERS and (a_typo or metaphone(word) == metaphone(other)):
+            if len(other) >= MIN_LETTERS and (
+                _is_a_typo(word, other) or _sound(word) == _sound(other)
+            ):
                 return self._run_together.get(other, (other,))
         return None
+
+
+def _is_a_typo(word: str, other: str) -> bool:
+    """One other letter makes another name of a short one: Mark and Mary."""
+    if len(word) == len(other) == MIN_LETTERS and sorted(word) != sorted(other):
+        return False
+    slips = DamerauLevenshtein.distance(word, other)
+    return word[0] == other[0] and slips <= (1 if len(word) < 9 else 2)
+
+
+def _sound(word: str) -> str:
+    """Without a last hiss, which a term may have lost as a plural's: Lucas and Lukasz."""
+    return metaphone(re.sub(r"(?<=[aeiou])(sz|sh|z)$", "", word) if len(word) > 5 else word)

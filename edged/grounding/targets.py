@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from edged.grounding.directory import Directory, Entry
-from edged.grounding.matching import Match, is_plural, match
+from edged.grounding.matching import is_plural
+from edged.grounding.naming import choices, in_the
 from edged.grounding.narrowing import Need, Phrase, Targets, narrow
 from edged.grounding.nouns import PLAYERS, head_noun
-from edged.grounding.results import Refusal
+from edged.grounding.quantifiers import asks_for_some
+from edged.grounding.results import Question, Refusal
+from edged.grounding.searching import search
 from edged.grounding.situation import Situation
 from edged.grounding.states import is_in_state
-from edged.language.calls import Call
+from edged.language.calls import DEVICE_VERBS, Awaiting, Call
 from mqtt_bridge.devices import Device, Kind
 
 PRONOUNS = ("it", "them")
@@ -23,15 +26,17 @@ def find(call: Call, need: Need, situation: Situation) -> Targets:
     """The devices meant. They may be unable: the caller then says what they can do."""
     if call in situation.chosen:
         return situation.chosen[call]
+    only_some = call.verb in DEVICE_VERBS and asks_for_some(call, situation.heard)
     if recent := _from_conversation(call, need, situation):
+        if only_some and len(recent) > 1:
+            return Question(choices(recent, situation), call, Awaiting.WHICH, candidates=recent)
         return recent
 
-    phrase = _read(call, situation.directory)
-    for pool in _pools(call, phrase, need, situation):
-        if (found := _match(call, phrase, pool, situation.directory)).entries:
-            break
-    else:
-        return _unknown(call, phrase, situation.directory)
+    meant = _with_owner_as_room(call, situation.directory)
+    phrase = replace(_read(meant, situation.directory), only_some=only_some)
+    found = search(meant, phrase, _pools(meant, phrase, need, situation), situation.directory)
+    if not found.entries:
+        return _unknown(meant, phrase, situation.directory)
 
     devices = _filtered([entry.device for entry in found.entries], call, situation)
     if isinstance(devices, Refusal):
@@ -53,6 +58,14 @@ def _from_conversation(call: Call, need: Need, situation: Situation) -> tuple[De
     return tuple(filter(need.able, recent)) or (recent if call.what and not call.prop else ())
 
 
+def _with_owner_as_room(call: Call, directory: Directory) -> Call:
+    """ "Ada's room lights" as "the lights in Ada's room"."""
+    said = call.what.split()
+    if not call.room and directory.owned(room := " ".join(said[:2])):
+        return replace(call, what=" ".join(said[2:]), room=room)
+    return call
+
+
 def _read(call: Call, directory: Directory) -> Phrase:
     # A box with no volume of its own stands for the speaker that it is, or is beside.
     what = "speaker" if call.what == "box" and call.prop == "volume" else call.what
@@ -71,7 +84,8 @@ def _pools(call: Call, phrase: Phrase, need: Need, situation: Situation) -> list
     """Where to look, in turn: first among the devices that such a request is usually for."""
     everything = situation.directory.entries
     able = [entry for entry in everything if need.able(entry.device)]
-    if head_noun(phrase.thing):
+    is_a_room = situation.directory.rooms(call.what)
+    if head_noun(phrase.thing) and not is_a_room:
         return [able, everything]
 
     kinds = need.kinds
@@ -85,30 +99,13 @@ def _pools(call: Call, phrase: Phrase, need: Need, situation: Situation) -> list
         return [usual]
     # A bare name is a device's if one has it, and otherwise a room's.
     called = [entry for entry in able if set(phrase.thing) in map(set, entry.names)]
-    is_a_room = situation.directory.rooms(call.what)
     return [called, usual] if is_a_room else [called, able, everything]
 
 
-def _match(call: Call, phrase: Phrase, pool: Sequence[Entry], directory: Directory) -> Match:
-    if near := frozenset(directory.terms(call.near)):
-        by_landmark = [entry for entry in pool if near <= entry.near]
-        pool = by_landmark or [entry for entry in pool if near <= entry.name_words | entry.room]
-    plural = phrase.plural or call.scope == "other"
-    if phrase.place and (rooms := directory.rooms(call.room)):
-        inside = [entry for entry in pool if entry.device.room in rooms]
-        if (found := match(phrase.thing, inside, directory, plural)).entries:
-            return replace(found, placed=True)
-    # A place that is no room may still be part of a name: "the light in the closet".
-    found = match((*phrase.place, *phrase.thing), pool, directory, plural)
-    return replace(
-        found, placed=found.placed or bool(phrase.place), named=found.named or bool(near)
-    )
-
-
 def _unknown(call: Call, phrase: Phrase, directory: Directory) -> Refusal:
-    if phrase.place and not directory.rooms(call.room):
+    if phrase.place and not (directory.rooms(call.room) or directory.owned(call.room)):
         return Refusal(f"I don't know {_a(call.room)}.")
-    where = f" in the {call.room}" if phrase.place else f" by the {call.near}" if call.near else ""
+    where = f" {in_the(call.room)}" if phrase.place else f" by the {call.near}" if call.near else ""
     if not phrase.thing or directory.rooms(call.what):
         where = where or (f" in the {call.what}" if phrase.thing else "")
         return Refusal(f"I don't know anything{where} that can do that.")
@@ -116,6 +113,8 @@ def _unknown(call: Call, phrase: Phrase, directory: Directory) -> Refusal:
 
 
 def _a(thing: str) -> str:
+    if thing.split()[0].endswith("'s"):
+        return thing.capitalize()
     return f"{'any' if is_plural(thing) else 'an' if thing[0] in 'aeio' else 'a'} {thing}"
 
 
@@ -128,10 +127,13 @@ def _filtered(devices: list[Device], call: Call, situation: Situation) -> list[D
         if rooms := directory.rooms(situation.room if exception in _THIS_ROOM else exception):
             devices = [device for device in devices if device.room not in rooms]
             continue
-        found = match(
-            directory.terms(exception), directory.entries, directory, is_plural(exception)
+        spared = Call(call.verb, exception)
+        phrase = _read(spared, directory)
+        found = (
+            directory.owned(exception)
+            or search(spared, phrase, [directory.entries], directory).entries
         )
-        excepted = directory.ungrouped(entry.device for entry in found.entries)
+        excepted = directory.ungrouped(entry.device for entry in found)
         if not excepted:
             return Refusal(f"I don't know {_a(exception)}, so I left everything as it is.")
         devices = [device for device in devices if device not in excepted]

@@ -70,7 +70,7 @@ def home(**facts):
 
 
 KITCHEN = {"Kitchen ceiling", "Counter strip"}
-LIVING = {"Floor lamp", "TV backlight"}
+LIVING = {"Floor lamp", "TV backlight", "Fairy lights plug"}
 
 
 @pytest.mark.parametrize(
