@@ -9,6 +9,7 @@ from llguidance import LLMatcher
 from edged.config.settings import ModelsConfig
 from edged.errors import EdgedError
 from edged.language.calls import Awaiting, Call, parse
+from edged.language.codes import masked
 from edged.language.grammar import grammar_for
 from edged.language.prompt import OPENING, preamble, prompt
 from edged.language.words import words
@@ -20,6 +21,7 @@ MAX_PROMPT_TOKENS = 160
 MAX_ANSWER_TOKENS = 160
 PREAMBLE_TOKENS = 1200
 """Room for the examples that an untuned model is shown."""
+_LIKELY = 0.5
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,13 @@ class Interpreter:
     async def read(self, text: str, awaiting: Awaiting | None = None) -> Reading:
         unwanted = threading.Event()
         try:
-            return await self._worker.run(self._read, words(text), awaiting, unwanted)
+            reading = await self._worker.run(self._read, words(text), awaiting, unwanted)
+            is_lost = reading.confidence < _LIKELY or all(c.verb == "none" for c in reading.calls)
+            if is_lost and (codes := masked(text)):
+                again = await self._worker.run(self._read, codes.shown, awaiting, unwanted)
+                if again.confidence >= _LIKELY and (call := codes.remembered(again.calls)):
+                    return Reading((call,), again.confidence)
+            return reading
         finally:
             unwanted.set()  # A reading begun at a pause must not hold up the whole sentence's.
 

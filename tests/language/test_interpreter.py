@@ -5,6 +5,7 @@ import pytest
 from edged.config import Config
 from edged.language.calls import Awaiting, Call
 from edged.language.interpreter import Interpreter, load_interpreter
+from edged.language.words import plain
 from edged.weights import LanguageWeights, language_model
 
 pytestmark = pytest.mark.models
@@ -68,3 +69,11 @@ async def test_a_model_taken_as_untuned_gets_examples_and_the_same_grammar():
     untuned.close()
 
     assert reading.calls[0].verb == "off"
+
+
+async def test_a_password_with_symbols_does_not_hide_a_request_to_remember(interpreter):
+    fact = "the wifi password is p@ssW0rd_#42"
+
+    reading = await interpreter.read(f"remember that {fact}")
+
+    assert reading.calls == (Call("remember", plain(fact)),)
