@@ -50,6 +50,9 @@ class Property:
     operation    write-only: some of START, PAUSE, STOP, NEXT, PREVIOUS and DOCK
     status       read-only: playing, running, paused, idle, done, returning or docked
     activate     write-only: a scene's, whose `on` value recalls it
+    cycle        inferred from a plug's power: running, done or idle
+    last_mode    inferred: the mode in which a thermostat last regulated; `last_preset` likewise
+    last_color   inferred: the hex code that a light was last sent
     """
 
     name: str
@@ -67,6 +70,14 @@ class Property:
     maximum: float | None = None
     step: float | None = None
     unit: str = ""
+    named: tuple[tuple[str, float], ...] = ()
+    """The numbers that stand for words, as an air conditioner's speed 0 does for "auto"."""
+    speeds: tuple[Value, ...] = ()
+    """Those of an enum's values that are a fan's speeds, slowest first."""
+    forced: tuple[Value, ...] = ()
+    """The modes that hold a radiator's valve open, whatever its set point."""
+    inferred: bool = False
+    """Whether the value is worked out from other reports, and is never on the wire."""
 
 
 @dataclass(frozen=True)

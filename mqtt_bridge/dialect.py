@@ -8,6 +8,7 @@ from dataclasses import replace
 from mqtt_bridge.devices import Device, Kind, Property, Value
 from mqtt_bridge.gangs import find_state, kind_of, parse_gangs
 from mqtt_bridge.payloads import list_at, text_at, value_at
+from mqtt_bridge.quirks import with_quirks
 
 log = logging.getLogger(__name__)
 
@@ -110,7 +111,7 @@ def _parse_entry(base_topic: str, entry: Value) -> list[Device]:
         kind = kind_of(entry, gang, position)
         if kind in (Kind.GARAGE, Kind.VALVE):
             find_state(gang)
-        device = replace(whole, kind=kind, properties=gang.properties)
+        device = with_quirks(replace(whole, kind=kind, properties=gang.properties), entry)
         if len(gangs) > 1 and (gang.endpoint or position > 0):
             part = gang.endpoint or gang.type
             device = replace(

@@ -1,5 +1,6 @@
-"""One expose of Zigbee2MQTT's in; a Property out, under the name that says what it means."""
+"""Reads one of Zigbee2MQTT's exposes as a Property, under the name that says what it means."""
 
+import re
 from dataclasses import replace
 from typing import Literal
 
@@ -25,7 +26,10 @@ _MEANINGS = {
     ("climate", "current_cooling_setpoint"): "cooling_target",
     ("climate", "local_temperature"): "temperature",
     ("climate", "system_mode"): "mode",
+    ("climate", "fan_mode"): "speed",
 }
+_NAMED_NUMBER = re.compile(r"([A-Za-z][A-Za-z ]*?) ?\((\d+)\)")
+_HEATS_REGARDLESS = re.compile(r"`heat`[^.]*(continuously heating|fully open|not regulate)")
 
 
 def parse_property(expose: Value, within: str = "") -> Property | None:
@@ -55,6 +59,11 @@ def parse_property(expose: Value, within: str = "") -> Property | None:
         return replace(prop, on=on, off=None if prop.name == "activate" else off)
     if (prop.name, kind) == ("state", "enum") and within in ("cover", "valve"):
         return _as_open_or_closed(prop)
+    description = text_at(expose, "description")[:1000]
+    if kind == "numeric" and prop.settable:
+        return replace(prop, named=_named_numbers(expose, description))
+    if prop.name == "mode" and _HEATS_REGARDLESS.search(description):
+        return replace(prop, forced=("heat",))
     return prop
 
 
@@ -67,6 +76,17 @@ def _as_open_or_closed(prop: Property) -> Property:
     on, off = spelling.get("OPEN", "OPEN"), spelling.get("CLOSE", "CLOSE")
     others = tuple(value for value in prop.values if value not in (on, off))
     return replace(prop, type="binary", on=on, off=off, values=others)
+
+
+def _named_numbers(expose: Value, description: str) -> tuple[tuple[str, float], ...]:
+    """From its presets, or from a description such as "Auto(0), First(1) - Maximum(5)"."""
+    presets = [
+        (name, value)
+        for preset in list_at(expose, "presets")
+        if (name := text_at(preset, "name")) and (value := _number(preset, "value")) is not None
+    ]
+    described = [(name.lower(), int(value)) for name, value in _NAMED_NUMBER.findall(description)]
+    return tuple(presets or (described if len(described) > 1 else ()))
 
 
 def _number(expose: Value, key: str) -> float | None:

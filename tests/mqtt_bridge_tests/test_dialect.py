@@ -48,7 +48,8 @@ def test_a_thermostats_settings_are_neither_a_lock_nor_a_switch():
 
     assert thermostat.kind is Kind.CLIMATE
     assert set(thermostat.properties) == {
-        *("target", "cooling_target", "temperature", "mode", "child_lock", "window_detection")
+        *("target", "cooling_target", "temperature", "mode", "child_lock", "window_detection"),
+        "last_mode",
     }
 
 
