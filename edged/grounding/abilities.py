@@ -1,22 +1,37 @@
-"""A device in; a sentence about what it can do out."""
+"""Says what a device can do."""
 
+from edged.grounding import properties
 from edged.grounding.naming import spoken
 from edged.grounding.states import OPENING_KINDS
 from edged.language.phrasing import listing
-from mqtt_bridge.devices import Device, Kind
+from mqtt_bridge.devices import Device, Kind, Property
 
 MAX_LISTED = 5
 _SPOKEN = {
     "color": "colour",
     "color_temp": "shade of white",
     "target": "set point",
+    "cooling_target": "cooling set point",
     "remaining": "time left",
 }
+_PLAIN = ("state", "activate", "operation", "linkquality")
 _OPERATIONS = {"NEXT": "skip", "PREVIOUS": "go back", "DOCK": "return to its dock"}
 
 
-def property_name(name: str) -> str:
+def property_name(name: str, device: Device | None = None) -> str:
+    if name == "speed" and device and device.kind is Kind.CLIMATE:
+        return "fan speed"
     return _SPOKEN.get(name) or spoken(name)
+
+
+def settings_of(device: Device) -> list[Property]:
+    """What can be changed by voice. Schedules, codes and the like cannot be put into words."""
+    return [
+        prop
+        for prop in device.properties.values()
+        if prop.settable and prop.name not in _PLAIN
+        if prop.type in ("binary", "numeric") or prop.values or prop.name in ("color", "channel")
+    ]
 
 
 def abilities_of(device: Device, subject: str) -> str:
@@ -29,10 +44,9 @@ def abilities_of(device: Device, subject: str) -> str:
         can.append("be started")
     if "operation" in props:
         can += [_OPERATIONS.get(each, str(each).lower()) for each in props["operation"].values]
-    plain = ("state", "activate", "operation", "linkquality")
-    others = [prop for name, prop in props.items() if name not in plain]
-    if settings := [property_name(prop.name) for prop in others if prop.settable]:
+    others = [prop for prop in properties.reported(device) if prop.name not in _PLAIN]
+    if settings := [property_name(prop.name, device) for prop in settings_of(device)]:
         can.append(f"change its {listing(settings[:MAX_LISTED])}")
-    elif readings := [property_name(prop.name) for prop in others if prop.reported]:
+    elif readings := [property_name(prop.name) for prop in others]:
         can.append(f"report its {listing(readings[:MAX_LISTED])}")
     return f"{subject} can {listing(can)}." if can else f"{subject} has nothing that I can use."

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 
-from edged.grounding import levels, properties, units
-from edged.grounding.abilities import abilities_of
+from edged.grounding import climate, levels, properties, units
+from edged.grounding.abilities import abilities_of, property_name
 from edged.grounding.aiming import aim
 from edged.grounding.guards import is_guarded
-from edged.grounding.naming import is_or_are, name_of, names_of, spoken
+from edged.grounding.naming import is_or_are, name_of, names_of
 from edged.grounding.results import Plan, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.states import is_in_state
 from edged.grounding.switching import as_switching, switch
 from edged.grounding.targets import PRONOUNS
 from edged.language.calls import Awaiting, Call
+from edged.language.numbers import number
 from edged.language.phrasing import sentence
-from mqtt_bridge.devices import Command, Device, Kind
+from mqtt_bridge.devices import Command, Device, Kind, Property
 
 # How to ask each verb, and how to report it.
 _VERBS = {
@@ -64,8 +65,9 @@ def plan(call: Call, situation: Situation) -> Plan | Question | Refusal:
     guarded = any(map(is_guarded, commands))
     if guarded and len(situation.directory.ungrouped(moved)) > 1:
         return Refusal("I only unlock or open one door at a time. Tell me which.")
+    faults = [*faults[:2], *climate.remarks(call, commands, situation)[:2]]
     intent, report = _wording(call, commands, moved, situation)
-    return Plan(commands, intent, report, guarded, left_out=" ".join([*faults[:2], note]).strip())
+    return Plan(commands, intent, report, guarded, left_out=" ".join([*faults, note]).strip())
 
 
 def _is_vague(call: Call, situation: Situation) -> bool:
@@ -79,6 +81,8 @@ def _is_vague(call: Call, situation: Situation) -> bool:
 
 def _those_affected(call: Call, found: tuple[Device, ...], situation: Situation) -> list[Device]:
     """A change from the present level is made device by device, and only to those that are on."""
+    if call.verb in ("on", "start") and all(device.kind is Kind.CLIMATE for device in found):
+        return list(situation.directory.ungrouped(found))  # Each has its own mode to return to.
     if call.verb not in ("raise", "lower") and not call.times:
         return list(found)
     devices = situation.directory.ungrouped(found)
@@ -95,6 +99,9 @@ def _commands(call: Call, device: Device, situation: Situation) -> list[Command]
     if prop is None:
         return unable
 
+    if device.kind is Kind.CLIMATE and prop.name in climate.SET_POINTS:
+        return _set_points(call, device, prop, situation)
+
     lights_up = device.kind in (Kind.LIGHT, Kind.FAN) and prop.name in _ONLY_WHILE_ON
     is_on = is_in_state(device, "on", situation)
     if lights_up and is_on is False and (call.verb == "lower" or call.times):
@@ -108,6 +115,25 @@ def _commands(call: Call, device: Device, situation: Situation) -> list[Command]
     return [*([power] if power and not is_on else []), Command(device, prop, value)]
 
 
+def _set_points(
+    call: Call, device: Device, prop: Property, situation: Situation
+) -> list[Command] | Refusal:
+    upper = None
+    if ends := units.span_of(call.to):
+        if "cooling_target" not in device.properties:
+            return Refusal("has only one set point, so give me one temperature")
+        prop, cooling = (device.properties[name] for name in climate.SET_POINTS)
+        value = levels.absolute(ends[0], device, prop, situation)
+        upper = levels.absolute(ends[1], device, cooling, situation)
+    else:
+        value = levels.new_value(call, device, prop, situation)
+    if isinstance(value, Refusal):
+        return value
+    if isinstance(upper, Refusal):
+        return upper
+    return climate.setting(call, Command(device, prop, value), situation, upper=upper)
+
+
 def _wording(
     call: Call, commands: Sequence[Command], moved: Sequence[Device], situation: Situation
 ) -> tuple[str, str]:
@@ -117,16 +143,25 @@ def _wording(
     if plain := as_switching(call, last.device) or down_to_nothing:
         ask, told = _VERBS["start" if last.device.kind is Kind.SCENE else plain.verb]
         feature = f"the {plain.prop} of " if plain.prop else ""
+        feature = "the slats of " if last.prop.name == "tilt" else feature
         return f"{ask} {feature}{names}", f"{told} {feature}{names}."
 
     values = {str(c.value) for c in commands if c.prop.name == last.prop.name}
     if len(values) > 1 and call.verb != "set":
         ask, told = _VERBS[call.verb]
         return f"{ask} {names}", f"{told} {names}."
+    if last.device.kind is Kind.CLIMATE and last.prop.name in climate.SET_POINTS:
+        value = climate.value_in_words(call, commands, situation)
+        return f"set {names} to {value}", f"Set {names} to {value}."
     is_color = last.prop.name in ("color", "color_temp") and call.to
-    value = call.to if is_color else units.say(last.prop, last.value, situation.fahrenheit)
+    is_named = is_color and number(call.to) is None
+    value = call.to if is_named else units.say(last.prop, last.value, situation.fahrenheit)
+    if last.prop.name == "position" and (
+        call.verb != "set" or levels.CLOSED_WORDS & {*call.to.split()}
+    ):
+        value += " open"
     obvious = is_color or (
         last.prop == properties.level(last.device) and last.prop.name != "volume"
     )
-    what = names if obvious else f"the {spoken(last.prop.name)} of {names}"
+    what = names if obvious else f"the {property_name(last.prop.name, last.device)} of {names}"
     return f"set {what} to {value}", f"Set {what} to {value}."

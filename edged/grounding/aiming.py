@@ -1,11 +1,12 @@
-"""A call that moves devices in; the devices that it is aimed at out."""
+"""Finds the devices that a call to move something is aimed at."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from edged.grounding import colors, levels
+from edged.grounding import climate, colors, levels, units
 from edged.grounding.narrowing import Need, Targets
 from edged.grounding.nouns import NOUNS, PLAYERS, head_noun, terms
+from edged.grounding.parts import parted, unchosen
 from edged.grounding.results import Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.states import is_in_state
@@ -32,36 +33,70 @@ _MAKES_SENSE_WHEN = {
 _USUAL_KINDS: dict[str, Collection[Kind]] = {
     **dict.fromkeys(("on", "off", "toggle", "set", "raise", "lower"), (Kind.LIGHT,)),
     **dict.fromkeys(("brightness", "color", "warmth"), (Kind.LIGHT,)),
-    **dict.fromkeys(("open", "close", "position"), (Kind.COVER, Kind.GARAGE)),
+    **dict.fromkeys(("open", "close", "position", "tilt"), (Kind.COVER, Kind.GARAGE)),
     **dict.fromkeys(("stop", "pause", "play"), (*PLAYERS, Kind.VACUUM)),
     **dict.fromkeys(("start", "volume", "channel", "input"), PLAYERS),
-    **dict.fromkeys(("temperature", "target"), (Kind.CLIMATE,)),
+    **dict.fromkeys(("temperature", "target", "heat", "cool"), (Kind.CLIMATE,)),
     "speed": (Kind.FAN,),
 }
 
 
 def aim(call: Call, situation: Situation) -> tuple[Call, Targets, str]:
     """The call as it turns out to be meant, its devices, and anything to add to the reply."""
+    if its_own := _fan_just_spoken_of(call, situation):
+        return replace(call, prop="speed"), its_own, ""
     need = _need(call, situation)
-    found = find(call, need, situation)
+    found = find(call, need, unchosen(call, situation))
+    if not isinstance(found, Refusal):
+        found = situation.chosen.get(call, found)
     if isinstance(found, Question) or (isinstance(found, tuple) and any(map(need.able, found))):
         return call, found, ""
 
+    for other, note in _other_readings(call, situation):
+        need = _need(other, situation)
+        second = situation.chosen.get(call) or find(other, need, situation)
+        if isinstance(second, Question):
+            return other, replace(second, call=call), note
+        explains = isinstance(found, Refusal) and other.prop in ("", "tilt")
+        if isinstance(second, tuple) and (explains or any(map(need.able, second))):
+            return other, second, note
+    return call, situation.chosen.get(call, found), ""
+
+
+def _other_readings(call: Call, situation: Situation) -> Iterator[tuple[Call, str]]:
+    """What the call may mean if no device can do it as it stands, and what to say of that."""
     for_a_vacuum = Kind.VACUUM in NOUNS.get(head_noun(terms(call.what)), ())
     if call.verb == "dock" and not situation.directory.rooms(call.room):
-        other, note = replace(call, room=""), ""  # The place named is its base.
+        yield replace(call, room=""), ""  # The place named is its base.
     elif for_a_vacuum and call.verb in ("start", "on") and situation.directory.rooms(call.room):
-        other, note = replace(call, room=""), "I can't send it to one room."
+        yield replace(call, room=""), "I can't send it to one room."
     elif call.prop and call.verb in ("on", "off"):  # A feature may be a device of its own.
-        other, note = replace(call, what=f"{call.what} {call.prop}", prop=""), ""
+        yield replace(call, what=f"{call.what} {call.prop}", prop=""), ""
     elif call.prop and call.prop in (said := call.what.split()) and len(said) > 1:
-        other, note = replace(call, what=" ".join(w for w in said if w != call.prop)), ""
-    else:
-        return call, found, ""
-    second = situation.chosen.get(call) or find(other, _need(other, situation), situation)
-    if isinstance(second, Refusal):
-        return call, found, ""
-    return other, replace(second, call=call) if isinstance(second, Question) else second, note
+        yield replace(call, what=" ".join(w for w in said if w != call.prop)), ""
+    if part := parted(call):
+        yield part, ""
+    if call.verb in ("set", "raise", "lower") and call.prop in ("", "speed"):
+        # An air conditioner's fan is a device of its own in some definitions, and not in others.
+        *owner, last = call.what.split() or [""]
+        other = (" ".join(owner) or "thermostat") if last == "fan" else f"{call.what} fan"
+        if (last == "fan" or call.prop) and _has_air_conditioning(situation):
+            yield replace(call, what=other, prop="speed"), ""
+
+
+def _has_air_conditioning(situation: Situation) -> bool:
+    devices = situation.directory.by_id.values()
+    blowing = {device.topic for device in devices if "speed" in device.properties}
+    return any(device.kind is Kind.CLIMATE and device.topic in blowing for device in devices)
+
+
+def _fan_just_spoken_of(call: Call, situation: Situation) -> tuple[Device, ...]:
+    """The model reads "its fan speed" as that of "the fan"."""
+    if (call.what, call.prop) != ("fan", "speed") or call.room or call.near or call.scope:
+        return ()
+    topics = {device.topic for device in situation.recent if device.kind is Kind.CLIMATE}
+    devices = situation.directory.by_id.values()
+    return tuple(d for d in devices if d.topic in topics and "speed" in d.properties)
 
 
 def _need(call: Call, situation: Situation) -> Need:
@@ -71,6 +106,8 @@ def _need(call: Call, situation: Situation) -> Need:
         return levels.property_for(call, device, situation) is not None
 
     def sensible(device: Device) -> bool:
+        if call.verb != "on" and climate.does_the_opposite(call, device, situation):
+            return False
         state = _MAKES_SENSE_WHEN.get(call.verb, "on")
         on_means = "playing" if device.kind in PLAYERS and call.verb != "off" else "on"
         return bool(is_in_state(device, on_means if state == "on" else state, situation))
@@ -79,7 +116,7 @@ def _need(call: Call, situation: Situation) -> Need:
 
 
 def _usual_kinds(call: Call, situation: Situation) -> Collection[Kind]:
-    if levels.is_degrees(call.to or call.by):
+    if (levels.is_degrees(call.to or call.by) and call.prop != "tilt") or units.span_of(call.to):
         return _USUAL_KINDS["temperature"]
     if call.prop:
         return _USUAL_KINDS.get(call.prop, ())

@@ -1,9 +1,9 @@
-"""A question about devices in; an answer, built from their last reports, out."""
+"""Answers questions about devices from their last reports."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from edged.grounding import colors, properties, units
+from edged.grounding import climate, colors, cycles, properties, units
 from edged.grounding.abilities import abilities_of, property_name
 from edged.grounding.conditions import check_of, is_a_test, predicate, property_of, subjects
 from edged.grounding.naming import MAX_NAMED, in_the, is_or_are, name_of, names_of
@@ -37,7 +37,7 @@ def answer(call: Call, situation: Situation) -> Answer | Question | Refusal:
         call = call if call.what or call.prop else replace(call, what=_anything(call.state))
     if colors.hex_of(call.state):
         call = replace(call, prop="color", state="")
-    found = subjects(call, situation, reads=True)
+    call, found = subjects(call, situation, reads=True)
     if not isinstance(found, tuple):
         return found
 
@@ -62,6 +62,16 @@ def answer(call: Call, situation: Situation) -> Answer | Question | Refusal:
     return Answer(" ".join(said + more), found)
 
 
+def indoors(prop: str, room: str, situation: Situation) -> Answer | None:
+    """A room's temperature or humidity, or None if nothing there has reported it."""
+    call = Call("ask", room=room, prop=prop)
+    _, found = subjects(call, replace(situation, recent=()), reads=True)
+    devices = found if isinstance(found, tuple) else ()
+    known = tuple(device for device in devices if situation.value(device, prop) is not None)
+    result = answer(call, replace(situation, chosen={call: known})) if known else None
+    return result if isinstance(result, Answer) else None
+
+
 def _anything(state: str) -> str:
     return "everything" if state in ("on", "off") else ""
 
@@ -69,6 +79,12 @@ def _anything(state: str) -> str:
 def _yes_or_no(call: Call, check: Check, situation: Situation) -> str:
     verdict = check.holds(situation.value(check.device, check.prop.name))
     described = _describe_property(check.device, check.prop, situation)
+    if check.prop.name == "cycle":
+        # Its plug is on, so a plain no to "is it on" would mislead.
+        rests = situation.value(check.device, "cycle") != "running" and call.state in cycles.STATES
+        if rests and is_in_state(check.device, "on", situation):
+            described = f"{name_of(check.device, situation)} is switched on, but isn't running"
+        verdict = None if rests or _may_be_pausing(check.device, situation) else verdict
     return sentence(described) if verdict is None else f"{'Yes' if verdict else 'No'}, {described}."
 
 
@@ -109,6 +125,14 @@ def _list(devices: Sequence[Device], situation: Situation) -> str:
 
 def _describe(call: Call, device: Device, situation: Situation) -> str:
     name = name_of(device, situation)
+    if not call.prop and cycles.means_machine(call.what, device):
+        return _describe_cycle(device, situation)
+    if call.prop == "color" and situation.value(device, "color") is None:
+        white = situation.value(device, "color_temp")
+        if white and is_in_state(device, "on", situation) is not False:
+            return f"{name} {is_or_are(name)} {colors.white_name(white)}"
+    if call.prop == "target" and (both := _both_set_points(call, device, situation)):
+        return f"{name} is set to {both}"
     if call.prop or device.kind is Kind.SENSOR:
         prop = property_of(call, device) or (
             properties.main_reading(device)
@@ -135,6 +159,8 @@ def _facts(device: Device, situation: Situation) -> list[str]:
     first = "status" if situation.value(device, "status") else "state"
     forms = {first: "{}", "mode": "in {} mode", "temperature": "at {}"}
     forms |= {level.name: "set to {}" if level.name == "target" else "at {}"} if level else {}
+    if both := _both_set_points(Call("ask"), device, situation):
+        forms["target"] = f"set to {both}"
     known = {name: situation.value(device, name) for name in forms if name in device.properties}
     return [
         forms[name].format(in_words(device, device.properties[name], value, situation))
@@ -143,9 +169,40 @@ def _facts(device: Device, situation: Situation) -> list[str]:
     ]
 
 
+def _both_set_points(call: Call, device: Device, situation: Situation) -> str:
+    """Nothing unless it has two, and neither is asked for by name."""
+    values = [situation.value(device, name) for name in climate.SET_POINTS]
+    if None in values or climate.side_of(call, device):
+        return ""
+    heat, cool = (
+        units.say(device.properties[name], value, situation.fahrenheit)
+        for name, value in zip(climate.SET_POINTS, values, strict=True)
+    )
+    return f"heat to {heat} and cool to {cool}"
+
+
+def _may_be_pausing(device: Device, situation: Situation) -> bool:
+    watts = situation.value(device, "power")
+    return situation.value(device, "cycle") == "running" and (watts or 0) <= cycles.WORKING_WATTS
+
+
+def _describe_cycle(device: Device, situation: Situation) -> str:
+    name, cycle = name_of(device, situation), situation.value(device, "cycle")
+    if is_in_state(device, "on", situation) is False and device.kind is Kind.SWITCH:
+        return f"{name} is switched off"
+    if cycle is None:
+        return f"I haven't heard how much power {name} is drawing"
+    if _may_be_pausing(device, situation):
+        return f"{name} has only just stopped drawing power, so it may be pausing"
+    said = {"running": "is running", "done": "has finished"}.get(cycle, "is idle")
+    return f"{name} {said}"
+
+
 def _describe_property(device: Device, prop: Property, situation: Situation) -> str:
+    if prop.name == "cycle":
+        return _describe_cycle(device, situation)
     name, value = name_of(device, situation), situation.value(device, prop.name)
-    label = property_name(prop.name)
+    label = property_name(prop.name, device)
     speaks_for_room = device.kind in (Kind.SENSOR, Kind.CLIMATE) and _only_thermometer(
         device, situation
     )
@@ -153,7 +210,9 @@ def _describe_property(device: Device, prop: Property, situation: Situation) -> 
         reading = f"it's {in_words(device, prop, value, situation)} {in_the(device.room)}"
         if (target := situation.value(device, "target")) is None:
             return reading
-        wanted = in_words(device, device.properties["target"], target, situation)
+        wanted = _both_set_points(Call("ask"), device, situation) or in_words(
+            device, device.properties["target"], target, situation
+        )
         return f"{reading}, and {name} is set to {wanted}"
     plain = prop.name in ("state", "status", *_BINARY_WORDS) or label in name
     subject = name if plain else f"the {label} of {name}"
@@ -176,4 +235,6 @@ def in_words(device: Device, prop: Property, value: Value, situation: Situation)
         words = ("locked", "unlocked") if device.kind is Kind.LOCK else ("open", "closed")
     if words and prop.type == "binary" and value in (prop.on, prop.off):
         return words[value == prop.off]
+    if prop.name == "color":
+        value = colors.as_sent(value, situation.value(device, "last_color"))
     return units.say(prop, value, situation.fahrenheit)

@@ -1,7 +1,9 @@
 """Colours and whites as people name them, to and from the values on the wire."""
 
 import colorsys
+import math
 import re
+from functools import cache
 
 import webcolors
 
@@ -35,13 +37,22 @@ _OURS = {
     "scarlet": "#ff2400",
 }
 _PADDING = frozenset({"a", "the", "color", "colour", "shade", "of", "hue", "tone", "light", "nice"})
-_HUES = ("red orange yellow green green green cyan blue blue purple pink pink").split()
+# A bulb reports no darkness, so to it navy is blue, and magenta is purple.
+_EVERYDAY = "white red orange yellow green cyan blue purple pink violet".split()
+_SHADES = {"#ff69b4": "pink", "#ff1493": "pink", "#8000ff": "purple", "#0080ff": "blue"}
+_TWO_WORDS = re.compile(r"(?<=.)(blue|green|red|pink|purple|violet|orange|yellow|white|gr[ae]y)$")
+_CLIPPED = 0.35
+"""How far across the colour wheel a bulb may move a colour that it cannot show."""
 
 
 def mireds(said: str) -> int | None:
     """The colour temperature of a named white, or of "2700 kelvin"."""
-    if kelvin := re.fullmatch(r"([1-9]\d{3})( k| kelvins?| degrees kelvin)?", digits(said)):
+    spelled = digits(said)
+    if kelvin := re.fullmatch(r"([1-9]\d{3})( k| kelvins?| degrees kelvin)?", spelled):
         return round(1e6 / int(kelvin[1]))
+    if kelvin := re.fullmatch(r"([1-9]\d{4}|[1-9](?:\.\d+)?) (k|kelvins?)", spelled):
+        degrees = float(kelvin[1])
+        return round(1e6 / (degrees * 1000 if degrees < 10 else degrees))
     name = " ".join(word for word in said.split() if word not in _PADDING)
     return round(1e6 / WHITES_KELVIN[name]) if name in WHITES_KELVIN else None
 
@@ -60,23 +71,53 @@ def hex_of(said: str) -> str | None:
     return None
 
 
+def white_name(color_temp: float) -> str:
+    names = ("candlelight", "warm white", "soft white", "white", "cool white", "daylight")
+    return min(names, key=lambda name: abs(1e6 / WHITES_KELVIN[name] - color_temp))
+
+
+def as_sent(reported: Value, code: Value) -> Value:
+    """The colour that a light was last sent, if that is what it is showing."""
+    now, sent = _on_the_wheel(reported), _on_the_wheel({"hex": code})
+    return {"hex": code} if now and sent and math.dist(now, sent) < _CLIPPED else reported
+
+
 def color_name(value: Value) -> str | None:
-    """The nearest everyday name for a reported colour, in any of Zigbee2MQTT's forms."""
+    """A hex code's own name, or the nearest everyday one for any of Zigbee2MQTT's forms."""
+    if (place := _on_the_wheel(value)) is None:
+        return None
+    if name := _names().get(str(value.get("hex")).lower()):
+        return name
+    everyday = {hex_of(name): name for name in _EVERYDAY} | _SHADES
+    nearest = min(everyday, key=lambda code: math.dist(_on_the_wheel({"hex": code}) or (), place))
+    return everyday[nearest]
+
+
+@cache
+def _names() -> dict[str, str]:
+    """By hex code. Of two names for one colour, the later is the commoner."""
+    names = (*webcolors.names(), "cyan", "magenta", *_OURS)
+    spaced = {hex_of(name): _TWO_WORDS.sub(r" \1", name) for name in names}
+    return {code: name for code, name in spaced.items() if code} | {"#ffd6aa": "warm white"}
+
+
+def _on_the_wheel(value: Value) -> tuple[float, float] | None:
+    """With white at the centre, and the strongest colours round the rim."""
     match value:
-        case {"hue": int() | float() as degrees, "saturation": int() | float() as saturation}:
-            hue, strength = degrees / 360, saturation / 100
         case {"hex": str() as code} if re.fullmatch(r"#[0-9a-fA-F]{6}", code):
             hue, strength, _ = colorsys.rgb_to_hsv(*webcolors.hex_to_rgb(code))
         case {"r": int() as red, "g": int() as green, "b": int() as blue}:
             hue, strength, _ = colorsys.rgb_to_hsv(red, green, blue)
-        case {"x": float() as x, "y": float() as y}:
-            z = 1 - x - y  # CIE 1931 to linear sRGB.
+        case {"hue": int() | float() as degrees, "saturation": int() | float() as saturation}:
+            hue, strength = degrees / 360, saturation / 100
+        case {"x": int() | float() as x, "y": int() | float() as y}:
+            z = 1 - x - y  # CIE 1931 to the wide-gamut RGB that Zigbee2MQTT converts by.
             linear = (
-                3.24 * x - 1.54 * y - 0.5 * z,
-                -0.97 * x + 1.88 * y + 0.04 * z,
-                0.06 * x - 0.2 * y + 1.06 * z,
+                1.6565 * x - 0.3549 * y - 0.2550 * z,
+                -0.7072 * x + 1.6554 * y + 0.0362 * z,
+                0.0517 * x - 0.1214 * y + 1.0115 * z,
             )
             hue, strength, _ = colorsys.rgb_to_hsv(*(max(part, 0) ** (1 / 2.2) for part in linear))
         case _:
             return None
-    return "white" if strength < 0.2 else _HUES[round(hue * 12) % 12]
+    return strength * math.cos(hue * math.tau), strength * math.sin(hue * math.tau)

@@ -1,12 +1,13 @@
-"""A call that tests devices ("is it open", "when it is above 20") in; typed checks out."""
+"""Turns a call that tests devices ("is it open", "when it is above 20") into checks."""
 
 from dataclasses import replace
 
-from edged.grounding import properties, units
+from edged.grounding import climate, cycles, properties, units
 from edged.grounding.abilities import property_name
 from edged.grounding.naming import is_or_are, name_of, names_of
 from edged.grounding.narrowing import Need, Targets
 from edged.grounding.nouns import PLAYERS
+from edged.grounding.parts import parted, unchosen
 from edged.grounding.results import Check, Condition, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.states import check_for
@@ -25,7 +26,8 @@ _USUAL_KINDS = {
 
 
 def condition(call: Call, situation: Situation) -> Condition | Question | Refusal:
-    found = subjects(call, situation, reads=call.scope in ("any", "all") or call.verb == "if")
+    reads = call.scope in ("any", "all") or call.verb == "if"
+    call, found = subjects(call, situation, reads)
     if not isinstance(found, tuple):
         return found
     checks = [check for device in found if (check := check_of(call, device, situation))]
@@ -37,6 +39,8 @@ def condition(call: Call, situation: Situation) -> Condition | Question | Refusa
     if len(devices) > 1 and not every:
         few = listing((name_of(device, situation) for device in devices), "or")
         names = few if len(devices) == 2 else f"one of {names}"
+    if checks[0].prop.name == "cycle":
+        call = replace(call, state=cycles.STATES.get(call.state, call.state))
     subject = subject_of(names, checks[0].prop, call)
     verb = is_or_are(subject) if every or len(devices) == 1 else "is"
     return Condition(tuple(checks), f"{subject} {verb} {predicate(call)}", every)
@@ -49,9 +53,19 @@ def holds(tested: Condition, situation: Situation) -> bool | None:
     return decisive if decisive in results else None if None in results else not decisive
 
 
-def subjects(call: Call, situation: Situation, reads: bool) -> Targets:
-    """The devices that a question or a condition is about."""
+def subjects(call: Call, situation: Situation, reads: bool) -> tuple[Call, Targets]:
+    """The call as it turns out to be meant, and the devices that it asks about or tests."""
+    found = _subjects(call, unchosen(call, situation), reads)
+    if isinstance(found, Refusal) and (part := parted(call)):
+        second = situation.chosen.get(call) or _subjects(part, situation, reads)
+        if isinstance(second, Question):
+            return part, replace(second, call=call)
+        if isinstance(second, tuple) and any(property_of(part, device) for device in second):
+            return part, second
+    return call, situation.chosen.get(call, found)
 
+
+def _subjects(call: Call, situation: Situation, reads: bool) -> Targets:
     def able(device: Device) -> bool:
         if is_a_test(call):
             return check_of(call, device, situation) is not None
@@ -75,7 +89,12 @@ def is_a_test(call: Call) -> bool:
 def property_of(call: Call, device: Device) -> Property | None:
     """The property that is asked about, or that a threshold is most likely for."""
     if call.prop:
-        return properties.readable(device, call.prop) or (
+        prop = properties.readable(device, call.prop)
+        if prop and prop.name == "target" and climate.side_of(call, device) == "cool":
+            mode = device.properties.get("mode")
+            cools = mode is None or "cool" in mode.values
+            return device.properties.get("cooling_target", prop if cools else None)
+        return prop or (
             properties.readable(device, "target") if call.prop == "temperature" else None
         )
     if device.kind is Kind.SENSOR:
@@ -87,7 +106,12 @@ def check_of(call: Call, device: Device, situation: Situation) -> Check | None:
     prop = property_of(call, device)
     if call.prop and prop is None:
         return None
-    if call.state and (named := check_for(device, call.state, prop if call.prop else None)):
+    state = call.state
+    if not call.prop and cycles.means_machine(call.what, device):
+        state = cycles.STATES.get(state, state)
+    if state and (named := check_for(device, state, prop if call.prop else None)):
+        if named.prop.inferred and call.verb in ("when", "once") and "done" in named.among:
+            return replace(named, among=("done",))  # One that has never run has not finished.
         return named
     if prop is None or prop.type != "numeric":
         return None

@@ -1,6 +1,6 @@
-"""A call that sets, raises or lowers something, and a device, in; the new wire value out."""
+"""Which property a call sets, raises or lowers, and to what wire value."""
 
-from edged.grounding import colors, properties, units
+from edged.grounding import climate, colors, properties, units
 from edged.grounding.naming import spoken
 from edged.grounding.results import Refusal
 from edged.grounding.situation import Situation
@@ -23,8 +23,8 @@ _STEPS = {
     "share": (10, 25, 50),
     "other": (1, 1, 5),
 }
-WARMEST_ROOM_CELSIUS = 45
-"""No thermostat is set above this in Celsius or below it in Fahrenheit, which reveals the scale."""
+_OPENINGS = ("position", "tilt")
+CLOSED_WORDS = frozenset({"closed", "shut", "down", "lowered"})
 
 
 def property_for(call: Call, device: Device, situation: Situation) -> Property | None:
@@ -38,16 +38,29 @@ def property_for(call: Call, device: Device, situation: Situation) -> Property |
             return color
     if call.prop:
         prop = properties.settable(device, call.prop)
-    elif is_degrees(said):
+        if call.prop == "mode" and call.to and not _offers(prop, call.to):
+            prop = _listing(device, call.to) or prop  # The model calls any kind of mode a mode.
+    elif is_degrees(said) or units.span_of(said):
         prop = properties.settable(device, "target")
     elif call.to and call.to not in _POINTS and (listed := _listing(device, call.to)):
         prop = listed
+    elif call.to in _POINTS and _blows(call, device):
+        prop = properties.settable(device, "speed")
     else:
         prop = properties.level(device)
-    cooling = device.properties.get("cooling_target")
-    if prop and prop.name == "target" and cooling and situation.value(device, "mode") == "cool":
-        return cooling
+    if prop and prop.name in climate.SET_POINTS and device.kind is Kind.CLIMATE:
+        return climate.set_point(call, device, situation)
     return prop
+
+
+def _blows(call: Call, device: Device) -> bool:
+    """An air conditioner's "low" and "max" are its fan's, but the heating's are temperatures."""
+    has_fan = device.kind is Kind.CLIMATE and properties.settable(device, "speed") is not None
+    return has_fan and climate.side_of(call, device) != "heat"
+
+
+def _offers(prop: Property | None, said: str) -> bool:
+    return prop is not None and properties.option(prop, said) is not None
 
 
 def is_degrees(said: str) -> bool:
@@ -58,9 +71,14 @@ def _listing(device: Device, said: str) -> Property | None:
     """The enum that has these words among its values. A bare number is a level, not an option."""
     if digits(said).removesuffix(" percent").isdigit():
         return None
-    names = ("mode", "speed", "input", "preset")
-    enums = [p for name in names if (p := device.properties.get(name)) and p.settable]
-    return next((prop for prop in enums if properties.option(prop, said) is not None), None)
+    usual = [device.properties.get(name) for name in ("mode", "speed", "input", "preset")]
+    if found := [prop for prop in usual if prop and prop.settable and _offers(prop, said)]:
+        return found[0]
+    if device.kind is not Kind.CLIMATE:
+        return None
+    modes = [p for p in device.properties.values() if p.settable and p.name.endswith("_mode")]
+    found = [prop for prop in modes if _offers(prop, said)]
+    return found[0] if len(found) == 1 else None
 
 
 def new_value(call: Call, device: Device, prop: Property, situation: Situation) -> Value | Refusal:
@@ -75,28 +93,46 @@ def new_value(call: Call, device: Device, prop: Property, situation: Situation) 
         return _option(call, prop, now)
     if prop.type == "text":
         return _text(call, now)
+    if call.to and prop.name in _OPENINGS:
+        return _opening(call, device, prop, situation)
     if call.to:
-        return _absolute(call.to, device, prop, situation)
+        return absolute(call.to, device, prop, situation)
     if not isinstance(now, int | float):
-        if prop.name not in ("brightness", "position", "speed"):
+        if prop.name not in ("brightness", "speed", *_OPENINGS):
             return Refusal(f"hasn't told me its {spoken(prop.name)}, so give me a number")
         now = units.full_scale(prop) / 2
     return _relative(call, prop, now, situation)
 
 
-def _absolute(said: str, device: Device, prop: Property, situation: Situation) -> Value | Refusal:
+def _opening(call: Call, device: Device, prop: Property, situation: Situation) -> Value | Refusal:
+    """A cover's number says how open it is, so "70 percent closed" is 30."""
+    if is_degrees(call.to):
+        return Refusal("takes a percentage, not degrees")
+    value = absolute(call.to, device, prop, situation)
+    said = set(call.to.split())
+    closedness = said & CLOSED_WORDS or (call.verb == "close" and "open" not in said)
+    if isinstance(value, Refusal) or not closedness or call.to in ("min", "low", "high"):
+        return value
+    return units.snapped(prop, units.full_scale(prop) - value)
+
+
+def absolute(said: str, device: Device, prop: Property, situation: Situation) -> Value | Refusal:
     low, high = _range(prop)
     if prop.name == "color_temp" and (white := colors.mireds(said)):
         return min(max(white, low), high)
+    if number(said) is None and (named := properties.option(prop, said)) is not None:
+        return named
     point = _POINTS.get(said, fraction(said) if units.is_share(prop) else None)
+    if said == "high" and prop.name == "speed" and high <= 3:
+        point = 1
     if point is not None and high < float("inf"):
         if units.is_share(prop):
             return units.snapped(prop, max(high * point, _least(prop)))
         return units.snapped(prop, low + (high - low) * point)
     amount = number(said)
-    if amount is None:
+    wire = units.amount_of(said, device, prop, situation.fahrenheit)
+    if amount is None or wire is None:
         return Refusal(f"can't be set to {said}")
-    wire = units.to_wire(prop, amount, _scale_meant(said, amount, device, prop, situation))
     if prop.name == "speed" and high < 20 and "percent" not in said and amount <= high:
         wire = amount  # One of a few steps.
     if not (0 if units.is_share(prop) else low) <= round(wire, 1) <= high:
@@ -105,26 +141,17 @@ def _absolute(said: str, device: Device, prop: Property, situation: Situation) -
     return units.snapped(prop, max(wire, low) if wire else wire)
 
 
-def _scale_meant(
-    said: str, amount: float, device: Device, prop: Property, situation: Situation
-) -> bool:
-    """Whether it is Fahrenheit. "72 degrees" can only be that, unless the device heats so far."""
-    for_a_room = device.kind is Kind.CLIMATE and (prop.maximum or 0) <= (
-        WARMEST_ROOM_CELSIUS if prop.unit != "°F" else 120
-    )
-    likely = amount > WARMEST_ROOM_CELSIUS if for_a_room else situation.fahrenheit
-    return units.in_fahrenheit(said, likely)
-
-
 def _relative(call: Call, prop: Property, now: float, situation: Situation) -> Value | Refusal:
     direction = -1 if call.verb == "lower" else 1
+    travels = prop.name in _OPENINGS
     if call.times:
         factor = _MULTIPLES.get(call.times.split()[0]) or number(call.times)
         if factor is None:
             return Refusal(f"can't be set to {call.times}")
         wanted = now * (factor / 100 if "percent" in call.times else factor)
     elif units.is_share(prop) and (share := fraction(call.by)):
-        wanted = now * (1 + direction * share)
+        # A blind moves by a share of its travel; a lamp or a speaker, of its present level.
+        wanted = now + direction * share * (units.full_scale(prop) if travels else now)
     else:
         wanted = now + direction * max(_step(call.by, prop, situation), prop.step or 0)
     low, high = _range(prop)
@@ -173,7 +200,7 @@ def _least(prop: Property) -> float:
 def _option(call: Call, prop: Property, now: Value) -> Value | Refusal:
     if call.to and (named := properties.option(prop, call.to)) is not None:
         return named
-    steps = [each for each in prop.values if each in _SPEEDS or str(each).isdigit()]
+    steps = prop.speeds or [v for v in prop.values if v in _SPEEDS or str(v).isdigit()]
     if steps and not call.to:
         index = steps.index(now) if now in steps else -1
         return steps[min(max(index + (-1 if call.verb == "lower" else 1), 0), len(steps) - 1)]

@@ -70,6 +70,8 @@ class Question:
     """Whether this is the yes that a guarded action needs."""
     secret: bool = False
     """Whether the answer is a PIN, which neither the model nor the history may see."""
+    instead: tuple[Call, ...] = ()
+    """Another reading of the whole sentence, which a yes puts in the place of the model's."""
 
 
 Outcome = Done | Answer | Refusal | Failure | Question

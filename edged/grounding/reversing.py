@@ -1,4 +1,4 @@
-"""Commands in; the commands that end them out."""
+"""The commands that put an end to others, as after "on for half an hour"."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,7 +20,7 @@ def reverse(commands: Sequence[Command], situation: Situation) -> tuple[Command,
             ends.append(switch(Call(verb), device, situation))
         elif prop.type == "binary" and prop.reported and command.value in (prop.on, prop.off):
             ends.append(replace(command, value=prop.off if command.value == prop.on else prop.on))
-        elif prop.name == "mode" and was in (None, command.value):
+        elif (prop.name == "mode" or prop.forced) and was in (None, command.value):
             ends.append(switch(Call("on" if command.value == "off" else "off"), device, situation))
         elif was is not None:
             ends.append(replace(command, value=was))

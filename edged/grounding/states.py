@@ -1,4 +1,4 @@
-"""A state as people name it ("open", "running", "low") in; the check that tests for it out."""
+"""The check that tests for a state as people name it: "open", "running", "low"."""
 
 from edged.grounding import properties, units
 from edged.grounding.nouns import PLAYERS, terms
@@ -32,7 +32,7 @@ def check_for(device: Device, state: str, prop: Property | None = None) -> Check
     if prop.type == "binary":
         wanted = prop.on if state in (*_TRUE, "low") else prop.off if state in _FALSE else None
         return None if wanted is None else Check(device, prop, (wanted,))
-    if prop.name == "status" and state in _STATUSES:
+    if prop.name in ("status", "cycle") and state in _STATUSES:
         return Check(device, prop, _STATUSES[state])
     if prop.name == "mode" and state in ("on", "running"):
         return Check(device, prop, tuple(mode for mode in prop.values if mode != "off"))
@@ -63,6 +63,8 @@ def _property_for(device: Device, state: str) -> Property | None:
         return properties.readable(
             device, {"muted": "mute", "low": "battery"}.get(state, "brightness")
         )
+    if state in ("running", "done", "stopped") and "cycle" in device.properties:
+        return has("status") or has("cycle")
     if device.kind is Kind.SENSOR:
         return properties.main_reading(device)
     if state in ("on", "off"):
@@ -75,7 +77,7 @@ def _property_for(device: Device, state: str) -> Property | None:
         return properties.readable(device, "motion")
     if state in _STATUSES or state == "paused":
         return has("status") if state != "playing" or device.kind in PLAYERS else None
-    enums = [prop for prop in device.properties.values() if prop.reported and prop.type == "enum"]
+    enums = [prop for prop in properties.reported(device) if prop.type == "enum"]
     named = (prop for prop in enums if properties.option(prop, state) is not None)
     return next(named, properties.level(device) if number(state) is not None else None)
 

@@ -1,8 +1,8 @@
-"""A verb that takes no value ("off", "pause", "lock") and a device in; its command out."""
+"""The command for a verb that takes no value, such as "off", "pause" or "lock"."""
 
 from dataclasses import replace
 
-from edged.grounding import properties, units
+from edged.grounding import climate, properties, units
 from edged.grounding.nouns import MUSIC, PLAYERS, head_noun, terms
 from edged.grounding.situation import Situation
 from edged.grounding.states import OPENING_KINDS, is_in_state
@@ -11,24 +11,32 @@ from mqtt_bridge.devices import Command, Device, Kind, Value
 
 _SWITCHES_A_FEATURE = ("on", "off", "start", "stop", "toggle", "lock", "unlock")
 _SOUND = MUSIC | {"playback", "audio", "movie", "video", "show"}
-_COOLERS = frozenset({"cooling", "ac", "aircon", "conditioner", "conditioning"})
-_HEATERS = frozenset({"heating", "heat", "heater", "furnace", "radiator"})
 
 
 def switch(call: Call, device: Device, situation: Situation) -> Command | None:
     """None if the device cannot do it."""
     verb = call.verb
-    if call.prop not in ("", "power", "brightness") and verb in _SWITCHES_A_FEATURE:
+    own = device.properties.get(call.prop)
+    is_a_switch = own is not None and own.settable and own.type == "binary"
+    if (
+        is_a_switch or call.prop not in ("", "power", "brightness")
+    ) and verb in _SWITCHES_A_FEATURE:
         return _feature(call, device, situation)
     if device.kind is Kind.LOCK:  # Only these two words ever reach a lock.
         return _binary(device, "state", verb == "lock") if verb in ("lock", "unlock") else None
     if device.kind is Kind.SCENE:
         return _binary(device, "activate", True) if verb in ("on", "start", "play", "set") else None
     if device.kind in OPENING_KINDS:
-        return _opening(verb, device, situation)
+        return _opening(call, device, situation)
 
     def power(on: bool) -> Command | None:
-        return _binary(device, "state", on) or _climate_mode(call, device, on)
+        if not on:
+            return _binary(device, "state", False) or _one_of(device, "mode", "off")
+        mode = device.properties.get("mode")
+        by_mode = mode and "off" in mode.values and climate.side_of(call, device)
+        if device.kind is Kind.CLIMATE and (by_mode or "state" not in device.properties):
+            return climate.turning_on(call, device, situation)
+        return _binary(device, "state", True) or _one_of(device, "mode", "auto", "heat", "cool")
 
     def operate(*operations: str) -> Command | None:
         return _one_of(device, "operation", *operations)
@@ -58,7 +66,13 @@ def switch(call: Call, device: Device, situation: Situation) -> Command | None:
     return None
 
 
-def _opening(verb: str, device: Device, situation: Situation) -> Command | None:
+def _opening(call: Call, device: Device, situation: Situation) -> Command | None:
+    verb = call.verb
+    if verb in ("open", "close") and call.prop not in ("", "position", "power"):
+        part = properties.settable(device, call.prop)
+        if part is None or part.name != "tilt":
+            return None
+        return Command(device, part, units.full_scale(part) * (verb == "open"))
     opens = {"open": True, "close": False, "toggle": not is_in_state(device, "open", situation)}
     if device.kind is Kind.VALVE:
         opens |= {"on": True, "start": True, "play": True, "off": False, "stop": False}
@@ -72,29 +86,20 @@ def _opening(verb: str, device: Device, situation: Situation) -> Command | None:
 def _feature(call: Call, device: Device, situation: Situation) -> Command | None:
     """A named property that is on or off ("child lock"), or a named mode ("eco")."""
     on = call.verb in ("on", "start", "lock")
-    if call.prop in ("volume", "sound"):
-        return _binary(device, "mute", not on)
     prop = properties.settable(device, call.prop)
+    if call.prop in ("volume", "sound") and not (prop and prop.type == "binary"):
+        return _binary(device, "mute", not on)
     if prop and prop.type == "binary" and prop.name != "state":
         if call.verb == "toggle":
             on = situation.value(device, prop.name) != prop.on
         return _binary(device, prop.name, on)
-    if prop:
+    if prop and prop.name == "tilt" and call.verb == "stop":
+        return _one_of(device, "state", "STOP")
+    if prop and prop.name not in climate.SET_POINTS:
         return _one_of(device, prop.name, *(("on", "ON") if on else ("off", "OFF")))
     mode = properties.settable(device, "mode")
     value = properties.option(mode, call.prop) if mode and on else None
     return Command(device, mode, value) if mode and value is not None else None
-
-
-def _climate_mode(call: Call, device: Device, on: bool) -> Command | None:
-    said = set(terms(call.what))
-    if not on:
-        return _one_of(device, "mode", "off")
-    if said & _COOLERS:
-        return _one_of(device, "mode", "cool")
-    if said & _HEATERS:
-        return _one_of(device, "mode", "heat", "auto")
-    return _one_of(device, "mode", "auto", "heat_cool", "heat", "cool")
 
 
 def _silence(device: Device, verb: str) -> Command | None:
@@ -124,12 +129,21 @@ def as_switching(call: Call, device: Device) -> Call | None:
     has_value = call.verb in ("set", "raise", "lower") or call.to or call.times
     if not has_value or device.kind is Kind.SCENE:
         return call
+    if call.prop == "mode" and (own := device.properties.get(f"{call.to}_mode")):
+        mode = device.properties.get("mode")
+        if own.type == "binary" and not (mode and call.to in mode.values):
+            return replace(call, verb="on", to="", prop=f"{call.to} mode")
+    named = properties.settable(device, call.prop) if call.prop not in ("", "mode") else None
+    if named and named.type == "enum" and call.to:
+        return None  # Its own "off" or "open" is a value like any other.
     if call.verb == "set" and call.to in ("on", "off", "open", "closed"):
         prop = "" if call.prop == "mode" else call.prop
         return replace(call, verb=call.to.removesuffix("d"), to="", prop=prop)
     if device.kind in OPENING_KINDS and call.to in ("max", "min") and not properties.level(device):
         opens = call.to == "max" and call.verb != "close"
         return replace(call, verb="open" if opens else "close", to="", prop="")
+    if call.verb in ("raise", "lower") and named and named.name == "tilt" and not call.by:
+        return replace(call, verb="open" if call.verb == "raise" else "close")
     moves_fully = call.prop in ("", "position") and (not call.by or not properties.level(device))
     if call.verb in ("raise", "lower") and device.kind in OPENING_KINDS and moves_fully:
         return replace(call, verb="open" if call.verb == "raise" else "close", prop="")

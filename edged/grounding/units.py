@@ -1,12 +1,17 @@
 """Between the units that people speak in and those on the wire."""
 
+import re
+
 from edged.grounding.colors import color_name
 from edged.grounding.naming import spoken
+from edged.language.numbers import digits, number
 from edged.language.phrasing import rounded
-from mqtt_bridge.devices import Property, Value
+from mqtt_bridge.devices import Device, Kind, Property, Value
 
 _SHARES = ("brightness", "position", "tilt", "volume", "speed")
 _DEGREES = ("°C", "°F")
+WARMEST_ROOM_CELSIUS = 45
+"""No thermostat is set above this in Celsius or below it in Fahrenheit, which reveals the scale."""
 
 
 def is_share(prop: Property) -> bool:
@@ -48,6 +53,28 @@ def to_wire(prop: Property, amount: float, fahrenheit: bool) -> float:
     return amount * full_scale(prop) / 100 if is_share(prop) else amount
 
 
+def amount_of(said: str, device: Device, prop: Property, fahrenheit_home: bool) -> float | None:
+    """A spoken number in the property's own unit. For a room, 72 degrees can only be Fahrenheit."""
+    if (amount := number(said)) is None:
+        return None
+    for_a_room = device.kind is Kind.CLIMATE and (prop.maximum or 0) <= (
+        WARMEST_ROOM_CELSIUS if prop.unit != "°F" else 120
+    )
+    likely = amount > WARMEST_ROOM_CELSIUS if for_a_room else fahrenheit_home
+    return to_wire(prop, amount, in_fahrenheit(said, likely))
+
+
+def span_of(said: str) -> tuple[str, str] | None:
+    """The lower and upper end of "between 19 and 22 degrees", or None if it is no range."""
+    said = digits(said)
+    for joint in re.finditer(" (and|to) ", said):
+        ends = said[: joint.start()], said[joint.end() :]
+        low, high = map(number, ends)
+        if low is not None and high is not None and high >= 1 and any(map(str.isdigit, ends[0])):
+            return ends if low <= high else (ends[1], ends[0])
+    return None
+
+
 def snapped(prop: Property, wire: float) -> float:
     """The nearest value that the device takes."""
     step = prop.step or (0.5 if is_temperature(prop) else 1 if full_scale(prop) > 1 else 0.01)
@@ -61,6 +88,12 @@ def say(prop: Property, value: Value, fahrenheit: bool) -> str:
         return "on" if value == prop.on else "off"
     if prop.name == "color":
         return color_name(value) or "a colour that I can't name"
+    if value == "on" and value in prop.speeds:
+        return "top speed"
+    if not is_share(prop) or value == 0:
+        name = next((name for name, code in prop.named if code == value), "")
+        if name and not prop.unit and prop.name != "color_temp":
+            return spoken(name)
     if isinstance(value, bool) or not isinstance(value, int | float):
         return spoken(str(value))
     if prop.name == "color_temp" and value > 0:

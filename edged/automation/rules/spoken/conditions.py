@@ -9,6 +9,7 @@ from edged.automation.schedule import Days
 from edged.automation.spoken_time import window
 from edged.automation.wording import duration_text
 from edged.grounding.conditions import condition
+from edged.grounding.cycles import pause_seconds
 from edged.grounding.results import Check, Condition, Question, Refusal
 from edged.language.calls import Call
 from edged.language.phrasing import sentence
@@ -23,6 +24,9 @@ def trigger(call: Call, context: Context) -> tuple[model.Part, str]:
     context.room = context.subjects[0].room if call.room else ""
     context.news = sentence(text.replace(" is ", " has been ", 1) if held_s else text)
     context.news += " It's {device}." if several and not found.every else ""
+    if found.checks[0].prop.name == "cycle" and "done" in found.checks[0].among:
+        pause = duration_text(pause_seconds(found.checks[0].device))
+        context.notes += f" I go by its power, so I'll know {pause} after it stops."
     states = _states(found, context)
     if not several:
         return model.StateTrigger.of(**states[0].model_dump(), for_=held_s), text
