@@ -15,7 +15,11 @@ NOT_MOVED = "it has not moved"
 _TOLERANCES = {"brightness": 3, "color_temp": 3, "position": 1, "tilt": 1, "volume": 1}
 _LOGGED_FAILURES = (
     (r"Publish 'set' '(.+?)' to '(.+?)' failed", "it could not be reached"),
-    (r"No converter available for '(.+?)' on '(.+?)': \(", "Zigbee2MQTT cannot send it that"),
+    # It says the same of a `/get`, whose value is empty.
+    (
+        r"No converter available for '(.+?)' on '(.+?)': \((?!\"\"\))",
+        "Zigbee2MQTT cannot send it that",
+    ),
 )
 
 

@@ -136,7 +136,7 @@ class States:
             report = {bolt.key: STUCK, **report}  # It is stuck until it says otherwise.
         found = readings(device, report)
         # Zigbee2MQTT publishes a group's guessed state for every member, reachable or not.
-        guessed = self.is_absent_member(device) and freshness is not Freshness.REPLAYED
+        guessed = self.is_absent_member(device) and (bool(values) or freshness is Freshness.LIVE)
         changes = []
         for prop, new in found:
             if prop.name == "action":

@@ -91,6 +91,7 @@ async def set_stage(
             }
         )
         daemon = await stack.enter_async_context(Daemon(own, interpreter, senses=senses))
+        home.replay()  # Nothing is retained, and sensors cannot be asked.
         click.echo(f"A simulated home of {len(home.devices)} devices is on the broker at {broker}.")
         point_to_page(daemon)
         yield Stage(daemon, home, client, commentary)

@@ -19,6 +19,8 @@ class House:
         self.simulator = Simulator(self.far_side, devices, groups=groups)
         await self.simulator.start()
         await self.open(**options)
+        self.simulator.replay()
+        await self.settle()
 
     async def list(self, *entries, **options):
         """Open a home whose devices say only what the test makes them say."""

@@ -61,7 +61,8 @@ async def test_the_cache_replayed_at_a_restart_is_no_news_and_what_follows_is(ho
 
 
 async def test_state_is_asked_for_and_the_answer_is_no_news(house):
-    await house.simulate(replace(simulated.light("Lamp", state="ON"), retain=False))
+    await Simulator(house.far_side, [simulated.light("Lamp", state="ON")], retain=False).start()
+    await house.open()
 
     assert (house.value("Lamp"), house.live()) == ("ON", [])
 
@@ -196,7 +197,7 @@ async def test_two_thousand_devices_are_all_known_when_start_returns(house):
     lamps = [simulated.light(f"Lamp {number}", state="ON") for number in range(2000)]
     for lamp in lamps:
         lamp.entry["definition"]["options"] = "x" * 2500  # As large as a real entry.
-    house.simulator = Simulator(house.far_side, lamps)
+    house.simulator = Simulator(house.far_side, lamps, retain=True)
     await house.simulator.start()
     home = Home(house.near_side, ["zigbee2mqtt"])
     await home.start()

@@ -132,16 +132,20 @@ async def test_a_lock_whose_bolt_sticks_has_failed(house):
 
 
 async def test_a_group_is_confirmed_by_all_its_members_and_its_scene_by_none(house):
-    lamps = [simulated.light("A"), silent(simulated.light("B"))]
-    await house.simulate(*lamps, groups=[simulated.group(4, "Both", lamps, ["Cosy"])])
+    lamps = [simulated.light("A"), simulated.light("B")]
+    await house.hear("bridge/groups", [simulated.group(4, "Both", lamps, ["Cosy"])], retain=True)
+    await house.list(*(lamp.entry for lamp in lamps))
+    sent = []
+    house.far_side.subscribe("+/+/set", lambda message: sent.append(message.payload))
     sending = await begin(house, ("Both", "state", "on"))
-    assert (house.value("A"), sending.done()) == ("ON", False)
-    house.simulator.report("B", state="ON")
+    await house.hear("A", {"state": "ON"})
+    assert not sending.done()
+    await house.hear("B", {"state": "ON"})
 
     assert await sending == ["confirmed"]
     assert await house.send(("Cosy", "activate", True)) == ["under way"]
     await house.settle()
-    assert house.simulator.received[-1] == ("zigbee2mqtt/Both/set", {"scene_recall": 1})
+    assert sent[-1] == b'{"scene_recall":1}'
 
 
 async def test_a_command_given_during_an_outage_fails_and_never_runs(house, mosquitto):

@@ -1,5 +1,5 @@
 from edged.turns.messages import Request
-from mqtt_bridge.simulated import cover, group, light
+from mqtt_bridge.simulated import cover, group, light, lock
 from tests.support.waiting import until
 
 QUICK = {"confirm_seconds": 1.5}
@@ -29,6 +29,30 @@ async def test_a_slow_device_is_under_way(house):
     await house.start(blind, mqtt=QUICK)
 
     assert await house.say("open the blind => open=blind") == "The blind is opening."
+
+
+async def test_a_dead_lock_is_never_locking_and_its_failure_is_announced(house):
+    door = lock("Front door", state="UNLOCK")
+    await house.start(door, mqtt={"confirm_seconds": 0.1})
+    door.silent, door.error_delay = True, 1
+
+    reply = await house.say("lock the front door => lock='front door'")
+
+    assert reply == "The front door hasn't answered yet."
+    [said] = await until(lambda: [e["text"] for e in house.events if e["type"] == "announcement"])
+    assert said == "The front door failed to lock: it could not be reached."
+
+
+async def test_a_group_names_its_offline_member_every_time(house):
+    bulbs = [light("Left spot"), light("Right spot")]
+    await house.start(*bulbs, groups=[group(1, "Gallery", bulbs)])
+    house.home.set_available("Right spot", False)
+    home = house.daemon.home
+    await until(lambda: home.available(home.find("Right spot")[0]) is False)
+
+    for verb in ("on", "off"):
+        reply = await house.say(f"gallery {verb} => {verb}=gallery")
+        assert reply == "The right spot couldn't be reached. The rest did as asked."
 
 
 async def test_a_group_gets_one_message(house):

@@ -35,8 +35,12 @@ function deviceRow({ address, number, definition, long_gone }) {
   };
   const spare = [...USUAL_ENDPOINTS, ...(print.endpoints ?? []).map(({ ID }) => ID)];
   return {
-    ...{ type: "Router", powerSource: "Mains (single phase)", ieeeAddr: address, nwkAddr: number },
-    ...{ modelId: identity.modelID, manufName: identity.manufacturerName },
+    type: "Router",
+    powerSource: "Mains (single phase)",
+    ieeeAddr: address,
+    nwkAddr: number,
+    modelId: identity.modelID,
+    manufName: identity.manufacturerName,
     ...endpoints([...spare, ...namedEndpoints(definition, identity)]),
     lastSeen: long_gone ? 1 : Date.now(),
   };

@@ -59,7 +59,7 @@ export class Radio extends EventEmitter {
     if (frame.command.name !== "read" || disableResponse) return undefined;
     await sleep(device.mode === "stuck" ? 0 : HOP_MS);
     const records = frame.payload.map(({ attrId }) => this.#record(device, frame, attrId));
-    return this.#deliver(device, endpoint, frame.cluster, "readRsp", records);
+    return this.#deliver(device, endpoint, frame.cluster, "readRsp", records, frame.header);
   }
 
   async sendZclFrameToGroup(id, frame) {
@@ -81,15 +81,15 @@ export class Radio extends EventEmitter {
     this.#deliver(device, endpoint, cluster, "report", records);
   }
 
-  async #obey(device, endpoint, { cluster, command, payload }) {
+  async #obey(device, endpoint, { header, cluster, command, payload }) {
     await sleep(device.mode === "slow" ? SLOW_MS : HOP_MS);
     const effects = EFFECTS[`${cluster.name}.${command.name}`]?.(payload) ?? {};
     for (const [name, attributes] of Object.entries(effects)) {
       this.report(device, endpoint, name, attributes);
     }
-    if (command.name === "write") this.#deliver(device, endpoint, cluster, "report", payload);
+    if (command.name === "write") this.#deliver(device, endpoint, cluster, "report", payload, header);
     if (command.name === "dataRequest") {
-      this.#deliver(device, endpoint, cluster, "dataResponse", payload, "SPECIFIC");
+      this.#deliver(device, endpoint, cluster, "dataResponse", payload, header);
     }
   }
 
@@ -102,17 +102,30 @@ export class Radio extends EventEmitter {
     return { attrId, status: Status.SUCCESS, dataType: type, attrData };
   }
 
-  #deliver(device, endpoint, cluster, command, payload, type = "GLOBAL") {
+  #deliver(device, endpoint, cluster, command, payload, like = undefined) {
     const { Frame, FrameType, Direction } = this.Zcl;
     this.sequence = (this.sequence + 1) % 256;
     const frame = Frame.create(
-      ...[FrameType[type], Direction.SERVER_TO_CLIENT, true, cluster.manufacturerCode],
-      ...[this.sequence, command, cluster, payload, {}],
+      like?.frameControl.frameType ?? FrameType.GLOBAL,
+      Direction.SERVER_TO_CLIENT,
+      true,
+      like?.manufacturerCode,
+      this.sequence,
+      command,
+      cluster,
+      payload,
+      {},
     );
     const received = {
-      ...{ clusterID: cluster.ID, header: frame.header, data: frame.toBuffer() },
-      ...{ address: device.number, endpoint, destinationEndpoint: 1 },
-      ...{ linkquality: 120, groupID: 0, wasBroadcast: false },
+      clusterID: cluster.ID,
+      header: frame.header,
+      data: frame.toBuffer(),
+      address: device.number,
+      endpoint,
+      destinationEndpoint: 1,
+      linkquality: 120,
+      groupID: 0,
+      wasBroadcast: false,
     };
     this.emit("zclPayload", received);
     return received;

@@ -47,7 +47,7 @@ async def zigbee2mqtt(broker, devices, groups=None, **settings):
     """`devices` of None pairs one of every definition. `groups` lists members by name."""
     with tempfile.TemporaryDirectory(prefix="zigbee2mqtt-") as folder:
         process = await asyncio.create_subprocess_exec(
-            os.environ.get("ZIGBEE2MQTT_NODE", "node"),
+            "node",
             Path(__file__).with_name("start.mjs"),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,

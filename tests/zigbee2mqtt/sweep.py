@@ -91,5 +91,5 @@ async def sweep(home, radio, models):
                 is_fixed = command.prop.type == "numeric" and len(set(values_of(command.prop))) == 1
                 if not frames or (frames == otherwise and not is_fixed):
                     findings.lost[models[name]].add(command.prop.key)
-                    print("LOST", models[name], command.prop.key, payload_of(commands), len(frames))
+                    print("LOST", models[name], command.prop.key, payload_of(commands), frames)
     return findings
