@@ -70,7 +70,7 @@ class Interpreter:
         unwanted = threading.Event()
         try:
             reading = await self._worker.run(self._read, words(text), awaiting, unwanted)
-            is_lost = reading.confidence < _LIKELY or all(c.verb == "none" for c in reading.calls)
+            is_lost = reading.confidence < _LIKELY or reading.calls[0].verb == "none"
             if is_lost and (codes := masked(text)):
                 again = await self._worker.run(self._read, codes.shown, awaiting, unwanted)
                 if again.confidence >= _LIKELY and (call := codes.remembered(again.calls)):
