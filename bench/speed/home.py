@@ -63,7 +63,9 @@ def _guest_devices(count: int) -> list[SimulatedDevice]:
 class Home:
     def __init__(self, client: Client, size: int) -> None:
         self.client = client
-        self.simulator = Simulator(client, [*devices(), *_guest_devices(size - SMALL)], BASE_TOPIC)
+        self.simulator = Simulator(
+            client, [*devices(), *_guest_devices(size - SMALL)], BASE_TOPIC, retain=True
+        )
         self.published_at: list[float] = []
         """When each `/set` arrived since `prepare`, by `time.monotonic`."""
         self._usual = self._states()
