@@ -154,7 +154,7 @@ class Household:
         async with AsyncExitStack() as stack:
             self.client = await stack.enter_async_context(Client(self.mosquitto.broker, "home"))
             self.client.subscribe("edged/_shared/#", lambda message: self.shared.append(message))
-            self.home = Simulator(self.client, devices())
+            self.home = Simulator(self.client, devices(), retain=True)
             await self.home.start()
             self.boxes = []
             for room in ROOMS:
