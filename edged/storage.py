@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 FILE_NAME = "edged.db"
+BEFORE_RESTORE = "before-restore.db"
+RESCUED = "from-broker.db"
 
 # Each entry takes the file up one version, so the schema version is their count. Only append:
 # tests/survival/first-release.sql must go on opening.
@@ -68,8 +70,8 @@ class Store:
     holds_deleted = False
     """Whether the last `scrub` failed, so that deleted rows may still be read from the disk."""
 
-    def __init__(self, directory: Path, box: str) -> None:
-        self.path = directory / FILE_NAME
+    def __init__(self, directory: Path, box: str, name: str = FILE_NAME) -> None:
+        self.path = directory / name
         self._box = box
         self._after_save: list[Callable[[], object]] = []
         self._disk_full: DiskFullError | None = None

@@ -15,7 +15,7 @@ from edged.automation.shelf import Shelf
 from edged.config import Config
 from edged.errors import EdgedError
 from edged.language.words import plain
-from edged.memory import past
+from edged.memory import past, side_copies
 from edged.memory.index import LiveIndex
 from edged.memory.meaning import meanings_for
 from edged.memory.records import Choice, Fact, Label, Phrase, label_id, person, person_id
@@ -191,11 +191,13 @@ class Memory:
         """All of someone's records and turns. Returns how many records there were."""
         user = person(user)
         await past.erase_person(self._store, user)
+        await side_copies.forget(self._store.path.parent, people=[person_id(user)])
         await self._store.save(ERASED, {person_id(user): None})
         return len(await self.forget([k for k, e in self.personal().items() if e.user == user]))
 
     async def erase_traces(self, quotes: Collection[str]) -> None:
         await past.erase_quoting(self._store, quotes)
+        await side_copies.forget(self._store.path.parent, quotes)
         await self._store.scrub()
 
     async def is_erased(self, patience_s: float = 0.2) -> bool:
@@ -217,10 +219,12 @@ class Memory:
             await self.erase_traces(quotes)
 
     async def merge_erased(self, theirs: Sequence[records.Record]) -> None:
-        def erase(db: Database) -> None:
-            past.erase_people(db, [each.id for each in records.take_in(db, ERASED, theirs)])
+        def erase(db: Database) -> list[str]:
+            people = [each.id for each in records.take_in(db, ERASED, theirs)]
+            past.erase_people(db, people)
+            return people
 
-        await self._store.run(erase)
+        await side_copies.forget(self._store.path.parent, people=await self._store.run(erase))
         await self._store.scrub()
 
     async def restore(self, gone: Mapping[str, Fact | Phrase | Choice]) -> None:
