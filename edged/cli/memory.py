@@ -17,7 +17,7 @@ from edged.config import Config
 from edged.errors import EdgedError
 from edged.memory import Memory, transfer
 from edged.memory.records import person
-from edged.storage import FILE_NAME, Store
+from edged.storage import Store
 
 T = TypeVar("T")
 
@@ -69,12 +69,8 @@ def forget(what: str | None, everything: bool, user: str | None, config: Config)
 
     async def erase(known: Memory) -> int:
         count = await (erase_one(known, what) if what else known.forget_person(user or ""))
-        if not await known.is_erased(_PATIENCE_SECONDS):
-            raise EdgedError(
-                f"It is no longer used, but another program is reading {FILE_NAME}, so a copy is "
-                "still on disk. Close that program. The box then erases it, if it is running, and "
-                "otherwise at its next start."
-            )
+        if copy_left := await known.copy_left(_PATIENCE_SECONDS):
+            raise EdgedError(f"It is no longer used, but is still on disk. {copy_left}")
         return count
 
     async def erase_one(known: Memory, what: str) -> int:

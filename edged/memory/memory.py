@@ -13,6 +13,7 @@ from sqlite_utils import Database
 from edged import records
 from edged.automation.shelf import Shelf
 from edged.config import Config
+from edged.damage import SET_ASIDE
 from edged.errors import EdgedError
 from edged.language.words import plain
 from edged.memory import past, side_copies
@@ -26,7 +27,8 @@ from mqtt_bridge.devices import Value
 MAX_FACT_CHARACTERS = 1000
 ERASED = "person"
 """A kind of record that is only ever a tombstone."""
-STILL_ON_DISK = "Another program is reading my database, so a copy stays on disk until it stops."
+_BEING_READ = "Another program is reading my database, so a copy stays on disk until it stops."
+_OLD_COPY = "An old database that I can't change may still hold it. Delete that from my folder."
 LOOK_SECONDS = 2
 _RETRY_SECONDS = 0.05
 _MOST_MATCHES = 200
@@ -88,6 +90,7 @@ class Memory:
         self._index: LiveIndex = original._index if original else LiveIndex(self.facts.records)
         self._data_version: int | None = None
         self._may_hold_deleted = False
+        self._missed_a_copy = False
         for ours, theirs in zip(self.shelves, original.shelves if original else (), strict=False):
             ours.copy(theirs)
 
@@ -178,7 +181,7 @@ class Memory:
     async def forget(self, ids: Sequence[str]) -> dict[str, Any]:
         """Take records, and the turns that quote them, out of the file. Returns the records.
 
-        Until `is_erased`, their words can still be read from the disk.
+        `copy_left` then tells whether their words have left the disk.
         """
         gone: dict[str, Any] = {}
         for start in range(0, len(ids), _FORGOTTEN_AT_ONCE):
@@ -191,22 +194,33 @@ class Memory:
         """All of someone's records and turns. Returns how many records there were."""
         user = person(user)
         await past.erase_person(self._store, user)
-        await side_copies.forget(self._store.path.parent, people=[person_id(user)])
+        await self._forget_in_copies(people=[person_id(user)])
         await self._store.save(ERASED, {person_id(user): None})
         return len(await self.forget([k for k, e in self.personal().items() if e.user == user]))
 
     async def erase_traces(self, quotes: Collection[str]) -> None:
         await past.erase_quoting(self._store, quotes)
-        await side_copies.forget(self._store.path.parent, quotes)
+        await self._forget_in_copies(quotes)
         await self._store.scrub()
 
-    async def is_erased(self, patience_s: float = 0.2) -> bool:
-        """Whether what was forgotten has left the disk, as it cannot while a program reads it."""
+    async def copy_left(self, patience_s: float = 0.2) -> str:
+        """Why what was just forgotten can still be read from the disk. Empty if it cannot."""
         for _ in range(round(patience_s / _RETRY_SECONDS)):
             if self._store.holds_deleted:
                 await asyncio.sleep(_RETRY_SECONDS)
                 await self._store.scrub()
-        return not self._store.holds_deleted
+        if self._store.holds_deleted:
+            return _BEING_READ
+        missed, self._missed_a_copy = self._missed_a_copy, False
+        return _OLD_COPY if missed or any(self._store.path.parent.glob(f"{SET_ASIDE}*")) else ""
+
+    async def _forget_in_copies(
+        self, quotes: Collection[str] = (), people: Collection[str] = ()
+    ) -> None:
+        if not self._is_copy and not await side_copies.forget(
+            self._store.path.parent, quotes, people
+        ):
+            self._missed_a_copy = True
 
     async def merge(self, shelf: Shelf[Any], theirs: Sequence[records.Record]) -> None:
         """Take in another box's records, and forget as thoroughly as it did."""
@@ -224,7 +238,7 @@ class Memory:
             past.erase_people(db, people)
             return people
 
-        await side_copies.forget(self._store.path.parent, people=await self._store.run(erase))
+        await self._forget_in_copies(people=await self._store.run(erase))
         await self._store.scrub()
 
     async def restore(self, gone: Mapping[str, Fact | Phrase | Choice]) -> None:

@@ -11,7 +11,7 @@ from edged.language.calls import Awaiting, Call
 from edged.language.phrasing import listing
 from edged.memory import labels, phrases
 from edged.memory.forgetting import Meant, meant
-from edged.memory.memory import STILL_ON_DISK, Memory
+from edged.memory.memory import Memory
 from edged.memory.records import Choice, Phrase, person
 from edged.memory.search import keywords, standing
 
@@ -154,9 +154,9 @@ class MemoryService:
         return Done(await self._forgotten("everything about you"))
 
     async def _forgotten(self, what: str) -> str:
-        if await self._memory.is_erased():
-            return f"I've forgotten {what}."
-        return f"I've stopped using {what}. {STILL_ON_DISK}"
+        if copy_left := await self._memory.copy_left():
+            return f"I've stopped using {what}. {copy_left}"
+        return f"I've forgotten {what}."
 
 
 def _quoted(texts: Sequence[str]) -> str:

@@ -16,14 +16,22 @@ from edged.storage import BEFORE_RESTORE, RESCUED, StorageError, Store
 log = logging.getLogger(__name__)
 
 
-async def forget(folder: Path, quotes: Collection[str] = (), people: Collection[str] = ()) -> None:
-    """`people` are ids. A copy's records are matched by their words, as its ids may be older."""
+async def forget(folder: Path, quotes: Collection[str] = (), people: Collection[str] = ()) -> bool:
+    """False if a copy could not be cleared.
+
+    `people` are ids. A copy's records are matched by their words, as its ids may be older.
+    """
+    cleared = True
     for name in (BEFORE_RESTORE, RESCUED):
         if (quotes or people) and (folder / name).exists():
             try:
-                await _forget_in(await asyncio.to_thread(Store, folder, "", name), quotes, people)
+                copy = await asyncio.to_thread(Store, folder, "", name)
+                await _forget_in(copy, quotes, people)
+                cleared &= not copy.holds_deleted
             except StorageError as error:
                 log.error("What was forgotten may still be in %s. Delete it. %s", name, error)
+                cleared = False
+    return cleared
 
 
 async def _forget_in(copy: Store, quotes: Collection[str], people: Collection[str]) -> None:

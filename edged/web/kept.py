@@ -13,7 +13,6 @@ from edged.automation.rules.files import folder_of, read_rules
 from edged.automation.wording import capital, duration_text, moment_text
 from edged.errors import EdgedError
 from edged.language.phrasing import listing
-from edged.memory.memory import STILL_ON_DISK
 from edged.memory.records import Choice, Fact, Phrase
 from edged.web.box import Box
 
@@ -100,8 +99,8 @@ async def remove(key: str, box: Box) -> None:
         await automation.alerts.shelf.put({key: None})
     elif any(key in shelf.records for shelf in box.memory.personal_shelves):
         await box.memory.forget([key])
-        if not await box.memory.is_erased():
-            raise EdgedError(f"It is no longer used. {STILL_ON_DISK}")
+        if copy_left := await box.memory.copy_left():
+            raise EdgedError(f"It is no longer used. {copy_left}")
     else:
         await automation.lists.discard(key)
 

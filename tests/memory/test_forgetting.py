@@ -153,3 +153,14 @@ async def test_every_quoting_turn_goes_however_the_work_is_split(house, monkeypa
     with closing(sqlite3.connect(house.config.storage.dir / "edged.db")) as db:
         heard = [text for (text,) in db.execute("SELECT heard FROM turns")]
     assert heard == ["zoe's pin is 44170"] * 2 + ["(a request to forget)"]
+
+
+@pytest.mark.parametrize("name", ["edged.db.damaged-1", "before-restore.db"])
+async def test_an_old_copy_that_cannot_be_changed_is_owned_up_to(house, tmp_path, name):
+    await house.start()
+    await house.say(TELL)
+    (tmp_path / name).write_text(PASSWORD * 100)
+
+    reply = await house.say(forget("wifi password"))
+
+    assert ("forgotten" in reply, "may still hold it" in reply) == (False, True)
