@@ -66,19 +66,20 @@ def _with_label(device: Device, label: Label, floors: Mapping[str, str]) -> Devi
     near = tuple(filter(None, map(str.strip, label.near.split(","))))
     return replace(
         named,
-        kind=_kind_with(label, named),
+        kind=_kind_with(label, device, named),
         room=label.room or device.room,
         floor=floors.get(label.room, "") if label.room else device.floor,
         near=near or (() if label.room else device.near),
     )
 
 
-def _kind_with(label: Label, named: Device) -> Kind:
+def _kind_with(label: Label, device: Device, named: Device) -> Kind:
     if named.kind in DOOR_KINDS:  # No label lifts a guard.
         return named.kind
     if not label.kind and _makes_a_door([label.name, *label.names], named):
         return Kind.GARAGE
-    return label.kind or (kind_by_name(named) if label.name or label.names else named.kind)
+    is_open = (label.name or label.names) and kind_by_name(device) is device.kind  # Not overruled.
+    return label.kind or (kind_by_name(named) if is_open else named.kind)
 
 
 def _makes_a_door(names: Sequence[str], device: Device) -> bool:

@@ -47,6 +47,8 @@ class Owners:
         claims = [each for each in self._claims(told, situation) if _alike(each[1], sort)]
         if theirs := [room for name, _, room in claims if name == owner and name]:
             return replace(call, room=theirs[0], who="")
+        if owner and situation.directory.owned(named_for := f"{owner}'s {sort}"):
+            return replace(call, room=named_for, who="")
         if answer or said["owner"]:
             return Refusal(f"I don't know which {sort} is {owner.title()}'s.")
         if sort != "room" and len(is_a_room(sort)) == 1:
