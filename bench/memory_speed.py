@@ -62,7 +62,9 @@ async def measure(models: ModelsConfig, memories: int = MEMORIES) -> dict[str, f
         lights = [simulated.light(f"Lamp {number}", "Den", color=True) for number in range(4)]
         with closing(load_interpreter(config.models)) as interpreter:
             async with Client(mosquitto.broker, "house") as client:
-                await Simulator(client, [*lights, simulated.appliance("Dishwasher")]).start()
+                await Simulator(
+                    client, [*lights, simulated.appliance("Dishwasher")], retain=True
+                ).start()
                 async with Daemon(config, interpreter) as daemon:
                     recalls = await _recalls(daemon, memories)
                     judged = await _judged(Remote(client, "bench"))

@@ -14,6 +14,8 @@ from edged.memory.memory import Memory, checked, key_for
 from edged.memory.records import Choice, Label, Phrase, person
 from edged.textfiles import read_text
 
+MAX_FILE_BYTES = 50_000_000
+
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*["{]|\[[\d\s,]*\]\s*$)')
 """Unlike notes that begin with "[x]" or "[2026-03-02]"."""
 
@@ -46,7 +48,7 @@ def exported(memory: Memory, user: str | None) -> str:
 
 def read(path: Path, user: str) -> tuple[Archive, list[int]]:
     """With the numbers of any lines that are left out. A faulty file raises, so adds nothing."""
-    text = read_text(path)
+    text = read_text(path, MAX_FILE_BYTES)
     if not _JSON.match(text):
         sentences, skipped = notes.read(text, path)
         return Archive(facts={user: sentences}), skipped
