@@ -14,6 +14,7 @@ from edged import rule_backups
 from edged.damage import damage_in, damage_of
 from edged.records import MEMBERSHIP
 from edged.storage import (
+    BEFORE_RESTORE,
     FILE_NAME,
     StorageError,
     migrate,
@@ -22,7 +23,6 @@ from edged.storage import (
     write_records,
 )
 
-BEFORE_RESTORE = "before-restore.db"
 NO_RULE_FILES = "This older backup holds no rule files. The rule folder was left as it is."
 _HISTORY = ("turns", "firings")
 

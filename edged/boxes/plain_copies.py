@@ -17,12 +17,10 @@ from edged import records
 from edged.boxes.channel import SHARED, parsed
 from edged.boxes.sharing import MAX_SHARD_BYTES, Kind, Shard
 from edged.records import MEMBERSHIP, Record
-from edged.storage import StorageError, Store, open_database
+from edged.storage import RESCUED, StorageError, Store, open_database
 from mqtt_bridge.client import Client, Message
 
 log = logging.getLogger(__name__)
-
-RESCUED = "from-broker.db"
 
 
 class PlainCopies:

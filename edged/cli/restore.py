@@ -9,6 +9,7 @@ from edged.automation.rules.files import folder_of
 from edged.automation.wording import counted
 from edged.cli.options import config_option
 from edged.config import Config
+from edged.storage import BEFORE_RESTORE
 
 
 @click.command()
@@ -22,4 +23,4 @@ def restore(file: BinaryIO, config: Config) -> None:
     folder = config.storage.dir
     count = backups.restore(folder, config.box.name, file.read(), folder_of(config), click.echo)
     click.echo(f"Restored {counted(count, 'record')}. A running box takes them up in seconds.")
-    click.echo(f"To undo that: edged restore {folder / backups.BEFORE_RESTORE}")
+    click.echo(f"To undo that: edged restore {folder / BEFORE_RESTORE}")

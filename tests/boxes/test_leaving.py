@@ -9,9 +9,8 @@ import pytest
 from bench.boxes.household import until
 from edged.backups import back_up, restore
 from edged.boxes.keys import new_key
-from edged.boxes.plain_copies import RESCUED
 from edged.records import MEMBERSHIP, id_of
-from edged.storage import Store
+from edged.storage import RESCUED, Store
 
 BELL = "{name: Bell, when: {device: Button, is: single}, then: {device: Fan, value: on}}"
 ADD_MILK = "put milk on the shopping list => list=add name=shopping items=milk"
