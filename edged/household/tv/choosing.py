@@ -6,13 +6,13 @@ from edged.household.hints import Hints
 from edged.household.keywords import keywords
 from edged.household.periods import Period
 from edged.household.tv.guide import Guide, Programme
+from edged.memory.likings import is_fond
 
 MAX_JUDGED = 40
 _ANY_SHOW = keywords("tv telly television channel show programme program watch good")
 _GAME = keywords("game match sport team big tonight")
 _TASTE = keywords("favourite like love enjoy usual prefer")
 _SPORT = keywords("sport football soccer hockey basketball baseball tennis rugby cricket golf")
-_DISLIKE = keywords("hate dislike dull boring annoy don't can't never nightmares")
 
 
 def subject(said: str) -> frozenset[str]:
@@ -73,7 +73,7 @@ def _tunable_first(programmes: list[Programme]) -> list[Programme]:
 
 async def _tastes(user: str, hints: Hints, *subjects: str) -> list[frozenset[str]]:
     remembered = [each for about in subjects for each in await hints.recall(user, about)]
-    return [words for words in map(keywords, remembered) if not words & _DISLIKE]
+    return [keywords(text) for text in remembered if is_fond(text)]
 
 
 def _liked(tastes: Sequence[frozenset[str]], programmes: Sequence[Programme]) -> list[Programme]:
