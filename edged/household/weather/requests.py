@@ -5,7 +5,8 @@ from datetime import datetime
 
 from edged.automation.schedule import DAY
 from edged.config import Config
-from edged.grounding import units
+from edged.grounding import answers, units
+from edged.grounding.nouns import terms
 from edged.grounding.results import Answer, Failure, Outcome, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.targets import PRONOUNS
@@ -54,12 +55,19 @@ class Weather:
         if topic not in VERBS["weather"].what.choices:  # A follow-up: "and in Leeds?"
             topic = "general"
             asked = call if call.what in ("", *PRONOUNS) else replace(call, room=call.what)
+        inside = _indoors(asked, situation)
+        if inside and asked.room:
+            return inside
         outlook = await self._outlook(asked, situation)
+        if inside and not isinstance(outlook, _Outlook):
+            return replace(inside, text=f"{inside.text} I have no reading from outside.")
         if not isinstance(outlook, _Outlook):
             return replace(outlook, call=call) if isinstance(outlook, Question) else outlook
         told = outlook.tell(topic, situation.fahrenheit)
         if all(lacks(each, topic) for each in (outlook.now, *outlook.ahead.values()) if each):
             return Answer(f"I have no reading of that. {told}")
+        if inside:
+            return Answer(f"{inside.text} Outside, {told[0].lower()}{told[1:]}")
         if topic not in ("rain", "snow"):
             return Answer(told)
         later = any(each.are(topic) for each in outlook.ahead.values())
@@ -117,6 +125,16 @@ class Weather:
         elif (place := await self._service.find(town)) is None:
             return Refusal(f"I can't find a place called {town.title()}.")
         return place.name, await self._service.forecast(place, situation.fahrenheit)
+
+
+def _indoors(call: Call, situation: Situation) -> Answer | None:
+    """The model reads "what's the temperature" as it does "what's the temperature outside"."""
+    if call.what not in ("temperature", "humidity") or call.day or call.at:
+        return None
+    room = situation.room if call.room in ("", "here") else call.room
+    if not situation.directory.rooms(room) or station.OUTDOORS & set(terms(room)):
+        return None
+    return answers.indoors(call.what, room, situation)
 
 
 def _measured(situation: Situation) -> tuple[str, Forecast] | Outcome:
