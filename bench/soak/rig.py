@@ -88,12 +88,16 @@ async def rigged(folder: Path) -> AsyncIterator[Rig]:
     others.append(simulated.motion_sensor("Hall motion", "Hall"))
     with StallingMosquitto() as mosquitto:
         async with Client(mosquitto.broker, "home") as far, Client(mosquitto.broker, "you") as near:
-            home, remote = Simulator(far, [*devices(), *others]), Remote(near, "box")
+            home, remote = Simulator(far, [*devices(), *others], retain=True), Remote(near, "box")
             await home.start()
             await remote.start()
             rig = Rig(folder, mosquitto, home, far, near, remote)
             try:
                 yield rig
+            except Exception as error:
+                for box in rig.boxes[-2:]:
+                    error.add_note("\n  ".join(["A box's log ends:", *box.log[-20:]]))
+                raise
             finally:
                 for box in rig.boxes:
                     await box.kill()
