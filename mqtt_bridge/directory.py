@@ -70,7 +70,8 @@ class Directory:
 
     @cached_property
     def _addressed(self) -> dict[str, list[Device]]:
-        by_topic, by_id = defaultdict(list), {}
+        by_topic: dict[str, list[Device]] = defaultdict(list)
+        by_id = {}
         for source, devices in self._offered:
             for device in devices:
                 # One that an earlier source has at first hand can still be reached this way.

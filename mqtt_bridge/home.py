@@ -112,6 +112,11 @@ class Home:
         """Whether its values come from `restore`, with nothing heard of it since."""
         return self._states.is_restored(device)
 
+    def infer(self, device: Device, name: str, value: Value, live: bool = True) -> None:
+        """Give a value to an inferred property, if the device has it. It is no sign of life."""
+        if change := self._states.infer(device, name, value, live):
+            _notify(self._on_change, change)
+
     def snapshot(self) -> dict[str, Value]:
         """The last known states, as JSON for `restore`."""
         return self._states.snapshot()

@@ -124,6 +124,13 @@ class States:
                     changes.append(Change(group, prop, old, new, switched.live))
         return changes
 
+    def infer(self, device: Device, name: str, value: Value, live: bool) -> Change | None:
+        prop, known = device.properties.get(name), self._known.get(device.id)
+        if prop is None or not prop.inferred or known is None:
+            return None
+        old, known.values[prop.key] = known.values.get(prop.key), value
+        return None if old == value else Change(device, prop, old, value, live)
+
     def _behind(self, device: Device) -> list[_Known]:
         return [self._known[id] for id in device.members or [device.id] if id in self._known]
 

@@ -55,7 +55,11 @@ async def _survey(config: Config) -> list[dict[str, Any]]:
                 "available": home.available(device),
                 "age_seconds": None if (age := home.age(device)) is None else round(age),
                 "restored": home.is_restored(device) and device.id not in heard,
-                "state": {p.key: home.value(device, p.name) for p in device.properties.values()},
+                "state": {
+                    prop.key: home.value(device, prop.name)
+                    for prop in device.properties.values()
+                    if not prop.inferred or prop.name == "cycle"
+                },
             }
             for device in sorted(home.devices.values(), key=lambda d: (not d.room, d.room, d.name))
         ]
