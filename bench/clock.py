@@ -4,10 +4,12 @@ import asyncio
 import itertools
 from datetime import UTC, datetime, timedelta
 
-from edged.clock import Callback, Cancel, Clock
+from edged.clock import LONG_AGO, Callback, Cancel, Clock
 
 
 class ManualClock(Clock):
+    earliest = LONG_AGO  # Public suites are set in years gone by.
+
     def __init__(self, start: datetime) -> None:
         """`start` is an aware time in the home's zone."""
         super().__init__(start.tzinfo or UTC)

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from datetime import datetime, tzinfo
+from datetime import UTC, datetime, tzinfo
 
 Callback = Callable[[], Awaitable[object] | None]
 """It may return a task that it has started, for a clock under test to wait on."""
@@ -12,15 +12,25 @@ Cancel = Callable[[], None]
 JUMP_S = 2.0
 """The wall clock has been set once it has gained or lost this much on the monotonic one."""
 _JUMP_POLL_S = 5.0
+LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
+"""Any earlier time is an unset clock's, even in a recorded scene."""
 
 
 class Clock:
+    earliest = datetime(2026, 1, 1, tzinfo=UTC)
+    """Before this program was written. A board with no battery starts at some such time."""
+
     def __init__(self, zone: tzinfo) -> None:
         self.zone = zone
 
     def now(self) -> datetime:
         """In the home's time zone."""
         return datetime.now(self.zone)
+
+    @property
+    def is_set(self) -> bool:
+        """False if the time cannot be right."""
+        return self.now() >= self.earliest
 
     def monotonic(self) -> float:
         return time.monotonic()

@@ -1,4 +1,4 @@
-"""`list` calls in; shopping, to-do and other named lists read or changed."""
+"""Reads and changes shopping, to-do and other named lists."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from edged.automation.matching import Offer, matches, mentions, stems
+from edged.automation.matching import Offer, is_same, matches, mentions, stems
 from edged.automation.shelf import Shelf
 from edged.automation.wording import capital, counted
 from edged.grounding.results import Answer, Done, Outcome, Question, Refusal
@@ -69,7 +69,8 @@ class Lists:
         elif key in self._on(None):
             await self._clear(key, and_list=True)
 
-    async def handle(self, call: Call) -> Outcome:
+    async def handle(self, call: Call, confirmed: bool = False) -> Outcome:
+        offered = self._offer.take_asked()
         if call.what == "create":
             return await self._start(call)
         if call.what in ("add", "tick", "remove") and not call.items:
@@ -79,7 +80,7 @@ class Lists:
             return self._overview()
         found = self._meant(call)
         if len(found) > 1:
-            self._offer.keys = found
+            self._offer.ask(found)
             names = listing([self._title(key) for key in found], "or")
             return Question(f"{capital(names)}?", call, Awaiting.WHICH, "name")
         if call.what == "add":
@@ -90,7 +91,11 @@ class Lists:
             case "read" | "count":
                 return self._read(call, found[0])
             case "tick" | "remove":
-                return await self._remove(call, found[0])
+                return await self._remove(call, found[0], offered, confirmed)
+        name, said = _bare(self._on(None)[found[0]]), _bare(call.name)
+        is_meant = not said or is_same(_sort_of(said) or said, _sort_of(name) or name)
+        if not (is_meant or confirmed or found[0] in offered):
+            return Question(f"Do you mean {self._title(found[0])}?", call, Awaiting.YES_OR_NO)
         return await self._clear(found[0], and_list=call.what == "delete")
 
     def _on(self, key: str | None) -> dict[str, str]:
@@ -215,19 +220,28 @@ class Lists:
         named = "" if call.what == "count" else f": {_spoken(list(items.values()))}"
         return Answer(f"{capital(title)} has {counted(len(items), 'item')}{named}.")
 
-    async def _remove(self, call: Call, key: str) -> Outcome:
+    async def _remove(self, call: Call, key: str, offered: list[str], confirmed: bool) -> Outcome:
         items, title = self._on(key), self._title(key)
         found = {said: self._offer.matches(said, items) for said in call.items}
         for keys in found.values():
             if len(keys) > 1 and len(found) == 1:
-                self._offer.keys = keys
+                self._offer.ask(keys)
                 choices = listing([items[each] for each in keys], "or")
                 return Question(f"{capital(choices)}?", call, Awaiting.WHICH, "items")
-        gone = {keys[0]: None for keys in found.values() if len(keys) == 1}
+        single = {said: keys[0] for said, keys in found.items() if len(keys) == 1}
+        gone = {
+            each: None
+            for said, each in single.items()
+            if confirmed or each in offered or is_same(said, items[each])
+        }
+        near = listing([items[each] for each in dict.fromkeys(single.values()) if each not in gone])
         absent = [said for said, keys in found.items() if not keys]
         unsure = [said for said, keys in found.items() if len(keys) > 1]
         notes = f" I didn't find {listing(absent, 'or')} on {title}." if absent else ""
         notes += f" More than one item could be {listing(unsure, 'or')}." if unsure else ""
+        if near and not gone:
+            return Question(f"{notes} Do you mean {near}?".strip(), call, Awaiting.YES_OR_NO)
+        notes += f" I left {near}, which may not be what you meant." if near else ""
         if not gone:
             return Refusal(notes.strip())
         names = listing([items[each] for each in gone])

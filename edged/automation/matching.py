@@ -1,9 +1,12 @@
-"""What someone called a timer, rule, list or item in; the ones that they could mean out."""
+"""Finds the timers, rules, lists or items that a name could mean."""
 
+import re
 from collections.abc import Mapping
 from itertools import pairwise
 
+from edged.language.numbers import digits
 from edged.language.stems import alike, stems
+from edged.language.words import plain
 
 __all__ = ["Offer", "matches", "mentions", "stems"]
 
@@ -19,10 +22,41 @@ def mentions(text: str, said: str) -> bool:
     )
 
 
+def is_same(said: str, text: str) -> bool:
+    """The same words but for plurals. "Batter" and "batteries" share only a stem."""
+    if "".join(stems(said)) != "".join(stems(text)):
+        return False
+    forms = [_singulars(plain(each).replace("'", "").split()[-1:]) for each in (said, text)]
+    return any(one.endswith(other) or other.endswith(one) for one in forms[0] for other in forms[1])
+
+
+def _singulars(last_word: list[str]) -> set[str]:
+    word = digits("".join(last_word))
+    return {
+        word,
+        word.removesuffix("s"),
+        re.sub("(?<=[osxh])es$", "", word),
+        re.sub("ies$", "y", word),
+    }
+
+
+def quotes(text: str, said: str) -> bool:
+    """Whether what was said is in the text as it stands, with no words between."""
+    return f" {' '.join(stems(said))} " in f" {' '.join(stems(text))} "
+
+
 def matches(said: str, texts: Mapping[str, str]) -> list[str]:
     """The keys whose text is what was said, or else those whose text mentions it."""
-    exact = [key for key, text in texts.items() if "".join(stems(text)) == "".join(stems(said))]
+    same = [key for key, text in texts.items() if is_same(said, text)]
+    exact = same or [
+        key for key, text in texts.items() if "".join(stems(text)) == "".join(stems(said))
+    ]
     return exact or [key for key, text in texts.items() if mentions(text, said)]
+
+
+def place_of(said: str) -> int | None:
+    """The index that "the second one" stands for."""
+    return _ORDINALS.get(said.removeprefix("the ").removesuffix(" one"))
 
 
 class Offer:
@@ -30,9 +64,18 @@ class Offer:
 
     def __init__(self) -> None:
         self.keys: list[str] = []
+        self._asked = False
+
+    def ask(self, keys: list[str]) -> None:
+        self.keys, self._asked = keys, True
+
+    def take_asked(self) -> list[str]:
+        """The choices of a "which one?" that the present request may be the answer to."""
+        asked, self._asked = self._asked, False
+        return self.keys if asked else []
 
     def matches(self, said: str, texts: Mapping[str, str]) -> list[str]:
-        place = _ORDINALS.get(said.removeprefix("the ").removesuffix(" one"))
+        place = place_of(said)
         if place is None:
             return matches(said, texts)
         keys = [key for key in self.keys if key in texts] or list(texts)

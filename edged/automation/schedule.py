@@ -1,4 +1,4 @@
-"""Times of day and patterns of days in; the instants at which they fall out.
+"""Works out the instants at which times of day and patterns of days fall.
 
 Instants are in UTC, because Python adds and compares two times of one zone by their clock faces,
 which goes wrong across a clock change.
@@ -21,6 +21,7 @@ DAY = timedelta(days=1)
 WEEK = (0, 1, 2, 3, 4, 5, 6)
 WORKDAYS = WEEK[:5]
 WEEKEND = WEEK[5:]
+LAST = -1
 _HORIZON_DAYS = 370
 
 Moment = Annotated[
@@ -64,13 +65,15 @@ class TimeOfDay:
 
 @dataclass(frozen=True)
 class Days:
-    """Some days of the week, a day of each month, a day of each year, or one date."""
+    """Some days of the week, a day or weekday of each month or year, or one date."""
 
     weekdays: tuple[int, ...] = WEEK
     """Monday is 0."""
     day: int | None = None
     month: int | None = None
     year: int | None = None
+    nth: tuple[int, ...] = ()
+    """Which of those weekdays within the month: 1 is the first, and `LAST` the last."""
 
     @classmethod
     def only(cls, day: date) -> "Days":
@@ -78,9 +81,11 @@ class Days:
 
     def include(self, day: date) -> bool:
         last = calendar.monthrange(day.year, day.month)[1]
+        places = {(day.day + 6) // 7, LAST if day.day > last - 7 else 0}
         return (
             day.weekday() in self.weekdays
             and (self.day is None or day.day == min(self.day, last))
+            and (not self.nth or not places.isdisjoint(self.nth))
             and self.month in (None, day.month)
             and self.year in (None, day.year)
         )
@@ -92,24 +97,31 @@ class Days:
         return filter(self.include, (first + DAY * n for n in range(_HORIZON_DAYS)))
 
     def __str__(self) -> str:
-        if self.day is None:
+        if self.day is None and not self.nth:
             named = {WEEK: "day", WORKDAYS: "weekday"}.get(self.weekdays)
             return f"every {named or listing([DAY_NAMES[day] for day in self.weekdays])}"
         month = MONTH_NAMES[self.month - 1] if self.month else "every month"
         year = f" {self.year or 'every year'}" if self.month else ""
-        return f"on the {ordinal(self.day)} of {month}{year}"
+        if self.day:
+            return f"on the {ordinal(self.day)} of {month}{year}"
+        places = " and ".join("last" if each == LAST else ordinal(each) for each in self.nth)
+        return f"on the {places} {DAY_NAMES[self.weekdays[0]]} of {month}{year}"
 
 
 @dataclass(frozen=True)
 class Schedule:
     at: TimeOfDay
     days: Days = Days()
+    skips: tuple[date, ...] = ()
 
     def next_after(self, moment: datetime, box: BoxConfig) -> datetime | None:
         # An offset from the sun can carry yesterday's occurrence past midnight.
         yesterday = moment.astimezone(box.timezone).date() - DAY
         instants = (self.at.on(day, box) for day in self.days.starting(yesterday))
-        return next((each for each in instants if each and each > moment), None)
+        first = next((each for each in instants if each and each > moment), None)
+        if first and first.astimezone(box.timezone).date() in self.skips:
+            return self.next_after(first, box)
+        return first
 
     def __str__(self) -> str:
         offset = self.at.sun and self.at.minutes
@@ -120,10 +132,15 @@ class Schedule:
 class Interval:
     seconds: Annotated[float, Field(ge=1)]
     start: Moment
+    skips: tuple[date, ...] = ()
 
     def next_after(self, moment: datetime, box: BoxConfig) -> datetime:
         passed = (moment - self.start.astimezone(UTC)) // timedelta(seconds=self.seconds)
-        return after(self.start, (passed + 1) * self.seconds)
+        first = after(self.start, (passed + 1) * self.seconds)
+        if (day := first.astimezone(box.timezone).date()) in self.skips:
+            midnight = datetime.combine(day + DAY, time(), box.timezone)
+            return self.next_after(max(first, after(midnight, -0.001)), box)
+        return first
 
     def __str__(self) -> str:
         length = duration_text(self.seconds)

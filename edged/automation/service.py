@@ -14,7 +14,7 @@ from edged.automation.lists import Lists
 from edged.automation.outlets import Announce, Announcement, Emit
 from edged.automation.rules import spoken
 from edged.automation.rules.engine import Engine
-from edged.automation.rules.entry import MAX_RULES
+from edged.automation.rules.entry import MAX_RULES, Entry
 from edged.automation.rules.files import folder_of
 from edged.automation.rules.folder import Folder
 from edged.automation.rules.managing import Manager
@@ -71,8 +71,14 @@ class Automation:
         self._data_version: int | None = None
 
     async def __aenter__(self) -> Self:
-        self._engine.start()
+        await self._engine.start()
         await self.reload()
+        for write_offs in (self._engine.write_offs, self._keeper.write_offs):
+            await write_offs.load()
+        await self._take_back_misses()
+        self._stop_watching = self._clock.on_jump(
+            lambda: self._tasks.spawn(self._take_back_misses())
+        )
         await self._agenda.start()
         self._duty.on_change(self._agenda.look_again)
         self._watcher = asyncio.create_task(self._keep_reloading())
@@ -81,9 +87,9 @@ class Automation:
     async def __aexit__(self, *_: object) -> None:
         self._watcher.cancel()
         self._agenda.stop()
-        self._engine.stop()
+        self._stop_watching()
+        await self._engine.stop()
         await asyncio.wait([self._watcher])
-        await self._tasks.close()
         self._keeper.stop()
 
     def takes(self, calls: Sequence[Call]) -> int:
@@ -98,9 +104,9 @@ class Automation:
         """A `Plan` is the part to send now; the `Done` beside it has stored what ends it."""
         first = calls[0]
         if first.verb in _ALERTS:
-            return await self._alerts.handle(first, situation.room)
+            return await self._alerts.handle(first, situation)
         if first.verb == "list":
-            return await self.lists.handle(first)
+            return await self.lists.handle(first, first in situation.confirmed)
         if first.verb == "rule":
             return await self._manager.handle(first, situation)
         return await self._make_rule(calls[: self.takes(calls)], situation)
@@ -153,12 +159,35 @@ class Automation:
         shelf = self._engine.shelf
         if len(shelf.records) >= MAX_RULES:
             return Refusal(f"I can keep {MAX_RULES} rules. Delete some first.")
-        same = (key for key, entry in shelf.records.items() if draft.replaces(entry))
-        self._manager.latest = key = next(same, new_id())
         entry = replace(draft.entry, box=self._config.box.name)
-        done = await shelf.done({key: entry}, draft.read_back, "Took that rule back.")
+        changes: dict[str, Entry | None] = {}
+        if draft.now:
+            entry, changes = spoken.superseded(entry, shelf.records, self._engine.takeovers.ends)
+        same = (key for key, stored in shelf.records.items() if draft.replaces(stored))
+        key = next(same, new_id())
+        self._manager.speak_of(key, situation)
+        done = await shelf.done(changes | {key: entry}, draft.read_back, "Took that rule back.")
         self._engine.hold_from_now(key)
-        return (draft.now, done) if draft.now else done
+        if not draft.now:
+            return done
+        started, take_back = draft.now.commands, done.undo
+        self._engine.hands.expect(started)
+
+        async def undo() -> Outcome | Plan:
+            # An earlier end comes back, and with it the "on" that it was for.
+            self._engine.hands.expect(started if changes else ())
+            assert take_back
+            return await take_back()
+
+        return draft.now, replace(done, undo=undo)
+
+    async def _take_back_misses(self) -> None:
+        count = (
+            await self._engine.write_offs.take_back() + await self._keeper.write_offs.take_back()
+        )
+        if count:
+            text = "My clock was wrong. What I said that I had missed is still to come."
+            self._announce(Announcement(text))
 
     def _report_missed(self, missed: list[str]) -> None:
         more = [f"and {len(missed) - _MISSED_SPOKEN} more"] if missed[_MISSED_SPOKEN:] else []

@@ -18,6 +18,7 @@ class Tasks:
         task = asyncio.create_task(_logged(work))
         self._running.add(task)
         task.add_done_callback(self._running.discard)
+        task.add_done_callback(lambda _: work.close())  # It may be cancelled before it has begun.
         return task
 
     async def settled(self) -> None:
@@ -29,9 +30,13 @@ class Tasks:
         try:
             await asyncio.wait_for(self.settled(), _FINISH_S)
         except TimeoutError:
+            await self.cancel()
+
+    async def cancel(self) -> None:
+        while self._running:
             for task in self._running:
                 task.cancel()
-            await self.settled()
+            await asyncio.wait(self._running)
 
 
 async def _logged(work: Coroutine[Any, Any, object]) -> None:

@@ -1,5 +1,6 @@
 """A simulated home on a real broker, with automation on a clock that the test moves."""
 
+import asyncio
 import shlex
 from contextlib import AsyncExitStack, closing
 from datetime import datetime
@@ -65,7 +66,8 @@ class Box:
         self.folder = folder
         self.clock = ManualClock(TUESDAY_NOON)
         self.client = Client(broker, "box")
-        self.home = Home(self.client, ["zigbee2mqtt"], confirm_seconds=20)
+        self.confirm_seconds = 20
+        self.home = Home(self.client, ["zigbee2mqtt"], self.confirm_seconds)
         self.settings = {
             "box": {"name": "test", "timezone": CHICAGO.key, "latitude": 41.9, "longitude": -87.6},
             "storage": {"dir": str(folder)},
@@ -134,6 +136,28 @@ class House(Box):
             for client in (self.client, self.outside):
                 await client.sync()
 
+    async def reboot(self, off_for=0, meanwhile=lambda: None, saved=True):
+        """As the daemon starts: rules first, and of the home only the states that were saved."""
+        states = self.home.snapshot() if saved else {}
+        await self.stop()
+        await self.client.__aexit__()
+        await self.clock.advance(off_for)
+        meanwhile()
+        await self.outside.sync()
+        self.client = await Client(self.client.broker, "box").__aenter__()
+        self.home = Home(self.client, ["zigbee2mqtt"], confirm_seconds=self.confirm_seconds)
+        self.home.restore(states)
+        await self.start()
+        await self.home.start()
+        await self.settle()
+
+    async def tick_until(self, condition):
+        """Let the clock run a second at a time, as it must for retries."""
+        async with asyncio.timeout(60):
+            while not condition():
+                await self.clock.advance(1)
+                await asyncio.sleep(0.02)
+
     async def report(self, name, **state):
         self.simulator.report(name, **state)
         await self.settle()
@@ -158,11 +182,12 @@ async def house(tmp_path, mosquitto):
     house = House(tmp_path, mosquitto.broker)
     async with house.outside:
         await house.simulator.start()
-        async with house.client:
-            await house.home.start()
-            await house.start()
-            yield house
-            await house.stop()
+        await house.client.__aenter__()
+        await house.home.start()
+        await house.start()
+        yield house
+        await house.stop()
+        await house.client.__aexit__()
 
 
 @pytest.fixture

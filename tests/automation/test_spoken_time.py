@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from edged.automation.spoken_time import duration, when, window, written_days, written_time
+from edged.automation.spoken_time.moments import NO_PATTERN
 from edged.config.settings import BoxConfig
 from edged.language.calls import Call
 
@@ -93,8 +94,8 @@ def test_lengths(span, seconds):
         ("every two hours", "", "every 2 hours"),
         ("tomorrow morning", "", "At what time?"),
         ("", "25:70", "At what time?"),
-        ("every other day", "seven", "On which day?"),
-        ("every two days", "seven", "On which day?"),
+        ("every other day", "seven", NO_PATTERN),
+        ("every two days", "seven", NO_PATTERN),
         ("the 30th of february", "seven", "On which day?"),
         ("next week", "seven", "On which day?"),
         ("today", "9 am", "That time has already passed."),

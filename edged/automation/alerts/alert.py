@@ -25,6 +25,8 @@ class Alert:
     """What was left when it was paused."""
     box: str = ""
     """The box at which it was set, which rings it if it can."""
+    longest_s: float | None = None
+    """What was left when its countdown was last set."""
 
     @property
     def title(self) -> str:

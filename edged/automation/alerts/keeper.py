@@ -16,6 +16,7 @@ from edged.automation.schedule import after
 from edged.automation.shelf import Shelf
 from edged.automation.tasks import Tasks
 from edged.automation.wording import moment_text
+from edged.automation.write_offs import WriteOff, WriteOffs
 from edged.clock import Cancel, Clock
 from edged.config.settings import BoxConfig
 from edged.storage import Store
@@ -46,6 +47,9 @@ class Keeper:
         check = AfterValidator(lambda alert: usable(alert, box))
         adapter: TypeAdapter[Alert] = TypeAdapter(Annotated[Alert, check])
         self.shelf = Shelf(store, "alert", adapter, self._plan)
+        self.write_offs = WriteOffs(
+            store, self.shelf, TypeAdapter(WriteOff[Alert]), _restored, clock, tasks
+        )
         self._clock = clock
         self._agenda = agenda
         self._tasks = tasks
@@ -56,6 +60,7 @@ class Keeper:
         self._silenced: tuple[float, list[Alert]] = (0.0, [])
 
     def stop(self) -> None:
+        self.write_offs.stop()
         for key in list(self._ringing):
             self._hush(key)
 
@@ -115,7 +120,7 @@ class Keeper:
             self._agenda.repeatedly(key, alert.repeat, alert.at, job, ours)
         else:
             moved = partial(self._move, key) if alert.length_s else None
-            self._agenda.once(key, alert.at, job, ours, moved)
+            self._agenda.once(key, alert.at, job, ours, moved, alert.longest_s)
 
     async def _move(self, key: str, due: datetime) -> None:
         await self.shelf.amend(lambda alert: replace(alert, at=due), key)
@@ -131,6 +136,7 @@ class Keeper:
             self._ring(key, 0)
             return None
         self._emit({"type": "timer_missed", **details})
+        await self.write_offs.add(key, alert, due)
         await self._finish(key)
         return f"your {alert.title}, due {moment_text(due, now)}"
 
@@ -157,3 +163,7 @@ class Keeper:
             self._hush(key)
         now = after(self._clock.now(), 0)
         await self.shelf.note(lambda alert: replace(alert, at=now) if alert.repeat else None, *keys)
+
+
+def _restored(was: Alert, now: Alert | None) -> Alert | None:
+    return was if was.repeat is None else now and replace(now, at=was.at)

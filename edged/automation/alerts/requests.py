@@ -1,18 +1,22 @@
-"""`timer`, `alarm` and `reminder` calls in; alerts set, read out, changed or cancelled."""
+"""Sets, reads out, changes and cancels timers, alarms and reminders."""
 
 from dataclasses import replace
+from datetime import datetime
 from typing import cast
 
 from edged.automation.alerts.alert import Alert, Kind
+from edged.automation.alerts.cancelling import cut, dates_of, rings_on
 from edged.automation.alerts.keeper import Keeper
-from edged.automation.matching import Offer
-from edged.automation.schedule import Schedule, after
+from edged.automation.deleting import is_agreed, says_more
+from edged.automation.matching import Offer, is_same, mentions, place_of
+from edged.automation.schedule import Days, Schedule, after
 from edged.automation.spoken_time import When, duration, readings, split_days, when
 from edged.automation.spoken_time.durations import MAX_S
-from edged.automation.wording import capital, counted, duration_text, moment_text
+from edged.automation.wording import capital, counted, day_text, duration_text, moment_text
 from edged.clock import Clock
 from edged.config.settings import BoxConfig
 from edged.grounding.results import Answer, Done, Outcome, Question, Refusal
+from edged.grounding.situation import Situation
 from edged.language.calls import Awaiting, Call
 from edged.language.phrasing import listing, sentence
 from edged.storage import new_id
@@ -28,10 +32,13 @@ class AlertRequests:
         self._clock = clock
         self._box = box
         self._offer = Offer()
+        self._said_more = False
 
-    async def handle(self, call: Call, room: str) -> Outcome:
+    async def handle(self, call: Call, situation: Situation) -> Outcome:
+        offered = self._offer.take_asked()
+        self._said_more = says_more(call, situation) or (bool(offered) and self._said_more)
         if call.what == "set":
-            return await self._set(call, room)
+            return await self._set(call, situation.room)
         found = self._meant(call, self._keeper.waiting(call.verb))
         # Whatever rings is "the alarm" or "the timer" to someone who wants it to stop.
         ringing = self._meant(call, self._keeper.ringing) if not call.day else {}
@@ -52,14 +59,42 @@ class AlertRequests:
             to_resume = call.what == "resume"
             found = {k: a for k, a in found.items() if bool(a.paused_s) == to_resume} or found
         if len(found) > 1 and call.scope != "all":
-            self._offer.keys = list(found)
+            self._offer.ask(list(found))
             choices = listing([f"the {self._name(key)}" for key in found], "or")
             return Question(f"{capital(choices)}?", call, Awaiting.WHICH, _label_slot(call))
         if call.what == "cancel":
-            names = listing(f"the {self._name(key)}" for key in found)
-            changes = dict.fromkeys(found)
-            return await self._shelf.done(changes, f"Cancelled {names}.", f"Brought back {names}.")
+            return await self._cancel(call, found, offered, situation)
         return await self._adjust(call, found)
+
+    async def _cancel(
+        self, call: Call, found: dict[str, Alert], offered: list[str], situation: Situation
+    ) -> Outcome:
+        now, said = self._clock.now(), call.name or call.text
+        named = split_days(call.day, now.date()) if call.day else None
+        if named is None and said and not any(mentions(a.label, said) for a in found.values()):
+            named = (
+                None if place_of(said) is not None else split_days(said, now.date())
+            )  # A day, given as a name.
+        if named and named.part and not named.days:
+            named = replace(named, days=Days.only(now.date()))
+        cuts = {k: cut(alert, self._name(k), named, now, self._box) for k, alert in found.items()}
+        what = listing(each.what for each in cuts.values())
+        if any(each.for_good for each in cuts.values()) and not is_agreed(call, situation):
+            is_named = call.scope == "all" or offered or said or call.at or (named and named.every)
+            is_part = any(each.for_good and each.left for each in cuts.values())
+            in_doubt = self._said_more or call in situation.confirmed or is_part
+            if in_doubt or not is_named or "weekend" in call.day:
+                return Question(f"Shall I cancel {what} for good?", call, Awaiting.YES_OR_NO)
+        near = [
+            key
+            for key, alert in found.items()
+            if said and key not in offered and _is_near(said, alert)
+        ]
+        if near and call not in situation.confirmed:
+            return Question(f"Shall I cancel {what}?", call, Awaiting.YES_OR_NO)
+        changes = {key: each.left for key, each in cuts.items()}
+        undone = f"Brought back {what.replace(' only', '')}."
+        return await self._shelf.done(changes, f"Cancelled {what}.", undone)
 
     async def silence(self, *keys: str) -> Done:
         titles = listing(f"the {self._shelf.records[key].title}" for key in keys)
@@ -83,7 +118,9 @@ class AlertRequests:
         repeat = timing.schedule if timing.repeats else None
         at = after(now, 0) if repeat else timing.first
         kind, label = cast(Kind, call.verb), call.name or call.text
-        alert = Alert(kind, label, room, at, repeat, length_s, box=self._box.name)
+        alert = Alert(
+            kind, label, room, at, repeat, length_s, box=self._box.name, longest_s=length_s
+        )
         if call.verb == "reminder":
             text = f"I'll remind you {timing.text}: {call.text}."
         elif length_s:
@@ -103,7 +140,9 @@ class AlertRequests:
             return Refusal("Nothing is ringing." if call.what == "snooze" else self._none(call))
         at = after(self._clock.now(), seconds)
         again = {
-            new_id(): replace(alert, at=at, repeat=None, length_s=alert.length_s or seconds)
+            new_id(): replace(
+                alert, at=at, repeat=None, length_s=alert.length_s or seconds, longest_s=seconds
+            )
             for alert in alerts
         }
         text = f"Snoozed for {duration_text(seconds)}."
@@ -121,7 +160,9 @@ class AlertRequests:
                 return Refusal(f"I can't do that: the {timer.title} has {left} left.")
             paused = {"pause": True, "resume": False}.get(call.what, bool(timer.paused_s))
             at = after(self._clock.now(), left_s)
-            changed[key] = replace(timer, at=at, paused_s=left_s if paused else None)
+            changed[key] = replace(
+                timer, at=at, paused_s=left_s if paused else None, longest_s=left_s
+            )
             replies.append(self._status(changed[key]))
         return await self._shelf.done(changed, sentence(listing(replies)), "Put the timer back.")
 
@@ -146,7 +187,10 @@ class AlertRequests:
         if alert.kind == "timer":
             return alert.title
         timing = alert.repeat or moment_text(self._keeper.due(key), self._clock.now())
-        return f"{alert.title} {timing}"
+        today, skips = self._clock.now(), alert.repeat.skips if alert.repeat else ()
+        days = [datetime.combine(day, today.timetz()) for day in skips if day >= today.date()]
+        but = f", except {listing(day_text(day, today) for day in days)}" if days else ""
+        return f"{alert.title} {timing}{but}"
 
     def _none(self, call: Call) -> str:
         if self._keeper.waiting(call.verb):
@@ -176,9 +220,20 @@ class AlertRequests:
             in_part = not named.rest and (due.hour < 12) == (named.part == "morning")
             if not in_part and due.hour * 60 + due.minute not in times:
                 return False
-        if named.days and isinstance(alert.repeat, Schedule):
+        if named.days is None:
+            return True
+        if not named.every:
+            if alert.repeat:
+                return bool(rings_on(alert.repeat, named.days, now, self._box))
+            return due.date() in dates_of(named.days, now.date())
+        if isinstance(alert.repeat, Schedule):
             return any(map(alert.repeat.days.include, named.days.starting(now.date())))
-        return named.days is None or named.days.include(due.date())
+        return named.days.include(due.date())
+
+
+def _is_near(said: str, alert: Alert) -> bool:
+    """Whether it was found by a part of its name, or by a name that only sounds like it."""
+    return mentions(alert.label, said) and not is_same(said, alert.label)
 
 
 def _label_slot(call: Call) -> str:

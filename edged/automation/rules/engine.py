@@ -3,23 +3,31 @@
 import asyncio
 import logging
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 from functools import partial
+
+from pydantic import TypeAdapter
 
 from edged.automation.agenda import Agenda
 from edged.automation.duty import Duty
 from edged.automation.outlets import Announce, Emit
 from edged.automation.rules.binding import HAZARDS, Bound
+from edged.automation.rules.catching_up import CatchUp
 from edged.automation.rules.causes import Causes, Chain
-from edged.automation.rules.edges import EdgeWatch
+from edged.automation.rules.edges import EdgeWatch, Owner, is_hazard
 from edged.automation.rules.entry import Entry, rule_shelf
+from edged.automation.rules.finishing import Finisher
 from edged.automation.rules.firing import Cause, Firer
+from edged.automation.rules.hands import Hands
 from edged.automation.rules.history import History
+from edged.automation.rules.marks import Marks
 from edged.automation.rules.model import Edge, TopicTrigger
-from edged.automation.schedule import after
+from edged.automation.rules.performing import Performer
+from edged.automation.rules.takeovers import Takeovers
+from edged.automation.rules.timetable import Timetable, restored
 from edged.automation.tasks import Tasks
-from edged.automation.wording import moment_text
+from edged.automation.write_offs import WriteOff, WriteOffs
 from edged.clock import Clock
 from edged.config import Config
 from edged.grounding.results import Check
@@ -33,6 +41,7 @@ log = logging.getLogger(__name__)
 
 HAZARD_REPLAY_S = 15
 """A box that takes a rule over fires it for a hazard this recent, which may have gone unheeded."""
+_LISTS_WITHIN_S = 2
 
 
 class Engine:
@@ -59,29 +68,50 @@ class Engine:
         self._emit = emit
         self._duty = duty
         self._causes = Causes(clock)
-        history = History(store, tasks, config.storage.history_days)
-        self._firer = Firer(
-            config, home, client, clock, self.shelf, self._causes, history, announce, emit, duty
-        )
         self._bound: dict[str, Bound] = {}
+        self._marks = Marks(store, clock)
+        self._watching = watching = Tasks()
+        """Waits on devices, which may last for ever and are not worth finishing at a stop."""
+        shelf, history = self.shelf, History(store, tasks, clock, emit, config.storage.history_days)
+        self.hands = Hands(clock)
+        performer = Performer(config, home, client, self._causes, announce, self.hands)
+        finisher = Finisher(shelf, performer, history, clock, duty, watching)
+        self._firer = firer = Firer(shelf, performer, finisher, history, clock, duty, watching)
+        self._catch_up = late = CatchUp(shelf, firer, performer, finisher, clock, duty, watching)
+        self.takeovers = Takeovers(shelf, performer, finisher, duty, tasks)
+        adapter = TypeAdapter(WriteOff[Entry])
+        self.write_offs = WriteOffs(store, shelf, adapter, restored, clock, tasks)
+        self._timetable = Timetable(
+            shelf, self._bound, agenda, firer, late, self.write_offs, clock, config.box, duty
+        )
         self._watches: dict[str, EdgeWatch] = {}
         self._index: dict[tuple[str, str], list[tuple[EdgeWatch, Check]]] | None = None
+        self._hazard_watches: list[EdgeWatch] = []
         self._listeners: dict[str, set[str]] = {}
         self._to_note: set[str] = set()
         self._hazards: dict[str, tuple[float, Cause]] = {}
         self._chain: Chain = ()
         self._running = False
 
-    def start(self) -> None:
+    async def start(self) -> None:
+        await self._marks.load()
         self._running = True
         self._home.on_devices(self._rebind)
         self._home.on_change(self._see)
+        self._home.on_set(self.takeovers.hear)
         self._duty.on_change(self._take_over)
+        await self.shelf.load()
+        await self._marks.keep_only(self.shelf.records)
 
-    def stop(self) -> None:
+    async def stop(self) -> None:
         self._running = False
+        self.takeovers.ends.clear()
         for key in list(self._bound):
             self._disarm(key)
+        await self._tasks.close()
+        await self._watching.cancel()
+        await self._tasks.close()
+        self.write_offs.stop()
 
     def hold_from_now(self, key: str) -> None:
         if key in self._watches:
@@ -97,6 +127,8 @@ class Engine:
                 self._trigger(key, cause)
         for key, bound in self._bound.items():
             self._note_if_changed(key, bound)
+        for key in self.shelf.records if self._running else ():
+            self._catch_up.resume(key)
 
     def _rebind(self) -> None:
         for key in self.shelf.records:
@@ -107,8 +139,12 @@ class Engine:
         live = self._running and entry is not None and not entry.paused and not entry.spent
         if old and not (entry and live and old.entry.rule == entry.rule):
             self._disarm(key)
-        if entry is None or not self._running:
+        if not self._running:
             return
+        self.takeovers.track(key)
+        if entry is None:
+            return
+        self._catch_up.resume(key)
         bound = Bound(entry, self._home, self._config)
         self._note_if_changed(key, bound)
         if live:
@@ -116,20 +152,27 @@ class Engine:
             self._wire(key, bound)
 
     def _wire(self, key: str, bound: Bound) -> None:
-        trigger, timing = bound.entry.rule.when, bound.entry.timing
-        job, ours = partial(self._come_due, key), partial(self._is_ours, key)
-        if isinstance(timing, datetime):
-            self._agenda.once(key, timing, job, ours, partial(self._move, key))
-        elif timing:
-            self._agenda.repeatedly(key, timing, bound.entry.since, job, ours)
+        trigger = bound.entry.rule.when
+        if bound.entry.timing:
+            self._timetable.plan(key, bound.entry)
         elif isinstance(trigger, TopicTrigger):
             if trigger.topic not in self._listeners:
                 self._client.subscribe(trigger.topic, partial(self._hear, trigger.topic))
             self._listeners.setdefault(trigger.topic, set()).add(key)
         elif isinstance(trigger, Edge):
-            watch = EdgeWatch(bound, trigger, self._home, self._clock, partial(self._begun, key))
+            owner = Owner(
+                lambda: self._firer.allows(self._bound[key]),
+                partial(self._begun, key),
+                partial(self._save_marks, key),
+            )
+            watch = EdgeWatch(bound, trigger, self._home, self._clock, self._marks.of(key), owner)
             self._watches.setdefault(key, watch).bound = bound
             self._index = None
+            self._watches[key].look()
+
+    def _save_marks(self, key: str) -> None:
+        if not self._marks.is_saved(key):
+            self._tasks.spawn(self._marks.save(key))
 
     def _disarm(self, key: str) -> None:
         del self._bound[key]
@@ -140,6 +183,9 @@ class Engine:
         if watch := self._watches.pop(key, None):
             watch.stop()
             self._index = None
+            if self._running:
+                self._marks.of(key).clear()
+                self._save_marks(key)
 
     def _note_if_changed(self, key: str, bound: Bound) -> None:
         """Only its owner does, as boxes that know other names would correct each other for ever."""
@@ -170,18 +216,31 @@ class Engine:
         if self._index is None:
             self._index = defaultdict(list)
             for watch in self._watches.values():
-                for check in (check for group in watch.bound.watched for check in group):
+                for check in watch.checks:
                     self._index[check.device.id, check.prop.name].append((watch, check))
+            self._hazard_watches = [
+                watch
+                for watch in self._watches.values()
+                if watch.bound.requirements and any(c.prop.name in HAZARDS for c in watch.checks)
+            ]
+        self.takeovers.see(change)
         # A press is a person's doing, whatever was last sent to the device.
         self._chain = () if change.prop.name == "action" else self._causes.take(change.device.id)
         for watch, check in self._index.get((change.device.id, change.prop.name), ()):
             watch.see(check, change)
+        if change.old is None and change.prop.name != "action":
+            for watch in self._hazard_watches:  # At a start, its conditions may only now be known.
+                watch.look()
 
     def _begun(self, key: str, check: Check, value: Value, held: bool) -> asyncio.Task[None] | None:
-        hazard = check.prop.name in HAZARDS and value == check.prop.on
         chain = () if held else self._chain
-        cause = Cause(check.device.id, check.device.name, str(value), hazard, chain)
-        return self._trigger(key, cause, held)
+        cause = Cause(
+            check.device.id, check.device.name, str(value), is_hazard(check, value), chain
+        )
+        firing = self._trigger(key, cause, held)
+        if firing is None and not cause.hazard:
+            self._save_marks(key)
+        return firing
 
     def _hear(self, topic_filter: str, message: Message) -> None:
         if message.retained:
@@ -199,51 +258,22 @@ class Engine:
             return None
         # Decided now, in the broker's order of messages, which is the same for every box.
         if self._is_ours(key):
-            fire = self._fire_if_still_ours if held else self._firer.fire
-            return self._tasks.spawn(fire(key, bound, cause))
+            return self._tasks.spawn(self._fire(key, bound, cause, held))
         self._firer.follow(key, bound, cause)
         if cause.hazard:
             self._hazards[key] = self._clock.monotonic(), cause
         return None
 
-    async def _fire_if_still_ours(self, key: str, bound: Bound, cause: Cause) -> None:
-        if await self._duty.confirm(bound.entry.box):
+    async def _fire(self, key: str, bound: Bound, cause: Cause, held: bool) -> None:
+        if held and cause.hazard:
+            # The valve may be on another bridge's list, which the broker has yet to send.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._client.sync(), _LISTS_WITHIN_S)
+            bound = self._bound.get(key, bound)
+        if not held or await self._duty.confirm(bound.entry.box):
             await self._firer.fire(key, bound, cause)
-
-    async def _come_due(self, key: str, due: datetime, on_time: bool) -> str | None:
-        if (bound := self._bound.get(key)) is None:
-            return None
-        was, ours = bound.entry, await self._duty.confirm(bound.entry.box)
-        bound = self._bound.get(key)
-        if bound is None or (bound.entry.since, bound.entry.timing) != (was.since, was.timing):
-            return None
-        if not ours:  # It is due again, until some box has dealt with it.
-            self._agenda.drop(key)
-            self._wire(key, bound)
-            return None
-        entry, now = bound.entry, self._clock.now()
-        if not entry.once:
-            await self.shelf.note(lambda stored: replace(stored, since=after(now, 0)), key)
-        if on_time and self._firer.allows(bound):
-            await self._firer.fire(key, bound, Cause())
-            return None
-        if entry.once:
-            await self._firer.use_up(key, entry)
-        if on_time:
-            return None
-        self._firer.record(key, entry.rule.name, "missed", f"due at {due.isoformat()}")
-        return f'the rule "{entry.rule.name}", due {moment_text(due, now)}'
-
-    async def _move(self, key: str, due: datetime) -> None:
-        def move(entry: Entry) -> Entry:
-            was = entry.timing
-            return (
-                replace(entry, made=entry.made + (due - was))
-                if isinstance(was, datetime)
-                else entry
-            )
-
-        await self.shelf.amend(move, key)
+        if key in self._watches:  # Only now, so that a crash fires it again rather than never.
+            self._save_marks(key)
 
 
 def _fits(wanted: Value, payload: bytes) -> bool:

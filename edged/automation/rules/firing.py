@@ -1,27 +1,32 @@
-"""A rule whose trigger has come in; commands, speech and messages out, and a record of it."""
+"""Runs a rule whose trigger has come, storing first whatever a crash must not lose."""
 
-import asyncio
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import TypeVar
 
 from edged.automation.duty import Duty
-from edged.automation.outlets import Announce, Announcement, Emit
-from edged.automation.rules import model, ntfy
-from edged.automation.rules.binding import Action, Bound, Requirement, Toggle
-from edged.automation.rules.causes import Causes, Chain, Link, is_loop
-from edged.automation.rules.entry import Entry
+from edged.automation.outlets import Announcement
+from edged.automation.rules import debts, model
+from edged.automation.rules.binding import Action, Bound, Requirement
+from edged.automation.rules.causes import Chain, Link, is_loop
+from edged.automation.rules.entry import Entry, Unfinished
+from edged.automation.rules.finishing import Finisher
 from edged.automation.rules.history import History
+from edged.automation.rules.performing import Performer, fault_of
 from edged.automation.schedule import after, within
 from edged.automation.shelf import Shelf
+from edged.automation.tasks import Tasks
+from edged.automation.wording import moment_text
 from edged.clock import Clock
-from edged.config import Config
-from edged.errors import EdgedError
 from edged.language.phrasing import listing, sentence
 from edged.storage import StorageError
-from mqtt_bridge.client import Client
-from mqtt_bridge.devices import Command, Delivery
-from mqtt_bridge.home import Home
+from mqtt_bridge.devices import Command, Delivery, Result
+
+StepT = TypeVar("StepT", bound=model.Part)
+Part = tuple[model.Step, Action | str | None]
+"""A step, and the action that it comes to or the fault that stops it."""
 
 
 @dataclass(frozen=True)
@@ -39,83 +44,103 @@ class Cause:
         return text.replace("{device}", self.device).replace("{value}", self.value)
 
 
-@dataclass(frozen=True)
 class Firer:
-    config: Config
-    home: Home
-    client: Client
-    clock: Clock
-    shelf: Shelf[Entry]
-    causes: Causes
-    history: History
-    announce: Announce
-    emit: Emit
-    duty: Duty
+    def __init__(
+        self,
+        shelf: Shelf[Entry],
+        performer: Performer,
+        finisher: Finisher,
+        history: History,
+        clock: Clock,
+        duty: Duty,
+        watching: Tasks,
+    ) -> None:
+        self._shelf = shelf
+        self._performer = performer
+        self._home, self._config = performer.home, performer.config
+        self._finisher = finisher
+        self._history = history
+        self._clock = clock
+        self._duty = duty
+        self._watching = watching
+        self.in_hand: set[tuple[str, datetime]] = set()
+        """The one-off rules that are being run, by key and time of making."""
 
     def allows(self, bound: Bound) -> bool:
         return all(map(self._is_met, bound.requirements))
 
     async def fire(self, key: str, bound: Bound, cause: Cause) -> None:
-        entry, rule = bound.entry, bound.entry.rule
-        chain = (*cause.chain, Link(key, rule.name, cause.source))
-        if is_loop(chain):
-            return self._stop_loop(chain)
-        if entry.once and not await self.use_up(key, entry):
-            return None
-        now_count = _before_a_wait(bound)
-        if now_count < len(bound.steps):
+        entry, now = replace(bound.entry, known=bound.known), after(self._clock.now(), 0)
+        cause = replace(cause, chain=(*cause.chain, Link(key, entry.rule.name, cause.source)))
+        if is_loop(cause.chain):
+            self._stop_loop(cause.chain)
+            return
+        if (key, entry.made) in self.in_hand:
+            return
+        steps = zip(entry.next_steps, bound.steps, strict=False)
+        parts = [self.prepared(step, action, cause) for step, action in steps]
+        unfinished = Unfinished(now, tuple(step for step, _ in parts), begun=True)
+        if entry.once:
+            self.in_hand.add((key, entry.made))
+        try:
             # Stored first, so that no crash can leave the heater on with nothing to end it.
-            try:
-                await self._put_off(key, bound, rule.then[now_count:], cause)
-            except StorageError as error:
-                return self.record(key, rule.name, "failed", str(error))
-        await self.duty.hand_on()
-        steps = bound.steps[:now_count]
-        faults = [step for step in steps if isinstance(step, str)]
-        faults += await self._act([s for s in steps if s and not isinstance(s, str)], cause, chain)
-        if faults and entry.once:
-            self.announce(Announcement(sentence(f"I couldn't {_task(entry)}: {listing(faults)}")))
-        return self.record(key, rule.name, "failed" if faults else "fired", "; ".join(faults))
+            if await self.put_off(key, entry, cause, now) and (
+                not entry.once or await self.use_up(key, entry, unfinished)
+            ):
+                await self._duty.hand_on()
+                await self.run(key, entry, parts, cause)
+        finally:
+            self.in_hand.discard((key, entry.made))
 
     def follow(self, key: str, bound: Bound, cause: Cause) -> None:
         """Expect what another box's firing will change, so that a loop across boxes is seen."""
         chain = (*cause.chain, Link(key, bound.entry.rule.name, cause.source))
         if not is_loop(chain):
-            for step in bound.steps[: _before_a_wait(bound)]:
-                self.causes.expect(self._sources_of(step), chain)
+            for step in bound.steps[: len(bound.entry.next_steps)]:
+                self._performer.expect(step, chain)
 
-    async def use_up(self, key: str, entry: Entry) -> bool:
-        """Commit that a one-off rule has fired before it acts, so that it never can again."""
+    async def use_up(self, key: str, entry: Entry, unfinished: Unfinished | None = None) -> bool:
+        """Commit that a one-off rule has fired, with what it has yet to do."""
+        unfinished = unfinished if unfinished and unfinished.steps else None
 
         def spend(stored: Entry) -> Entry | None:
-            if stored.made != entry.made:
-                return stored  # Its wait has just been started afresh.
-            return replace(stored, spent=True) if stored.file else None
+            if stored.made != entry.made or stored.spent:
+                return stored  # Its wait has just been started afresh, or it has just fired.
+            kept = stored.file or unfinished
+            return replace(stored, spent=True, unfinished=unfinished) if kept else None
 
-        before = (await self.shelf.note(spend, key)).get(key)
+        before = (await self._shelf.note(spend, key)).get(key)
         return before is not None and not before.spent and before.made == entry.made
 
-    def record(self, key: str, name: str, outcome: str, detail: str = "") -> None:
-        self.history.add(self.clock.now(), key, name, outcome, detail)
-        kind = "rule_fired" if outcome in ("fired", "failed") else f"rule_{outcome}"
-        self.emit({"type": kind, "id": key, "name": name, "outcome": outcome, "detail": detail})
+    def missed(self, key: str, entry: Entry, due: datetime) -> str:
+        """Record it, and return the words for it."""
+        self._history.record(key, entry.rule.name, "missed", f"due at {due.isoformat()}")
+        return f'the rule "{entry.rule.name}", due {moment_text(due, self._clock.now())}'
 
     def _is_met(self, requirement: Requirement) -> bool:
         if isinstance(requirement, model.Window):
             start, end, days = requirement.after, requirement.before, requirement.days
-            return within(after(self.clock.now(), 0), start, end, days, self.config.box)
-        return any(c.holds(self.home.value(c.device, c.prop.name)) for c in requirement)
+            now = after(self._clock.now(), 0)
+            return self._clock.is_set and within(now, start, end, days, self._config.box)
+        return any(c.holds(self._home.value(c.device, c.prop.name)) for c in requirement)
 
     def _stop_loop(self, chain: Chain) -> None:
-        names = list(dict.fromkeys(link.name for link in chain[chain.index(chain[-1]) :]))
-        self.record(chain[-1].rule, chain[-1].name, "loop", "; ".join(names))
-        self.announce(Announcement(f"I stopped a loop between these rules: {'; '.join(names)}."))
+        names = "; ".join(dict.fromkeys(link.name for link in chain[chain.index(chain[-1]) :]))
+        self._history.record(chain[-1].rule, chain[-1].name, "loop", names)
+        self._performer.announce(Announcement(f"I stopped a loop between these rules: {names}."))
 
-    async def _put_off(
-        self, key: str, bound: Bound, steps: Sequence[model.Step], cause: Cause
-    ) -> None:
-        """Keep what follows a wait as a one-off rule. Firing again starts the wait afresh."""
-        now, (wait, *rest) = after(self.clock.now(), 0), steps
+    def prepared(self, step: model.Step, action: Action | str | None, cause: Cause) -> Part:
+        if isinstance(action, model.Say | model.Notify):
+            return _filled(step, cause), _filled(action, cause)
+        action = self._performer.decide(action)
+        return debts.decided(step, action), action
+
+    async def put_off(self, key: str, entry: Entry, cause: Cause, start: datetime) -> bool:
+        """Keep what follows a wait as a one-off rule. False if the rule must not go ahead."""
+        steps = entry.rule.then[len(entry.next_steps) :]
+        if not steps:
+            return True
+        wait, *rest = steps
         trigger: model.Part
         if isinstance(wait, model.WaitUntil):
             trigger = model.TimeTrigger(at=wait.until)
@@ -123,84 +148,84 @@ class Firer:
             assert isinstance(wait, model.Wait)
             trigger = model.DelayTrigger(after=wait.wait)
         rule = model.Rule.of(
-            name=f'finish the rule "{bound.entry.rule.name}"',
+            name=entry.finishing,
             when=trigger,
             then=[_filled(step, cause) for step in rest],
             once=True,
-            confirm=bound.entry.rule.confirm,
+            confirm=entry.rule.confirm,
         )
-        rest_key = str(uuid.uuid5(uuid.UUID(key), "rest"))
-        entry = Entry(rule, now, now, known=bound.known, box=bound.entry.box)
-        await self.shelf.put({rest_key: entry})
-
-    async def _act(self, actions: Sequence[Action], cause: Cause, chain: Chain) -> list[str]:
-        """Start everything at once, so that no silent device holds up a warning."""
-        commands, messages, faults = [], [], []
-        for action in actions:
-            match action:
-                case Command():
-                    commands.append(action)
-                case Toggle(on=on, off=off):
-                    is_on = self.home.value(on.device, on.prop.name) == on.value
-                    commands.append(off if is_on else on)
-                case model.Say(say=text, room=room, urgent=urgent):
-                    urgent = urgent or cause.hazard
-                    self.announce(Announcement(cause.fill(text), room, urgent, travels=True))
-                case model.Notify(notify=text, urgent=urgent):
-                    messages.append(self._notify(cause.fill(text), urgent or cause.hazard))
-                case model.Publish():
-                    faults += self._publish(action, chain)
-        if not messages:
-            return faults + await self._send(commands, chain)
-        outcomes = await asyncio.gather(self._send(commands, chain), *messages)
-        return faults + [fault for outcome in outcomes for fault in outcome]
-
-    async def _send(self, commands: Sequence[Command], chain: Chain) -> list[str]:
-        for command in commands:
-            self.causes.expect(self._sources_of(command), chain)
-        faults = []
-        for result in await self.home.send(commands):
-            device = result.command.device
-            if result.delivery is not Delivery.UNDER_WAY:
-                for source in self._sources_of(result.command):
-                    self.causes.forget(source, chain)
-            if result.delivery in (Delivery.FAILED, Delivery.SILENT):
-                faults.append(f"{device.name}: {result.reason or 'it did not answer'}")
-        return faults
-
-    def _publish(self, step: model.Publish, chain: Chain) -> list[str]:
-        self.causes.expect(self._sources_of(step), chain)
-        sent = self.client.publish(step.publish, step.payload)
-        return [] if sent else ["the broker is not connected"]
-
-    def _sources_of(self, step: object) -> list[str]:
-        """The device ids and topics from which a step's effects will be heard."""
-        match step:
-            case Command(device=device) | Toggle(on=Command(device=device)):
-                return [device.id, device.topic, *device.members]
-            case model.Publish(publish=topic):
-                under = [d for d in self.home.devices.values() if topic.startswith(f"{d.topic}/")]
-                return [topic, *(each for d in under for each in (d.id, d.topic, *d.members))]
-        return []
-
-    async def _notify(self, text: str, urgent: bool) -> list[str]:
+        puts_back = debts.put_back_by(rest, entry, self._home, self._config)
+        later = Entry(rule, start, start, known=entry.known, box=entry.box, puts_back=puts_back)
+        changes: dict[str, Entry | None] = {rest_key(key): replace(later, follows=key)}
+        for step in rest:  # Firing again starts all of its waits afresh.
+            if isinstance(step, model.Wait | model.WaitUntil):
+                changes[rest_key(list(changes)[-1])] = None
         try:
-            await ntfy.notify(self.config.ntfy, text, urgent)
-        except EdgedError as error:
-            return [str(error)]
-        return []
+            await self._shelf.put(changes)
+        except StorageError as error:
+            self._history.record(key, entry.rule.name, "failed", str(error))
+            if entry.once and not cause.hazard:  # What it has started ends early instead.
+                await self.use_up(key, entry, Unfinished(start, entry.puts_back, owed=True))
+            return cause.hazard
+        return True
+
+    async def run(self, key: str, entry: Entry, parts: Sequence[Part], cause: Cause) -> None:
+        must_finish = entry.once or cause.hazard
+        sent, faults = await self._performer.act([action for _, action in parts], cause.chain)
+        results, others = iter(sent), list[Result]()
+        owed: list[tuple[model.Step, Result | None]] = []
+        for step, action in parts:
+            result = next(results) if isinstance(action, Command) else None
+            if must_finish and debts.is_owed(step, action, entry, self._home):
+                owed.append((step, result))
+            elif result:
+                others.append(result)
+            elif isinstance(action, str):
+                faults.append(action)
+        if must_finish:
+            await self._finisher.owe(key, entry, owed)
+        # The finisher has the last word on what it must send again.
+        is_open = any(result is None or fault_of(result) for _, result in owed)
+        concluding = self._conclude(key, entry, others, faults, must_finish, is_open)
+        if any(result.later for result in others):
+            self._watching.spawn(concluding)
+        else:
+            await concluding
+
+    async def _conclude(
+        self,
+        key: str,
+        entry: Entry,
+        results: Sequence[Result],
+        faults: list[str],
+        aloud: bool,
+        is_open: bool,
+    ) -> None:
+        """Record it once the silent devices have had their time, and again if a slow one fails."""
+        moving = [result for result in results if result.delivery is Delivery.UNDER_WAY]
+        failed = await _faults([result for result in results if result not in moving])
+        if faults or failed or not is_open:
+            outcome = "failed" if faults or failed else "fired"
+            self._history.record(key, entry.rule.name, outcome, "; ".join(faults + failed))
+        self._tell(entry, faults * entry.once + failed * aloud)
+        if failed := await _faults(moving):
+            self._history.record(key, entry.rule.name, "failed", "; ".join(failed))
+            self._tell(entry, failed * aloud)
+
+    def _tell(self, entry: Entry, faults: list[str]) -> None:
+        if faults:
+            text = sentence(f"I couldn't {entry.task}: {listing(faults)}")
+            self._performer.announce(Announcement(text))
 
 
-def _before_a_wait(bound: Bound) -> int:
-    return bound.steps.index(None) if None in bound.steps else len(bound.steps)
+async def _faults(results: Sequence[Result]) -> list[str]:
+    return [fault for result in results if (fault := fault_of(await result.final()))]
 
 
-def _filled(step: model.Step, cause: Cause) -> model.Step:
+def rest_key(key: str) -> str:
+    return str(uuid.uuid5(uuid.UUID(key), "rest"))
+
+
+def _filled(step: StepT, cause: Cause) -> StepT:
     texts = {key: cause.fill(value) for key, value in step if key in ("say", "notify")}
-    return step.model_copy(update=texts)
-
-
-def _task(entry: Entry) -> str:
-    return (
-        entry.rule.name if entry.timing and not entry.file else f'run the rule "{entry.rule.name}"'
-    )
+    return step.model_copy(update=texts | {"urgent": True} if texts and cause.hazard else texts)

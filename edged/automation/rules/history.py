@@ -7,8 +7,11 @@ from functools import partial
 
 from sqlite_utils import Database
 
-from edged.automation.schedule import DAY, after
+from edged.automation.outlets import Emit
+from edged.automation.schedule import after
 from edged.automation.tasks import Tasks
+from edged.clock import Clock
+from edged.retention import Retention
 from edged.storage import Store
 
 MAX_ROWS = 100_000
@@ -28,40 +31,41 @@ class Firing:
 
 
 class History:
-    def __init__(self, store: Store, tasks: Tasks, keep_days: int) -> None:
+    def __init__(
+        self, store: Store, tasks: Tasks, clock: Clock, emit: Emit, keep_days: int
+    ) -> None:
         self._store = store
         self._tasks = tasks
-        self._keep_days = keep_days
+        self._clock = clock
+        self._emit = emit
+        self._retention = Retention("firings", keep_days, clock) if keep_days else None
         self._unwritten: deque[Firing] = deque(maxlen=_MAX_UNWRITTEN)
         self._writing = False
 
-    def add(self, now: datetime, rule: str, name: str, outcome: str, detail: str) -> None:
-        if not self._keep_days:
-            return
-        self._unwritten.append(Firing(_stamp(now), rule, name, outcome, detail))
-        if not self._writing:
-            self._writing = True
-            self._tasks.spawn(self._write(_stamp(now - DAY * self._keep_days)))
+    def record(self, key: str, name: str, outcome: str, detail: str = "") -> None:
+        """Store it, and publish it as an event."""
+        if self._retention:
+            self._unwritten.append(Firing(_stamp(self._clock.now()), key, name, outcome, detail))
+            if not self._writing:
+                self._writing = True
+                self._tasks.spawn(self._write(self._retention))
+        kind = "rule_fired" if outcome in ("fired", "failed") else f"rule_{outcome}"
+        self._emit({"type": kind, "id": key, "name": name, "outcome": outcome, "detail": detail})
 
-    async def _write(self, oldest: str) -> None:
+    async def _write(self, retention: Retention) -> None:
         try:
             while self._unwritten:
                 rows = [astuple(firing) for firing in self._unwritten]
                 self._unwritten.clear()
-                await self._store.run(partial(_insert, rows, oldest))
+                await self._store.run(partial(_insert, rows, retention))
         finally:
             self._writing = False
 
 
-def _insert(rows: list[tuple[str, ...]], oldest: str, db: Database) -> None:
+def _insert(rows: list[tuple[str, ...]], retention: Retention, db: Database) -> None:
+    retention.prune(db)
     db.conn.executemany(f"INSERT INTO firings ({_COLUMNS}) VALUES (?, ?, ?, ?, ?)", rows)
-    # Rows are in order of time, so this looks no further than the first one that is kept.
-    db.execute(
-        "DELETE FROM firings WHERE id < max("
-        "(SELECT id FROM firings WHERE at >= ? ORDER BY id LIMIT 1), "
-        "(SELECT max(id) + 1 - ? FROM firings))",
-        [oldest, MAX_ROWS],
-    )
+    db.execute("DELETE FROM firings WHERE id <= (SELECT max(id) - ? FROM firings)", [MAX_ROWS])
 
 
 async def latest(store: Store, count: int) -> list[Firing]:

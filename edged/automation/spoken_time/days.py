@@ -2,12 +2,12 @@
 
 import calendar
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from text_to_num import alpha2digit
 
-from edged.automation.schedule import DAY, WEEK, WEEKEND, WORKDAYS, Days
+from edged.automation.schedule import DAY, LAST, WEEK, WEEKEND, WORKDAYS, Days
 from edged.automation.wording import DAY_NAMES, MONTH_NAMES
 from edged.language.numbers import digits
 from edged.language.words import plain
@@ -29,6 +29,17 @@ _REPEATS = re.compile(
     r"week ?days?|work(ing)? ?days?|(?<!this )(?<!next )weekends?|(week|school )?nights|"
     rf"mornings|afternoons|evenings|(?<!next ){_WEEKDAY}s)\b"
 )
+_PLACE = rf"(?:[1-5]{_NTH}|last)"
+_NTH_WEEKDAY = (
+    rf"(?P<every>every |each )?(?P<places>{_PLACE}(?: (?:and (?:the )?{_PLACE}|[1-5]{_NTH}))*) "
+    rf"(?P<weekday>{_WEEKDAY})s?"
+    rf"(?P<within> (?:of|in) (?:(?:the|each|every|a) month|(?P<month>{_MONTH}){_YEAR})"
+    r"| (?:each|every|a) month| monthly|(?= of (?:this|next) month))?"
+)
+_ALTERNATE = re.compile(
+    r"\b(?:(?:every|each) (?:other|\d+ (?:day|week|month|year)s?)|alternate|fortnight(?:ly)?|"
+    rf"(?:every|each) \d+{_NTH} (?:day(?! of)|week|month|year|morning|evening|night))\b"
+)
 _FILLER = r"every|each|everyday|daily|day|(?:week|month|year)(?:ly)?|this|next|coming"
 _GLUE = {"on", "the", "of", "and", "or", "in", "at", "for", "during"}
 
@@ -42,6 +53,8 @@ class NamedDays:
     """morning, afternoon, evening, night or nothing."""
     rest: str
     """What is left, which ought to be a time of day."""
+    every: bool = False
+    """Whether a repeat was said outright. "Monday and Tuesday" only suggests one."""
 
 
 class _Span:
@@ -58,26 +71,36 @@ class _Span:
 
 
 def split_days(text: str, today: date | None) -> NamedDays | None:
-    """None for a day that does not exist. Without `today`, "tomorrow" is not understood."""
+    """None for a day that does not exist, or a pattern such as "every other week".
+
+    Without `today`, "tomorrow" is not understood.
+    """
     span = _Span(_in_digits(text))
     span.text = re.sub(r"\b(7 days a week|all days|(whole|all) week)\b", "every day", span.text)
-    repeats = bool(_REPEATS.search(span.text))
+    repeats = every = bool(_REPEATS.search(span.text))
+    if _ALTERNATE.search(span.text):
+        return None
     span.text = re.sub(r"\btonight\b", "today night", span.text)
     span.text = re.sub(r"\b(?:week|school |work ?)nights?\b", "weekday night", span.text)
     span.text = re.sub(r"\bthis (?=morning|afternoon|evening)", "today ", span.text)
     parts = span.take(r"(?:in the |at )?(morning|afternoon|evening|night)(?:s|ly)?")
     is_next = "next" in span.text.split()
     try:
+        days = _nth_weekday(span)
         weekdays = _weekdays(span)
-        days = _date(span) or (_counted_from(today, span) if today else None)
+        days = days or _date(span)
+        if today:
+            days = _in_month(days, today, span) or _counted_from(today, weekdays, span)
     except ValueError:
+        return None
+    if weekdays and days and not _falls_on(days, weekdays, None if repeats else today):
         return None
     if weekdays and not days:
         repeats = repeats or (len(weekdays) > 1 and weekdays != WEEKEND)
         days = Days(weekdays)
         if is_next and today and not repeats:
             days = Days.only(next(days.starting(today + DAY)))
-    if days is None and re.search(r"\b(week|month|year)(ly)?\b", span.text):
+    if not _fits_period(days, repeats, span.text):
         return None
     span.take(_FILLER)
     rest = span.text.split()
@@ -86,7 +109,7 @@ def split_days(text: str, today: date | None) -> NamedDays | None:
     while rest and rest[-1] in _GLUE:
         rest.pop()
     days = days or (Days() if repeats else None)
-    return NamedDays(days, repeats, parts[0][1] if parts else "", " ".join(rest))
+    return NamedDays(days, repeats, parts[0][1] if parts else "", " ".join(rest), every)
 
 
 def written_days(text: str) -> Days | None:
@@ -97,7 +120,9 @@ def written_days(text: str) -> Days | None:
 
 def _in_digits(text: str) -> str:
     text = re.sub(r"'s\b", "", plain(text))
-    text = re.sub(r"\b(?:start|beginning) (?=of)", "1st ", re.sub(r"\bend (?=of)", "31st ", text))
+    text = re.sub(
+        r"\b(?:start|beginning) (?=of)", "1st ", re.sub(r"\b(?:end|last day) (?=of)", "31st ", text)
+    )
     # Only ordinals: cardinals are the business of `digits`, which knows how times are said.
     nth = r"\b(?:(?:twenty|thirty) )?(?:first|second|third|[a-z]+th)\b"
     return digits(re.sub(nth, lambda found: alpha2digit(found[0], "en", threshold=0), text))
@@ -108,9 +133,12 @@ def _weekdays(span: _Span) -> tuple[int, ...]:
     if exception := re.search(r"\b(?:except|but not|but|apart from)\b(.*)", span.text):
         tail = _Span(exception[1])
         left_out = _weekdays(tail)
+        if not left_out or re.search(rf"\d{_NTH}|\b{_MONTH}\b", tail.text):
+            raise ValueError("only weekdays can be left out")
         span.text = f"{span.text[: exception.start()]} {tail.text}"
     days: set[int] = set()
-    for found in span.take(rf"(?:from )?({_WEEKDAY})s?(?: (?:to|through|thru) ({_WEEKDAY})s?)?"):
+    to = "(?:to|through|thru)"
+    for found in span.take(rf"(?:from (?=\w+ {to}))?({_WEEKDAY})s?(?: {to} ({_WEEKDAY})s?)?"):
         first, last = (_WEEKDAYS.index(name[:3]) for name in (found[1], found[2] or found[1]))
         days.update((first + n) % 7 for n in range((last - first) % 7 + 1))
     days.update(WORKDAYS if span.take(r"(?:week|work|working|school) ?days?") else ())
@@ -135,10 +163,62 @@ def _date(span: _Span) -> Days | None:
     return days
 
 
-def _counted_from(today: date, span: _Span) -> Days | None:
-    if ahead := span.take(r"(?:in )?(?<!every )(\d{1,3}|a) (day|week)s?(?: from (?:today|now))?"):
+def _nth_weekday(span: _Span) -> Days | None:
+    if not (found := span.take(_NTH_WEEKDAY)):
+        return None
+    fields = found[0].groupdict()
+    places = re.findall(_PLACE, fields["places"])
+    # Without a month, "every second Tuesday" may be fortnightly, and "last Friday" is past.
+    is_clear = fields["within"] is not None or "month" in span.text
+    if len(found) > 1 or not (is_clear or (fields["every"] and places in (["1st"], ["last"]))):
+        raise ValueError("not one weekday of the month")
+    if re.search(rf"\d{_NTH}|\blast\b|\bnext to\b", span.text):
+        raise ValueError("a place counted from the end")
+    return Days(
+        (_WEEKDAYS.index(fields["weekday"][:3]),),
+        month=_MONTHS.index(fields["month"][:3]) + 1 if fields["month"] else None,
+        year=int(fields["year"].replace(" ", "")) if fields["year"] else None,
+        nth=tuple(LAST if place == "last" else int(place[0]) for place in places),
+    )
+
+
+def _in_month(days: Days | None, today: date, span: _Span) -> Days | None:
+    """Read "of next month"."""
+    if not days or days.month or not (found := span.take(r"(?:of )?(this|next) month")):
+        return days
+    year, month = divmod(today.year * 12 + today.month - (found[0][1] == "this"), 12)
+    first = next(replace(days, month=month + 1, year=year).starting(date(year, month + 1, 1)), None)
+    if first is None:
+        raise ValueError("that month has no such day")
+    return Days.only(first)
+
+
+def _falls_on(days: Days, weekdays: tuple[int, ...], today: date | None) -> bool:
+    """Whether a date and a weekday that were both said agree, as in "Friday the 15th"."""
+    since = date(days.year, 1, 1) if days.year else today
+    first = next(days.starting(since), None) if since else None
+    return first is not None and weekdays == (first.weekday(),)
+
+
+def _fits_period(days: Days | None, repeats: bool, rest: str) -> bool:
+    """Not "monthly on Monday", nor "every weekday next week"."""
+    if days is None or (repeats and re.search(r"\b(this|next) (week|month|year)\b", rest)):
+        return not re.search(r"\b(week|month|year)(ly)?\b", rest)
+    periods = set(re.findall(r"\b(week|month|year)(?:ly)?\b", rest))
+    own = "year" if days.month else "month" if days.day or days.nth else "week"
+    return periods <= {own} and not re.search(r"\bnext (month|year)\b", rest)
+
+
+def _counted_from(today: date, weekdays: tuple[int, ...], span: _Span) -> Days | None:
+    if len(weekdays) == 1 and span.take(r"next week"):
+        return Days.only(today + DAY * (7 - today.weekday() + weekdays[0]))
+    if ahead := span.take(r"(?:in )?(\d{1,3}|a) (day|week)s?(?: from (?:today|now))?"):
         count = 1 if ahead[0][1] == "a" else int(ahead[0][1])
-        return Days.only(today + DAY * count * (7 if ahead[0][2] == "week" else 1))
+        if ahead[0][2] == "day":
+            return Days.only(today + DAY * count)
+        # "A week on Tuesday" counts from the coming Tuesday.
+        start = next(Days(weekdays or WEEK).starting(today))
+        return Days.only(start + DAY * 7 * count)
     for offset, words in ((2, "day after tomorrow"), (1, "tomm?orr?ows?"), (0, "todays?")):
         if span.take(words):
             return Days.only(today + DAY * offset)

@@ -9,6 +9,7 @@ from edged.automation.spoken_time.clock_times import NOON, readings
 from edged.automation.spoken_time.days import NamedDays, split_days
 from edged.automation.spoken_time.durations import duration
 from edged.automation.wording import duration_text, moment_text
+from edged.clock import LONG_AGO
 from edged.config.settings import BoxConfig
 from edged.grounding.results import Question, Refusal
 from edged.language.calls import Awaiting, Call
@@ -16,6 +17,11 @@ from edged.language.calls import Awaiting, Call
 NO_LOCATION = (
     "I don't know when the sun rises and sets here. "
     "Set the latitude and longitude in my configuration."
+)
+NO_CLOCK = "My clock has not been set, so I can only count down."
+NO_PATTERN = (
+    "I can't repeat it like that. I can do days of the week, a day of the month, a date, "
+    "or every so many hours."
 )
 _PART_HOURS = {"morning": (5, 12), "afternoon": (12, 18), "evening": (18, 0), "night": (21, 6)}
 
@@ -34,17 +40,24 @@ class When:
 
 def when(call: Call, now: datetime, box: BoxConfig) -> When | Unclear:
     """Read `day`, `at` and `after`. An answer may have put a day or a delay in `at`."""
+    if call.after.startswith(("every ", "each ")) and not call.day:
+        moved = when(replace(call, day=call.after, after=""), now, box)
+        return Refusal(NO_PATTERN) if isinstance(moved, Question) else moved
     if call.after or (not call.day and duration(call.at)):
         seconds = duration(call.after, 60) if call.after else duration(call.at)
         if seconds is None:
             return Question("In how long?", call, Awaiting.VALUE, "after")
         if not call.after or not call.at:
             return When(after(now, seconds), f"in {duration_text(seconds)}")
+    if now < LONG_AGO:
+        return Refusal(NO_CLOCK)
     if seconds := _period_s(f"{call.day} {call.at}".strip()):
         interval = Interval(seconds, after(now, 0))
         return When(after(now, seconds), str(interval), interval, repeats=True)
     day = split_days(call.day or call.after, now.date())
     if day is None or (day.rest and not readings(day.rest)):
+        if re.search(r"\b(every|each)\b", call.day):
+            return Refusal(NO_PATTERN)
         return Question("On which day?", call, Awaiting.VALUE, "day")
     # The word between them keeps a date's number apart from the hour.
     named = split_days(f"{call.day or call.after} at {call.at}", now.date())
@@ -99,7 +112,7 @@ def _days_of(at: TimeOfDay, named: NamedDays, now: datetime) -> Days:
     days = named.days or Days()
     if at.sun or at.minutes >= NOON or not (named.part in ("evening", "night") or not at.minutes):
         return days
-    if days.day is None:
+    if days.day is None and not days.nth:
         return replace(days, weekdays=tuple(sorted((day + 1) % 7 for day in days.weekdays)))
     if days == Days.only(now.date()) and now.hour * 60 + now.minute < at.minutes and now.hour < 5:
         return days

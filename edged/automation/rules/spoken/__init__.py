@@ -1,5 +1,5 @@
 """Rules made by voice."""
 
-from edged.automation.rules.spoken.drafts import Draft, draft, extent
+from edged.automation.rules.spoken.drafts import Draft, draft, extent, superseded
 
-__all__ = ["Draft", "draft", "extent"]
+__all__ = ["Draft", "draft", "extent", "superseded"]

@@ -1,12 +1,13 @@
 """Calls about later ("when…", "at seven…", "for an hour") in; a rule and its read-back out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from pydantic import ValidationError
 
 from edged.automation.rules import model
+from edged.automation.rules.debts import without
 from edged.automation.rules.entry import Entry, Known
 from edged.automation.rules.spoken.conditions import requirements, trigger
 from edged.automation.rules.spoken.context import Context, UnclearError, settled
@@ -19,6 +20,7 @@ from edged.grounding.results import Plan, Refusal
 from edged.grounding.situation import Situation
 from edged.language.calls import DEVICE_VERBS, Call
 from edged.language.phrasing import listing
+from mqtt_bridge.devices import Command
 
 _TRIGGERS = ("when", "once")
 
@@ -31,11 +33,39 @@ class Draft:
     """What to do at once, which the rule will end."""
 
     def replaces(self, other: Entry) -> bool:
-        """Said twice it is one rule, and "on for another hour" moves the end that was set."""
-        rule = self.entry.rule
-        same_end = bool(self.now) and other.once and other.timing and other.rule.then == rule.then
-        moves_end = same_end and isinstance(other.rule.when, model.DelayTrigger)
-        return not other.file and bool(moves_end or other.rule == rule)
+        """Said twice it is one rule."""
+        return not (other.file or self.now) and other.rule == self.entry.rule
+
+
+def superseded(
+    entry: Entry,
+    stored: Mapping[str, Entry],
+    ends: Mapping[str, Sequence[tuple[model.Step, Command]]],
+) -> tuple[Entry, dict[str, Entry | None]]:
+    """Asking again moves the end: the new one as it should be stored, and changes to the old.
+
+    A level still goes back to what it was before the first time.
+    """
+    changes: dict[str, Entry | None] = {
+        key: None
+        for key, old in stored.items()
+        if isinstance(old.rule.when, model.DelayTrigger)
+        and not (old.file or old.rule.if_)
+        and old.rule.then == entry.rule.then
+    }
+    steps = {(step.device, step.property): step for step in entry.puts_back}
+    for key, owed in ends.items():
+        moved = [(step, end) for step, end in owed if (end.device.id, end.prop.key) in steps]
+        for _, end in moved:
+            if end.prop.type != "binary":
+                which = (end.device.id, end.prop.key)
+                steps[which] = steps[which].model_copy(update={"value": end.value})
+        if moved:
+            changes[key] = without(stored[key], [step for step, _ in moved])
+    then = tuple(steps.values())
+    return replace(
+        entry, rule=entry.rule.model_copy(update={"then": then}), puts_back=then
+    ), changes
 
 
 def extent(calls: Sequence[Call]) -> int:
@@ -122,6 +152,7 @@ def _for_a_while(actions: list[Call], context: Context) -> Draft:
     else:
         end = model.TimeTrigger(at=wait.until)
     entry = _entry(model.Rule.of(name=name, when=end, then=then, once=True), context)
+    entry = replace(entry, puts_back=tuple(s for s in entry.rule.then if isinstance(s, model.Set)))
     plan = Plan(
         commands,
         listing(each.intent for each in plans),

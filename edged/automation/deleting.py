@@ -1,0 +1,24 @@
+"""Decides whether a request to delete is sure enough to act on without asking."""
+
+from edged.grounding.situation import Situation
+from edged.language.assent import is_plain_yes
+from edged.language.calls import Call
+from edged.language.stems import stems
+
+_VERB_AND_NOUN = 2
+
+
+def says_more(call: Call, situation: Situation) -> bool:
+    """Whether the sentence has words that the call does not account for.
+
+    The model has no slot for "just this once", nor for the "tonight" of a rule, and drops them.
+    """
+    read = stems(f"{call.scope} {call.name} {call.text} {call.day} {call.at}")
+    return sum(word not in read for word in stems(situation.heard)) > _VERB_AND_NOUN
+
+
+def is_agreed(call: Call, situation: Situation) -> bool:
+    """To the model, "yes, but only tomorrow" is a yes like any other."""
+    echoes = (f"{verb} {it}" for verb in ("cancel", "delete") for it in ("it", "them"))
+    plain_yes = not situation.heard or is_plain_yes(situation.heard, *echoes)
+    return call in situation.confirmed and plain_yes

@@ -1,0 +1,138 @@
+"""Runs the one-off rules that a crash cut short, or that came due while the box was off."""
+
+import asyncio
+from dataclasses import replace
+from datetime import datetime
+
+from edged.automation.duty import Duty
+from edged.automation.outlets import Announcement
+from edged.automation.rules import debts, model
+from edged.automation.rules.entry import Entry, Unfinished
+from edged.automation.rules.finishing import Finisher
+from edged.automation.rules.firing import Cause, Firer, rest_key
+from edged.automation.rules.performing import Performer
+from edged.automation.schedule import DAY, after
+from edged.automation.shelf import Shelf
+from edged.automation.tasks import Tasks
+from edged.clock import Clock
+from mqtt_bridge.devices import Command
+
+LATE_S = 300
+"""How late a one-off rule may still run, which allows for a reboot."""
+READY_S = 60
+"""How long it then waits for the broker and its devices."""
+OFF_OWED_FOR = 7 * DAY
+"""For an "off" whose "on" was not the box's doing. Any later, the clock is the likelier fault."""
+_LOOK_S = 0.25
+_HANDED_BACK_S = 3
+"""The box that stood in for this one may be just finishing."""
+_AGAIN = "In case you missed it: "
+
+
+class CatchUp:
+    def __init__(
+        self,
+        shelf: Shelf[Entry],
+        firer: Firer,
+        performer: Performer,
+        finisher: Finisher,
+        clock: Clock,
+        duty: Duty,
+        watching: Tasks,
+    ) -> None:
+        self._shelf = shelf
+        self._firer = firer
+        self._performer = performer
+        self._home, self._config = performer.home, performer.config
+        self._finisher = finisher
+        self._clock = clock
+        self._duty = duty
+        self._watching = watching
+
+    async def take_on(self, key: str, entry: Entry, due: datetime) -> bool:
+        """Use up a one-off rule that is overdue. False if its next steps will not be done."""
+        late = self._clock.now() - due
+        owed = [step for step in entry.rule.then if debts.may_be_owed(step, entry)]
+        in_time = late.total_seconds() <= LATE_S
+        if entry.rule.if_ or not (in_time or entry.puts_back or (owed and late < OFF_OWED_FOR)):
+            await self._firer.use_up(key, entry)
+            return False
+        if not await self._firer.put_off(key, entry, Cause(), due):
+            return True
+        steps = entry.next_steps
+        goes_on = in_time or any(step in owed for step in steps)
+        await self._firer.use_up(key, entry, Unfinished(due, steps) if goes_on else None)
+        return goes_on
+
+    def resume(self, key: str) -> None:
+        """Go on with a rule if it is unfinished, unless that is in hand."""
+        entry = self._shelf.records.get(key)
+        if not (entry and entry.unfinished) or entry.paused:
+            return
+        if entry.unfinished.owed:
+            self._finisher.pursue(key)
+        elif (key, entry.made) not in self._firer.in_hand and self._duty.rings(entry.box):
+            self._firer.in_hand.add((key, entry.made))
+            self._watching.spawn(self._catch_up(key, entry.made))
+
+    async def _catch_up(self, key: str, made: datetime) -> None:
+        try:
+            if not self._duty.alone:
+                await asyncio.sleep(_HANDED_BACK_S)
+            for _ in range(round(READY_S / _LOOK_S)):
+                if (entry := self._shelf.records.get(key)) is None or self._is_ready(entry):
+                    break
+                await asyncio.sleep(_LOOK_S)
+            entry = self._shelf.records.get(key)
+            if entry and entry.unfinished and entry.made == made:
+                if entry.only_puts_back:
+                    owed = [(step, None) for step in entry.unfinished.steps]
+                    await self._finisher.owe(key, entry, owed)
+                elif self._duty.fires(entry.box):
+                    await self._run(key, entry, entry.unfinished)
+        finally:
+            self._firer.in_hand.discard((key, made))
+
+    async def _run(self, key: str, entry: Entry, unfinished: Unfinished) -> None:
+        steps = [_again(step) if unfinished.begun else step for step in unfinished.steps]
+        parts = list(zip(steps, debts.bind(steps, entry, self._home, self._config), strict=True))
+        owed = [(step, None) for step, to in parts if debts.is_owed(step, to, entry, self._home)]
+        in_time = abs((self._clock.now() - unfinished.due).total_seconds()) <= LATE_S
+        if len(owed) < len(parts) and in_time and self._can_still_end(key, entry):
+            parts = [self._firer.prepared(*part, Cause()) for part in parts]
+            if not unfinished.begun:
+                begun = Unfinished(unfinished.due, tuple(step for step, _ in parts), begun=True)
+                await self._shelf.note(lambda stored: replace(stored, unfinished=begun), key)
+            await self._firer.run(key, entry, parts, Cause())
+            return
+        if len(owed) < len(parts):
+            text = f"I missed {self._firer.missed(key, entry, unfinished.due)}."
+            self._performer.announce(Announcement(text))
+        await self._finisher.owe(key, entry, owed)
+
+    def _is_ready(self, entry: Entry) -> bool:
+        """Whether there is nothing to gain by waiting for the broker or a bridge."""
+        steps = entry.unfinished.steps if entry.unfinished else ()
+        actions = debts.bind(steps, entry, self._home, self._config)
+        for step, action in zip(steps, actions, strict=True):
+            if step in entry.puts_back or not isinstance(step, model.Set | model.Publish):
+                continue
+            is_away = isinstance(action, Command) and self._home.available(action.device) is False
+            is_unlisted = isinstance(step, model.Set) and not self._home.devices
+            if is_away or is_unlisted or not self._performer.client.connected:
+                return False
+        return True
+
+    def _can_still_end(self, key: str, entry: Entry) -> bool:
+        """An "on" must not be sent once the "off" that follows it has had its turn."""
+        if entry.next_steps == entry.rule.then:
+            return True
+        rest = self._shelf.records.get(rest_key(key))
+        due = rest.first_due(self._config.box) if rest and not rest.spent else None
+        return due is not None and due > after(self._clock.now(), 1)
+
+
+def _again(step: model.Step) -> model.Step:
+    """Nothing tells whether it was heard before the crash."""
+    texts = {key: _AGAIN + value for key, value in step if key in ("say", "notify")}
+    return step.model_copy(update=texts)
