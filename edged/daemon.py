@@ -17,6 +17,7 @@ from edged.frontend import Ears
 from edged.grounding.rooms import arranger
 from edged.hearing import Microphone
 from edged.household import Hints, Household
+from edged.inferences import Inferences
 from edged.integrations import discovery, wyoming
 from edged.judgement import Judge
 from edged.judgement.service import JudgementService
@@ -123,6 +124,7 @@ class Daemon:
         self._surroundings = Surroundings(config, self.home, client, self._clock)
         self._actor = Actor(self.home, client, lambda text: self._announce(Announcement(text)))
         await stack.enter_async_context(SavedStates(config, self.home, client))
+        stack.enter_context(closing(Inferences(self.home, self._clock)))
 
     def _set_up_sound(self) -> None:
         config, senses, home = self._config, self._senses, self.home

@@ -41,7 +41,7 @@ def answered(
     if reply == Call("talk", "repeat"):
         return question
     if reply == NO:
-        return _without(asked, agenda)
+        return _DROPPED if question.instead else _without(asked, agenda)
     if question.awaiting is Awaiting.YES_OR_NO:
         return _agreed(agenda, question) if reply == YES else None
 
@@ -64,6 +64,9 @@ def answered(
 
 
 def _agreed(agenda: Agenda, question: Question) -> Agenda:
+    if question.instead:  # Only the calls that differ were read out.
+        unread = any(call in agenda.calls for call in question.instead)
+        return replace(agenda, calls=question.instead, doubtful=agenda.doubtful and unread)
     allowed = agenda.allowed | {question.call} if question.guarded else agenda.allowed
     confirmed = agenda.confirmed | {question.call}
     return replace(agenda, confirmed=confirmed, allowed=allowed, doubtful=False)

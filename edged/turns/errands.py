@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from edged.automation import Announcement, Automation
-from edged.grounding import actions, answers
+from edged.grounding import actions, answers, doubts
 from edged.grounding.aiming import aim
 from edged.grounding.results import Answer, Done, Failure, Outcome, Plan, Question, Refusal
 from edged.grounding.situation import Situation
@@ -86,6 +86,8 @@ class Errands:
         agenda = progress.agenda
         situation = replace(progress.situation, chosen=agenda.chosen, confirmed=agenda.confirmed)
         calls, doubt = await self.acquaintance.in_house_words(agenda.calls, situation)
+        calls = tuple(map(doubts.with_amounts, calls))
+        doubt = doubt or doubts.doubt_about(calls, situation)
         progress.agenda, progress.situation = replace(agenda, calls=_slow_last(calls)), situation
         if doubt:
             progress.add(doubt)
