@@ -167,3 +167,64 @@ async def test_a_guarded_step_needs_confirm(house, step):
     await house.write(f"{rule}confirm: yes")
     await house.report("Bedside button", action="hold")
     assert house.sent() == [("Front door lock", {"state": "UNLOCK"})]
+
+
+def one_rule(folder, when="{at: 7:30}", then="{say: Hi}"):
+    [rule] = rules_in(folder, f"name: A\nwhen: {when}\nthen: {then}\n")
+    return rule
+
+
+@pytest.mark.parametrize(
+    ("written", "days"),
+    [
+        ("{at: 7:30, days: mon, wed, fri}", (0, 2, 4)),
+        ("{days: mon,wed, at: 7:30}", (0, 2)),
+        ("{at: 7:30, days: mon-wed, sat}", (0, 1, 2, 5)),
+        ("{at: 7:30, days: mon\u2013wed}", (0, 1, 2)),
+        ("{at: 7:30, days: mon..wed}", (0, 1, 2)),
+    ],
+)
+def test_days_between_braces_are_all_kept(tmp_path, written, days):
+    assert one_rule(tmp_path, when=written).when.days.weekdays == days
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ("{say: Wake up, there is smoke}", "Wake up, there is smoke"),
+        ("{say: Go, go, go, urgent: true}", "Go, go, go"),
+        ("{say: It is 21,5 degrees}", "It is 21,5 degrees"),
+        ("{say: \u201cUp, now\u201d}", "Up, now"),
+        ("{say: 1.50}", "1.50"),
+        ("\n  say: Hi  # a comment", "Hi"),
+    ],
+)
+def test_text_is_kept_whole(tmp_path, written, said):
+    assert one_rule(tmp_path, then=written).then[0].say == said
+
+
+@pytest.mark.parametrize(
+    ("part", "written", "line"),
+    [
+        ("when", "{device: Den, property: temperature, above: 21,5}", 2),
+        ("when", "{device: Button, is: single, double}", 2),
+        ("when", "{device: Front door, Back door, is: open}", 2),
+        ("when", "{at: 7:30, 19:30}", 2),
+        ("when", "{at: 7:30, days: '!sat'}", 2),
+        ("when", "{at: 7:30, days: mon, 15th}", 2),
+        ("when", "{device: Door, is: open, for:10 minutes}", 2),
+        ("when", "\n  device: Door\n  is: open\n  for:", 5),
+        ("when", "\n  device:\n  property: contact\n  is: open", 3),
+        ("then", "{say: Smoke, urgent}", 3),
+        ("then", "{say: Smoke, urgent:true}", 3),
+        ("then", "{say: 'Wake up', now}", 3),
+        ("then", "[{wait: 1,5 hours}, {say: Hi}]", 3),
+        ("then", "{publish: a, payload: {level: 1,5}}", 3),
+        ("then", "\n  say: Sensor #3 is wet", 4),
+        ("then", "\n  say: !urgent leak", 4),
+        ("then", "\n  publish: a\n  payload: #ff0000", 5),
+    ],
+)
+def test_what_yaml_would_drop_is_a_fault_at_its_line(tmp_path, part, written, line):
+    with pytest.raises(RuleFileError, match=f"line {line}: "):
+        one_rule(tmp_path, **{part: written})

@@ -114,7 +114,11 @@ def split_days(text: str, today: date | None) -> NamedDays | None:
 
 def written_days(text: str) -> Days | None:
     """Days in a file, where "monday" is every Monday and "mon-fri" a range."""
-    named = split_days(re.sub(r"(?<=[a-zA-Z]) ?- ?(?=[a-zA-Z])", " to ", text), None)
+    if re.search(r"[!<>~^]|(?<![\w ]) *-", text):  # Each would be read as if it were not there.
+        return None
+    named = split_days(
+        re.sub(r"(?<=[a-zA-Z]) ?(?:[-\u2013\u2014]|\.\.+) ?(?=[a-zA-Z])", " to ", text), None
+    )
     return named.days if named and not named.rest and not named.part else None
 
 

@@ -1,4 +1,4 @@
-"""`when`, `once` and `if` calls in; a rule's trigger and conditions out, with words for them."""
+"""Turns `when`, `once` and `if` calls into a rule's trigger and conditions, and words for them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
