@@ -1,4 +1,4 @@
-"""A property and a value as people write them in; a checked Command out."""
+"""Makes a checked Command of a property and a value as people write them."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The entries of `bridge/devices` in; Devices out, one for each gang."""
+"""Reads the entries of `bridge/devices` as Devices, one for each gang."""
 
 import logging
 import unicodedata

@@ -30,7 +30,7 @@ class Simulator:
         devices: Iterable[SimulatedDevice],
         base_topic: str = "zigbee2mqtt",
         groups: Iterable[Value] = (),
-        retain: bool = True,
+        retain: bool = False,
     ) -> None:
         self.received: list[tuple[str, Report]] = []
         """The topic and the decoded payload of each `/set`."""

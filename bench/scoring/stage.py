@@ -82,7 +82,7 @@ async def staged(case: Case, broker: Broker, reader: Reader) -> AsyncIterator[St
         config = _config(settings | services)
 
         client = await stack.enter_async_context(Client(broker, f"scorer-{config.box.name}"))
-        simulator = Simulator(client, house.devices, config.mqtt.base_topics[0])
+        simulator = Simulator(client, house.devices, config.mqtt.base_topics[0], retain=True)
         await simulator.start()
         daemon = await stack.enter_async_context(Daemon(config, cast(Interpreter, reader), clock))
         for todo in house.lists:

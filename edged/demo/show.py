@@ -75,7 +75,8 @@ async def set_stage(
     """A broker, the simulated home and the box, each a separate MQTT peer."""
     async with AsyncExitStack() as stack:
         broker = await stack.enter_async_context(embedded_broker())
-        home = Simulator(await stack.enter_async_context(Client(broker, "home")), house.devices())
+        far_side = await stack.enter_async_context(Client(broker, "home"))
+        home = Simulator(far_side, house.devices(), retain=True)
         await home.start()
         client = await stack.enter_async_context(Client(broker, "commentary"))
         commentary = Commentary(client)

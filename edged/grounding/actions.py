@@ -1,4 +1,4 @@
-"""A call that moves devices in; a plan, a question or a refusal out."""
+"""Turns a call that moves devices into a plan, a question or a refusal."""
 
 from collections.abc import Sequence
 
@@ -62,12 +62,11 @@ def plan(call: Call, situation: Situation) -> Plan | Question | Refusal:
     if not commands:
         return Refusal(" ".join(faults[:2]))
     moved = list(dict.fromkeys(command.device for command in commands))
-    guarded = any(map(is_guarded, commands))
-    if guarded and len(situation.directory.ungrouped(moved)) > 1:
+    if any(map(is_guarded, commands)) and len(situation.directory.ungrouped(moved)) > 1:
         return Refusal("I only unlock or open one door at a time. Tell me which.")
     faults = [*faults[:2], *climate.remarks(call, commands, situation)[:2]]
     intent, report = _wording(call, commands, moved, situation)
-    return Plan(commands, intent, report, guarded, left_out=" ".join([*faults, note]).strip())
+    return Plan(commands, intent, report, left_out=" ".join([*faults, note]).strip())
 
 
 def _is_vague(call: Call, situation: Situation) -> bool:

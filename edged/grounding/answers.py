@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from edged.grounding import climate, colors, cycles, properties, units
 from edged.grounding.abilities import abilities_of, property_name
+from edged.grounding.ages import how_old
 from edged.grounding.conditions import check_of, is_a_test, predicate, property_of, subjects
 from edged.grounding.naming import MAX_NAMED, in_the, is_or_are, name_of, names_of
 from edged.grounding.nouns import terms
@@ -47,16 +48,21 @@ def answer(call: Call, situation: Situation) -> Answer | Question | Refusal:
     if call.verb == "abilities":
         said = [sentence(abilities_of(d, name_of(d, situation))) for d in found[:2]]
         return Answer(" ".join(said), found)
-    checks = [check for device in found if (check := check_of(call, device, situation))]
-    if checks and (counts or len(checks) > 1):
-        return _survey(call, checks, situation)
-    if checks:
-        return Answer(_yes_or_no(call, checks[0], situation), found)
     if counts and not is_a_test(call) and not call.prop:
         return Answer(
             f"There {'is' if len(found) == 1 else 'are'} {len(found)}: {_list(found, situation)}.",
             found,
         )
+    told = _about_state(call, found, situation)
+    return replace(told, text=told.text + how_old(call, found, situation))
+
+
+def _about_state(call: Call, found: tuple[Device, ...], situation: Situation) -> Answer:
+    checks = [check for device in found if (check := check_of(call, device, situation))]
+    if checks and (call.verb != "ask" or len(checks) > 1):
+        return _survey(call, checks, situation)
+    if checks:
+        return Answer(_yes_or_no(call, checks[0], situation), found)
     said = [sentence(_describe(call, device, situation)) for device in found[:MAX_NAMED]]
     more = [f"There are {len(found) - MAX_NAMED} more."] if len(found) > MAX_NAMED else []
     return Answer(" ".join(said + more), found)

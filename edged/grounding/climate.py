@@ -36,6 +36,8 @@ def turning_on(call: Call, device: Device, situation: Situation) -> Command | No
         return None
     fitting = [each for each in mode.values if each != "off" and _serves(each, side, mode)]
     now = situation.value(device, "mode")
+    if now in mode.forced and situation.age(device)[1]:
+        now = None  # A saved state is too little to hold a valve open on.
     # Where the preset is the same setting, sending the mode would swap a schedule for manual.
     if (preset := device.properties.get("preset")) and preset.forced and side != "cool":
         kept = situation.value(device, "preset" if now in fitting else "last_preset")
@@ -175,7 +177,7 @@ def _usual_modes(call: Call, device: Device) -> tuple[str, ...]:
 def _working_side(call: Call, device: Device, situation: Situation) -> Side:
     """By its mode; and where it does both, by which set point is holding the room."""
     mode = situation.value(device, "mode")
-    mode = situation.value(device, "last_mode") if mode == "off" else mode
+    mode = situation.value(device, "last_mode") if mode in (None, "off") else mode
     if mode in ("cool", "dry"):
         return "cool"
     room, low, high = (situation.value(device, name) for name in ("temperature", *SET_POINTS))

@@ -16,8 +16,6 @@ class Plan:
     """What they do, in the imperative: "turn off the kitchen lights"."""
     report: str
     """What to say once they are confirmed: "Turned off the kitchen lights."."""
-    guarded: bool = False
-    """Whether it unlocks a door or opens a garage or gate, and so needs a yes first."""
     left_out: str = ""
     """A sentence about any device that was meant but cannot do it."""
 

@@ -39,6 +39,8 @@ def _spoken_name(name: str, kind: Kind) -> str:
         words = _room_first(words)
     if kind in (Kind.LIGHT, Kind.FAN):  # "Turned off the porch light", whatever feeds it.
         bare = [word for word in words if word.lower() not in FEEDERS]
+        if words[0].lower() in FEEDERS and bare and bare[0].isdigit():  # "Plug 5 desk fan".
+            bare = bare[1:]
         words = bare if any(term in NOUNS for term in name_terms(" ".join(bare))) else words
     if words[0].lower() in PREPOSITIONS - {"under", "over"} and words[1:2] == ["the"]:
         words = [kind_name(kind), *words]  # "Behind the sofa".

@@ -27,4 +27,4 @@ def plan_for(
 def joined(plans: Sequence[Plan], intent: str, report: str) -> Plan:
     """One plan, with each property of each device set once."""
     commands = {(c.device, c.prop.name): c for plan in plans for c in plan.commands}
-    return Plan(tuple(commands.values()), intent, report, any(plan.guarded for plan in plans))
+    return Plan(tuple(commands.values()), intent, report)

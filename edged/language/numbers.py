@@ -1,4 +1,4 @@
-"""Numbers as people say them in; digits out."""
+"""Reads numbers and fractions as people say them."""
 
 import re
 

@@ -8,11 +8,12 @@ from functools import partial
 from edged.config import Config
 from edged.grounding import properties
 from edged.grounding.guards import DOOR_KINDS, is_named_as_door, trace_doors
+from edged.grounding.kinds import kind_by_name
 from edged.grounding.naming import choices, name_of, names_of
 from edged.grounding.narrowing import Need
 from edged.grounding.nouns import COMMON_ROOMS, terms
 from edged.grounding.results import Outcome, Question, Refusal
-from edged.grounding.rooms import arranger, kind_by_name
+from edged.grounding.rooms import arranger
 from edged.grounding.situation import Situation
 from edged.grounding.targets import PRONOUNS, find
 from edged.language.calls import Awaiting, Call

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from edged.grounding import actions
+from edged.grounding.guards import is_guarded
 from edged.grounding.nouns import terms
 from edged.grounding.results import Outcome, Plan, Question, Refusal
 from edged.grounding.situation import Situation
@@ -51,7 +52,7 @@ async def teach(calls: Sequence[Call], situation: Situation, memory: Memory) -> 
             plan = actions.plan(call, situation)
         if isinstance(plan, Question | Refusal):
             return plan
-        if plan.guarded:
+        if any(map(is_guarded, plan.commands)):
             return Refusal("A phrase can't unlock or open a door. Ask for that outright.")
         settled = call in situation.chosen or call.what in PRONOUNS
         kept += _by_name(call, plan) if settled else [call]

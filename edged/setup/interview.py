@@ -7,6 +7,7 @@ import click
 
 from edged.cards import Direction, cards
 from edged.errors import EdgedError
+from edged.grounding.spoken_names import spoken_name
 from edged.senses import is_none
 from edged.setup import soundcheck
 from edged.setup.draft import Draft
@@ -64,7 +65,8 @@ def ask_places(draft: Draft, found: Survey) -> None:
             continue
         key = key_of(device, draft, found)
         draft.set("devices", key, "room", value=room)
-        if (name := click.prompt("  Call it", device.name).strip()) != device.name:
+        usual = spoken_name(device)
+        if (name := click.prompt("  Call it", usual).strip()) not in (usual, device.name):
             draft.set("devices", key, "name", value=name)
         if device.kind is Kind.SWITCH:
             choice = click.Choice(["light", "fan", "other"], case_sensitive=False)

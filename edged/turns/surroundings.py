@@ -1,4 +1,4 @@
-"""The live home and the box's settings in; the situation that a request is grounded in out."""
+"""Builds the situation that a request is grounded in, from the live home and the settings."""
 
 from collections.abc import Sequence
 
@@ -41,6 +41,7 @@ class Surroundings:
             heard=request.text,
             fahrenheit=box.units == "fahrenheit",
             own_device="" if request.room else box.device,
+            age=lambda device: (self._home.age(device), self._home.is_restored(device)),
         )
 
     def _offline(self, device: Device) -> bool:

@@ -3,6 +3,7 @@
 import asyncio
 import shlex
 from contextlib import AsyncExitStack, closing
+from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -124,7 +125,8 @@ class House(Box):
     def __init__(self, folder, broker):
         super().__init__(folder, broker)
         self.outside = Client(broker, "house")
-        self.simulator = Simulator(self.outside, usual_devices())
+        devices = [replace(device, retain=True) for device in usual_devices()]
+        self.simulator = Simulator(self.outside, devices)
 
     async def settle(self):
         """Until messages have gone round and set off nothing more."""

@@ -1,5 +1,6 @@
 import pytest
 
+from edged.grounding.guards import doors_opened
 from edged.grounding.results import Question, Refusal
 from mqtt_bridge.simulated import (
     appliance,
@@ -240,7 +241,7 @@ def test_a_word_inside_another_thing_s_name_is_not_that_thing():
 
 
 def test_a_cover_named_as_a_gate_is_guarded():
-    assert ground("open=gate", situation_of(cover("Side gate"))).guarded
+    assert doors_opened(ground("open=gate", situation_of(cover("Side gate"))).commands)
 
 
 def test_the_water_is_a_sprinkler_only_where_nothing_is_called_that():

@@ -40,7 +40,7 @@ async def simulate(mosquitto):
     async with Client(mosquitto.broker, "home") as client:
 
         async def simulate(*devices):
-            simulator = Simulator(client, devices)
+            simulator = Simulator(client, devices, retain=True)
             await simulator.start()
             await client.sync()
             return simulator

@@ -139,3 +139,13 @@ def test_a_file_in_any_style_keeps_its_comments_settings_and_mode(tmp_path, text
     assert config.devices["a.b"].room == "Küche"
     assert file.read_text().startswith("# Mine\n")
     assert file.stat().st_mode & 0o777 == 0o604
+
+
+async def test_offers_the_name_that_a_person_would_say(edged, mosquitto, simulate, file):
+    await simulate(simulated.light("Hue Bulb: Corner"))
+    answers = ["", mosquitto.port, "", "Hall", "Den", "", "", ""]
+
+    status, output = await edged("init", "--config", file, *NO_SOUND, answers=answers)
+
+    assert status == 0, output
+    assert "Call it [corner light]" in output

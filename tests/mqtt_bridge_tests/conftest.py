@@ -16,7 +16,7 @@ class House:
         self.changes = []
 
     async def simulate(self, *devices, groups=(), **options):
-        self.simulator = Simulator(self.far_side, devices, groups=groups)
+        self.simulator = Simulator(self.far_side, devices, groups=groups, retain=True)
         await self.simulator.start()
         await self.open(**options)
         self.simulator.replay()

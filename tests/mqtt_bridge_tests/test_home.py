@@ -61,7 +61,7 @@ async def test_the_cache_replayed_at_a_restart_is_no_news_and_what_follows_is(ho
 
 
 async def test_state_is_asked_for_and_the_answer_is_no_news(house):
-    await Simulator(house.far_side, [simulated.light("Lamp", state="ON")], retain=False).start()
+    await Simulator(house.far_side, [simulated.light("Lamp", state="ON")]).start()
     await house.open()
 
     assert (house.value("Lamp"), house.live()) == ("ON", [])

@@ -46,10 +46,11 @@ class House:
         self._folder = folder
         self._stack = AsyncExitStack()
 
-    async def start(self, *devices, groups=(), room="", clock=None, **sections):
-        """Other keywords are sections of the configuration."""
+    async def start(self, *devices, groups=(), room="", clock=None, retain=True, **sections):
+        """With `retain`, the box knows each state at once. Other keywords are its settings."""
         enter = self._stack.enter_async_context
-        self.home = Simulator(await enter(Client(self._broker, "home")), devices, groups=groups)
+        far_side = await enter(Client(self._broker, "home"))
+        self.home = Simulator(far_side, devices, groups=groups, retain=retain)
         await self.home.start()
         self.client = await enter(Client(self._broker, "visitor"))
         self.client.subscribe("edged/box/event", lambda m: self.events.append(decode(m.payload)))

@@ -1,5 +1,8 @@
+import json
+import time
+
 from edged.turns.messages import Request
-from mqtt_bridge.simulated import cover, group, light, lock
+from mqtt_bridge.simulated import contact_sensor, cover, group, light, lock
 from tests.support.waiting import until
 
 QUICK = {"confirm_seconds": 1.5}
@@ -86,3 +89,17 @@ async def test_says_that_the_broker_is_away_and_runs_nothing_later(house, mosqui
     await house.client.sync()
     assert await house.say("time please => talk=time")
     assert house.published == []
+
+
+async def test_a_state_from_before_a_restart_is_given_with_its_age(house, tmp_path):
+    old = {"heard_at": time.time() - 3 * 3600, "values": {"contact": False}}
+    (tmp_path / "states.json").write_text(json.dumps({"door": old}))
+    await house.start(contact_sensor("Shed door", id="door"), retain=False)
+    question = "is the shed door open => ask='shed door' state=open"
+
+    assert (await house.say(question)).endswith("open. I last heard from it 3 hours ago.")
+
+    house.home.report("Shed door", contact=True)
+    door = house.daemon.home.devices["door"]
+    await until(lambda: house.daemon.home.value(door, "contact"))
+    assert await house.say(question) == "No, the shed door is closed."

@@ -81,6 +81,7 @@ async function tryOut(name, { get, set }) {
 
 const requests = {
   frames: (name) => named.get(name).frames,
+  models: () => Object.fromEntries(devices.map(({ name, definition }) => [name, definition.model])),
   mode: (name, mode) => (named.get(name).mode = mode),
   report: (name, cluster, attributes) => radio.report(named.get(name), 1, cluster, attributes),
   try_out: (trials) => Promise.all(Object.entries(trials).map((each) => tryOut(...each))),
