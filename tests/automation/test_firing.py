@@ -1,5 +1,6 @@
 """When rules fire and when they must not, with replays, outages and clocks that change."""
 
+import asyncio
 from datetime import datetime
 
 import pytest
@@ -8,6 +9,7 @@ from aiohttp.test_utils import TestServer
 
 from edged.automation.rules.history import latest
 from mqtt_bridge import simulated as sim
+from mqtt_bridge.client import FRESH_SECONDS
 from tests.support.waiting import until
 
 DOOR = "{name: Door, when: {device: Back door, is: open}, then: {device: Heater, value: on}}"
@@ -179,3 +181,18 @@ async def test_a_message_reaches_ntfy_and_a_refusal_keeps_its_secrets(box, monke
     assert [event["outcome"] for event in box.events] == ["fired", "failed"]
     assert "403" in box.events[1]["detail"]
     assert "private-topic" not in str(box.events)
+
+
+async def test_a_publish_that_comes_due_while_the_broker_stalls_never_runs(house, mosquitto):
+    heard = []
+    house.outside.subscribe("shed/pump", heard.append)
+    await house.write("{name: Pump, when: {at: 12:01}, then: {publish: shed/pump, payload: go}}")
+    await house.settle()
+
+    with mosquitto.stalled():
+        await asyncio.sleep(4 * FRESH_SECONDS)
+        await house.wait(1)
+    await house.settle()
+
+    assert heard == []
+    assert [event["detail"] for event in house.events] == ["the broker is not answering"]

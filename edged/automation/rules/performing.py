@@ -14,6 +14,7 @@ from edged.errors import EdgedError
 from mqtt_bridge.client import Client
 from mqtt_bridge.devices import Command, Delivery, Result
 from mqtt_bridge.home import Home
+from mqtt_bridge.sending import STALLED
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Performer:
 
         Returns the commands' results, in order, and the faults of the other steps.
         """
-        commands, messages, faults = [], [], []
+        commands, messages = [], []
         for action in actions:
             match action:
                 case Command():
@@ -49,13 +50,13 @@ class Performer:
                 case model.Notify(notify=text, urgent=urgent):
                     messages.append(self._notify(text, urgent))
                 case model.Publish():
-                    faults += self._publish(action, chain)
+                    messages.append(self._publish(action, chain))
         if not messages:
-            return await self.send(commands, chain), faults
-        results, unsent = await asyncio.gather(
-            self.send(commands, chain), asyncio.gather(*messages)
+            return await self.send(commands, chain), []
+        unsent, results = await asyncio.gather(
+            asyncio.gather(*messages), self.send(commands, chain)
         )
-        return results, faults + list(filter(None, unsent))
+        return results, list(filter(None, unsent))
 
     async def send(self, commands: Sequence[Command], chain: Chain = ()) -> list[Result]:
         self.hands.expect(commands)
@@ -71,10 +72,12 @@ class Performer:
     def expect(self, step: object, chain: Chain) -> None:
         self.causes.expect(self._sources_of(step), chain)
 
-    def _publish(self, step: model.Publish, chain: Chain) -> list[str]:
+    async def _publish(self, step: model.Publish, chain: Chain) -> str:
+        if await self.client.is_stalled():
+            return STALLED
         self.expect(step, chain)
         sent = self.client.publish(step.publish, step.payload)
-        return [] if sent else ["the broker is not connected"]
+        return "" if sent else "the broker is not connected"
 
     def _sources_of(self, step: object) -> list[str]:
         """The device ids and topics from which a step's effects will be heard."""
