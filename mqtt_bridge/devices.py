@@ -76,6 +76,8 @@ class Property:
     """Those of an enum's values that are a fan's speeds, slowest first."""
     forced: tuple[Value, ...] = ()
     """The modes that hold a radiator's valve open, whatever its set point."""
+    by_hue: bool = False
+    """Whether its converter ignores a colour's hex code, and wants hue and saturation."""
     inferred: bool = False
     """Whether the value is worked out from other reports, and is never on the wire."""
 

@@ -1,9 +1,10 @@
 """What a definition means but does not say: loose thermostats, fan speeds, forced modes."""
 
+import colorsys
 import re
 from dataclasses import replace
 
-from mqtt_bridge.devices import Device, Kind, Property, Value
+from mqtt_bridge.devices import Command, Device, Kind, Property, Value
 from mqtt_bridge.payloads import text_at
 
 Properties = dict[str, Property]
@@ -41,11 +42,21 @@ def with_quirks(device: Device, entry: Value) -> Device:
     if kind is Kind.CLIMATE:
         _note_modes(props)
     if "color" in props:
+        by_hue = text_at(entry, "definition", "model") == "TS0505B_2"
+        props["color"] = replace(props["color"], by_hue=by_hue)
         props["last_color"] = Property("last_color", "last_color", "text", inferred=True)
     power = props.get("power")
     if kind in (Kind.SWITCH, Kind.SENSOR) and power and power.reported and power.unit == "W":
         _infer(props, "cycle", CYCLES)
     return replace(device, kind=kind, properties=props)
+
+
+def value_to_send(command: Command) -> Value:
+    if not (command.prop.by_hue and (code := text_at(command.value, "hex"))):
+        return command.value
+    hue, saturation, _ = colorsys.rgb_to_hsv(*bytes.fromhex(code.removeprefix("#")))
+    # That converter takes a zero for no value.
+    return {"hex": code, "hue": round(hue * 360) or 360, "saturation": round(saturation * 100) or 1}
 
 
 def _settable(props: Properties, name: str) -> bool:

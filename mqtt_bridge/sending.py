@@ -10,6 +10,7 @@ from mqtt_bridge.deliveries import NOT_MOVED, Deliveries, Pending
 from mqtt_bridge.devices import Command, Delivery, Device, Kind, Result
 from mqtt_bridge.directory import Directory
 from mqtt_bridge.polling import Poller
+from mqtt_bridge.quirks import value_to_send
 from mqtt_bridge.states import States
 
 GRACE_SECONDS = 0.3
@@ -71,7 +72,8 @@ class Sender:
 
     def _publish(self, message: list[Pending]) -> None:
         topic = message[0].topic
-        for reporter in (topic, *(member.topic for member in message[0].members)):
+        members = (*message[0].members, *message[0].offline)
+        for reporter in (topic, *(member.topic for member in members)):
             self.poller.expect_news(reporter)
             self.directory().source_at[reporter].expect_news(reporter)
         sent = self.client.publish(f"{topic}/set", message[0].payload)
@@ -143,7 +145,7 @@ def into_messages(pendings: Iterable[Pending]) -> list[list[Pending]]:
             own.insert(-1, [pending])
         else:
             own.append([pending])
-        pending.payload[command.prop.key] = command.value
+        pending.payload[command.prop.key] = value_to_send(command)
     return [message for own in messages.values() for message in own]
 
 

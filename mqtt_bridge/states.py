@@ -143,7 +143,8 @@ class States:
             report = {bolt.key: STUCK, **report}  # It is stuck until it says otherwise.
         found = readings(device, report)
         # Zigbee2MQTT publishes a group's guessed state for every member, reachable or not.
-        guessed = self.is_absent_member(device) and (bool(values) or freshness is Freshness.LIVE)
+        is_all_we_have = not values and freshness is Freshness.REPLAYED
+        guessed = self.is_absent_member(device) and not is_all_we_have
         changes = []
         for prop, new in found:
             if prop.name == "action":

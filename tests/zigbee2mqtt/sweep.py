@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from mqtt_bridge.deliveries import Pending
 from mqtt_bridge.devices import Command, Kind
 from mqtt_bridge.polling import keys_to_get
+from mqtt_bridge.quirks import value_to_send
 from mqtt_bridge.sending import into_messages
 
 CONTROLS = (
@@ -20,7 +21,7 @@ class Findings:
     definitions: int = 0
     keys: int = 0
     lost: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
-    """The keys that make no frame, by model."""
+    """The properties that make no frame, by model."""
 
 
 def values_of(prop):
@@ -57,7 +58,7 @@ def trials_for(gangs):
 
 
 def payload_of(commands):
-    return {command.prop.key: command.value for command in commands}
+    return {command.prop.key: value_to_send(command) for command in commands}
 
 
 def variants_of(commands):
@@ -90,6 +91,5 @@ async def sweep(home, radio, models):
                 otherwise = outcomes.pop(0) if len(commands) > 1 else []
                 is_fixed = command.prop.type == "numeric" and len(set(values_of(command.prop))) == 1
                 if not frames or (frames == otherwise and not is_fixed):
-                    findings.lost[models[name]].add(command.prop.key)
-                    print("LOST", models[name], command.prop.key, payload_of(commands), frames)
+                    findings.lost[models[name]].add(command.prop.name)
     return findings

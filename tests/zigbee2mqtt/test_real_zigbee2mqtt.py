@@ -109,7 +109,7 @@ async def test_a_fan_gets_its_speed_and_a_group_names_its_offline_member(mosquit
     ):
         await until(lambda: box.value("Left spot"))
 
-        await box.say("set the den fan to low => set='den fan' value=low")
+        await box.say("set the den fan to low => set='den fan' to=low")
         assert (await radio.ask("frames", "Den fan"))[-1]["records"][0]["attrData"] == 1
 
         reply = await box.say("gallery on => on=gallery")
