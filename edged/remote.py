@@ -7,7 +7,7 @@ from typing import Any
 from edged.connection import topic_of
 from edged.errors import EdgedError
 from mqtt_bridge.client import Client, Message
-from mqtt_bridge.payloads import decode, text_at
+from mqtt_bridge.payloads import decode, list_at, text_at
 
 REPLY_SECONDS = 60
 
@@ -16,6 +16,7 @@ class Remote:
     def __init__(self, client: Client, box: str) -> None:
         self.state = ""
         """What the box's `status` topic last said, if anything."""
+        self.faults: list[str] = []
         self._client = client
         self._box = box
         self._waiting: dict[str, asyncio.Future[dict[str, Any]]] = {}
@@ -48,4 +49,5 @@ class Remote:
             waiting.set_result(reply)
 
     def _on_status(self, message: Message) -> None:
-        self.state = text_at(decode(message.payload), "state")
+        status = decode(message.payload)
+        self.state, self.faults = text_at(status, "state"), list_at(status, "faults")

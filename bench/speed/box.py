@@ -56,6 +56,8 @@ class Box:
         await self._remote.start()
         if not await self._until(lambda: self._remote.state == "online", START_SECONDS):
             raise EdgedError(f"The box did not come online. Its log:\n{self._log.read_text()}")
+        if self._remote.faults:
+            raise EdgedError(" ".join(["The box started without a model.", *self._remote.faults]))
         self.ready_seconds = time.monotonic() - started
 
     async def hear(self, speech: Samples, hurried: bool = False) -> Response:

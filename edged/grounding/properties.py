@@ -86,6 +86,7 @@ def main_reading(device: Device) -> Property | None:
 def option(prop: Property, said: str) -> Value:
     """The value of an enum that these words name ("fan only", "hdmi two"), or None."""
     options = [(value, terms(str(value))) for value in prop.values]
+    options += [(value, terms(str(value).lower())) for value in prop.values]  # "PlayStation".
     options += [(code, terms(name)) for name, code in prop.named]
     wanted = {_OPTION_WORDS.get(term, term) for term in terms(said)} - FILLERS
     spelled = [value for value, _ in options if plain(str(value)) == said and prop.type == "enum"]
@@ -93,7 +94,7 @@ def option(prop: Property, said: str) -> Value:
     alike = [value for value, its_terms in options if wanted and set(its_terms) - FILLERS == wanted]
     partial = [value for value, its_terms in options if wanted and wanted < set(its_terms)]
     exact = spelled or same or alike
-    return exact[0] if exact else partial[0] if len(partial) == 1 else None
+    return exact[0] if exact else partial[0] if len(set(partial)) == 1 else None
 
 
 _OPTION_WORDS = {

@@ -36,7 +36,7 @@ def _spoken_name(name: str, kind: Kind) -> str:
     if _is_a_folder(name, words):
         words = words[1:]
     if kind is not Kind.SCENE:
-        words = _room_first(words)
+        words = _room_first(words) if room_in(" ".join(words)) else _sort_last(words)
     if kind in (Kind.LIGHT, Kind.FAN):  # "Turned off the porch light", whatever feeds it.
         bare = [word for word in words if word.lower() not in FEEDERS]
         if words[0].lower() in FEEDERS and bare and bare[0].isdigit():  # "Plug 5 desk fan".
@@ -85,6 +85,18 @@ def _room_first(words: list[str]) -> list[str]:
         return place if thing[0].lower() in ("light", "lights", "switch", "cover") else words
     is_numbered = place[-1].isdigit() and not found.room[-1].isdigit()
     return [*place[:-1], *thing, place[-1]] if is_numbered else [*place, *thing]
+
+
+def _sort_last(words: list[str]) -> list[str]:
+    """ "Bulb corner 2" becomes "corner bulb 2", but a "light strip" stays one."""
+    sort, *rest = words
+    number = [rest.pop()] if rest and rest[-1].isdigit() else []
+    said = name_terms(" ".join(rest))
+    is_a_sort = sort.lower() in ("light", "bulb", "lamp", "plug", "socket")
+    says_which = said and all(term.isalpha() and len(term) > 1 for term in said)
+    if not (is_a_sort and says_which) or any(is_a_thing(t) or t in PREPOSITIONS for t in said):
+        return words
+    return [*rest, sort, *number]
 
 
 def _cased(word: str) -> str:

@@ -85,6 +85,9 @@ def _pools(call: Call, phrase: Phrase, need: Need, situation: Situation) -> list
     everything = situation.directory.entries
     able = [entry for entry in everything if need.able(entry.device)]
     is_a_room = situation.directory.rooms(call.what)
+    doors = [e for e in everything if e.device.kind is Kind.GARAGE and phrase.thing in e.names]
+    if doors and not (phrase.plural or phrase.place or any(phrase.thing in e.names for e in able)):
+        return [doors]  # A relay called "Socket" that works a gate is still "the socket".
     if head_noun(phrase.thing) and not is_a_room:
         return [able, everything]
 

@@ -106,19 +106,20 @@ class Memory:
         self._data_version, self._may_hold_deleted = version, True
 
     async def prepare(self) -> None:
-        """Load and index everything, so that no request has to wait for that."""
+        """Load and index everything, and finish any erasing that a reader or a crash held up."""
         await self.refresh()
         await self._index.run(lambda _: None)
+        if self._may_hold_deleted or self._store.holds_deleted:
+            self._may_hold_deleted = False
+            with suppress(StorageError):
+                await self._store.scrub()
 
     async def keep_up(self) -> None:
-        """Follow other processes between turns, and finish any erasing that a reader held up."""
+        """Follow other processes between turns, so that no request has to wait for that."""
         while True:
             await asyncio.sleep(LOOK_SECONDS)
             with suppress(StorageError):  # The next request to need the disk will say so.
                 await self.prepare()
-                if self._may_hold_deleted or self._store.holds_deleted:
-                    self._may_hold_deleted = False
-                    await self._store.scrub()
 
     def close(self) -> None:
         if not self._is_copy:

@@ -104,7 +104,7 @@ class _RollBack(Exception):  # noqa: N818
 
 class _UnchangingStore(Store):
     def __init__(self, real: Store) -> None:
-        self._real = real
+        self._real, self.path = real, real.path
 
     async def run(self, work: Callable[[Database], T]) -> T:
         def do_and_undo(db: Database) -> T:

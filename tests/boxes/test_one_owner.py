@@ -1,6 +1,8 @@
 import asyncio
 import json
 
+import pytest
+
 from bench.boxes.household import until
 
 BELL = """
@@ -130,18 +132,21 @@ async def test_a_box_whose_cable_is_pulled_leaves_its_rules_to_another(home):
     )
 
 
-async def test_a_rule_that_has_just_fired_is_not_fired_again_by_the_next_owner(home):
+@pytest.mark.parametrize(("confirmed", "sent"), [(True, [ON]), (False, [ON, ON])])
+async def test_the_next_owner_repeats_a_one_off_only_if_a_kill_cut_it_short(home, confirmed, sent):
     hall, kitchen, study = home.boxes
-    home.home["Heater"].silent = True
+    home.home["Heater"].silent = not confirmed
     await study.hear(heater_on_in(1))
 
     await until(lambda: home.sent("Heater"))
+    if confirmed:
+        await held_by_all(home, "rule", 0)
     await study.stop(kill=True)
 
     await home.together()
     await held_by_all(home, "rule", 0)
     await settle(hall, kitchen)
-    assert home.sent("Heater") == [ON]
+    assert home.sent("Heater") == sent
 
 
 async def test_a_timer_rings_where_it_was_set_and_stops_from_anywhere(home):

@@ -11,6 +11,7 @@ LIGHTS = (
     *("GuestRoomLed1", "GuestRoomLed2", "DR Pendant", "Hall spots", "Łukasz's lamp"),
     *("nina_lamp", "nina_strip", "Hue Bulb: Porch", "light_kitchen_1", "light_kitchen_2"),
     *("upstairs/study/Floorlamp", "MBR Lt L", "MBR Lt R", "Søren desk lamp", "Plug 5 lava lamp"),
+    "Hue Bulb: Corner",
 )
 PLUGS = ("KettlePlug", "Landing lamp", "Attic fan relay", "Heat lamp", "Server fan", "Power strip")
 
@@ -68,6 +69,7 @@ def test_a_plug_named_as_a_lamp_is_a_light_in_questions():
     ("typed", "said"),
     [
         ("Hue Bulb: Porch", "the porch light"),
+        ("Hue Bulb: Corner", "the corner light"),
         ("GuestRoomLed1", "the guest room LED 1"),
         ("DR Pendant", "the dining room pendant"),
         ("Plug 5 lava lamp", "the lava lamp"),
@@ -102,3 +104,9 @@ def test_a_taught_name_outranks_a_kind():
     assert set(sent("off=heating", heated(second, config=config, room="Loft"))) == {
         "Hall thermostat"
     }
+
+
+def test_a_relay_that_became_a_gate_does_not_pass_its_name_to_another():
+    config = {"devices": {"Socket": {"aliases": ["garden gate"]}}}
+    situation = situation_of(switch("Socket"), switch("Heater"), config=config)
+    assert isinstance(ground("on=socket", situation), Refusal)

@@ -43,3 +43,7 @@ def test_a_remembered_sentence_keeps_its_symbols(sentence, kept):
 )
 def test_a_span_is_found_among_others(span, sentence, kept):
     assert as_written(span, sentence) == kept
+
+
+def test_an_item_takes_in_no_word_of_its_neighbour():
+    assert as_written("eggs", "add milk+eggs to the list") == "eggs"

@@ -98,7 +98,7 @@ def test_a_new_adapter_rebuilds_the_default_and_removes_the_old_build(base, monk
     new = language_model(config)
 
     assert new.path != old.path
-    assert list(new.path.parent.iterdir()) == [new.path]
+    assert sorted(new.path.parent.iterdir()) == [new.path, new.path.with_suffix(".gguf.sha256")]
 
 
 def test_only_our_own_files_count_as_tuned(base, monkeypatch):

@@ -8,7 +8,7 @@ tests:
   - setup: {media_player.big: playing, light.table: on, light.nightstand: on}
     steps:
       - {say: "Right, I'm heading out to the office now", expect_outcome: question}
-      - say: "Yes"
+      - say: "Yes, go ahead, thanks"
         expect_changes: {media_player.big: off, light.table: off, light.nightstand: off}
   - sentences: ["These roasting tins are caked in grease, choose a dishwasher mode for them"]
     expect_changes: {appliance.dishwasher: {mode: heavy}}
