@@ -48,8 +48,9 @@ class Mouth:
             if not self._free.is_set() and announcement in self.alerts():
                 continue  # Whoever is speaking to the box has heard it, and is about to stop it.
             patience = URGENT_PATIENCE_SECONDS if announcement.urgent else PATIENCE_SECONDS
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._free.wait(), patience)
+            with suppress(TimeoutError):  # Not `wait_for`, which in 3.11 can swallow a cancel.
+                async with asyncio.timeout(patience):
+                    await self._free.wait()
             self._free.set()
             self._announced.append((announcement, time.monotonic()))
             await self._unless_hushed(self.say(announcement.text, announcement.urgent))

@@ -101,7 +101,8 @@ async def known_to_the_box(config: Config, client: Client) -> tuple[Value, list[
     await client.sync()
     client.publish(f"{topic}/get", {})
     try:
-        answer = await asyncio.wait_for(answers.get(), ASK_SECONDS)
+        async with asyncio.timeout(ASK_SECONDS):
+            answer = await answers.get()
     except TimeoutError:
         return _read(config.storage.dir / FILE_NAME), []
     return value_at(answer, "states"), list_at(answer, "heard")
@@ -109,7 +110,8 @@ async def known_to_the_box(config: Config, client: Client) -> tuple[Value, list[
 
 async def _wait(event: asyncio.Event, seconds: float) -> None:
     with suppress(TimeoutError):
-        await asyncio.wait_for(event.wait(), seconds)
+        async with asyncio.timeout(seconds):
+            await event.wait()
 
 
 def _to_the_second(snapshot: dict[str, Value]) -> dict[str, Value]:

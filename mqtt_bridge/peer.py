@@ -68,7 +68,8 @@ class Peer:
         self.announce()
         # The list goes last, so its echo shows that the broker has dealt with the rest.
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._listed.wait(), ECHO_SECONDS)
+            async with asyncio.timeout(ECHO_SECONDS):
+                await self._listed.wait()
 
     def announce(self) -> None:
         """Go online and publish everything. Listeners take these states as a replay."""

@@ -106,7 +106,8 @@ class _Service:
 async def _next_event(reader: asyncio.StreamReader) -> Event | None:
     """None once the client has gone, fallen silent or sent something that is not a frame."""
     try:
-        return await asyncio.wait_for(async_read_event(reader), IDLE_SECONDS)
+        async with asyncio.timeout(IDLE_SECONDS):
+            return await async_read_event(reader)
     except (TimeoutError, EOFError, AttributeError, KeyError, TypeError, RecursionError):
         return None
 

@@ -195,7 +195,8 @@ class Assistant:
             return Ending.UNFINISHED  # People pause between a PIN's digits.
         request, self._read_ahead = Request(text, "voice"), None
         try:
-            reading = await asyncio.wait_for(self._read(request, question), READ_SECONDS)
+            async with asyncio.timeout(READ_SECONDS):
+                reading = await self._read(request, question)
         except Exception:  # The turn will meet it again, and report it.
             return Ending.WHOLE
         self._read_ahead = (text, question, reading)

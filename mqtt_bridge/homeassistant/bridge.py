@@ -100,7 +100,8 @@ class Bridge:
                 self._trouble.clear()
             await asyncio.sleep(SETTLE_SECONDS)
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._outdated.wait(), REREAD_SECONDS)
+                async with asyncio.timeout(REREAD_SECONDS):
+                    await self._outdated.wait()
 
     def _show(self, listings: dict[str, registries.Listing]) -> None:
         self._listings = {

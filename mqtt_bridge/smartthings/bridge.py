@@ -107,7 +107,8 @@ class Bridge:
             await asyncio.sleep(SETTLE_SECONDS)
             with contextlib.suppress(TimeoutError):
                 seconds = DETAILS_SECONDS if self._streaming else self._poll_seconds
-                await asyncio.wait_for(self._survey_wanted.wait(), seconds)
+                async with asyncio.timeout(seconds):
+                    await self._survey_wanted.wait()
 
     async def _survey(self) -> None:
         missed = self._missed = []

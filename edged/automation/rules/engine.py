@@ -268,7 +268,8 @@ class Engine:
         if held and cause.hazard:
             # The valve may be on another bridge's list, which the broker has yet to send.
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._client.sync(), _LISTS_WITHIN_S)
+                async with asyncio.timeout(_LISTS_WITHIN_S):
+                    await self._client.sync()
             bound = self._bound.get(key, bound)
         if not held or await self._duty.confirm(bound.entry.box):
             await self._firer.fire(key, bound, cause)
