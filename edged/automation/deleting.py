@@ -6,6 +6,11 @@ from edged.language.calls import Call
 from edged.language.stems import stems
 
 _VERB_AND_NOUN = 2
+_IDLE = stems(
+    "get rid please can could would will you i i'd we want need like let's go ahead and thanks "
+    "thank ok okay hey oh so away out made set up which anymore"
+)
+"""Words that cannot limit what is deleted."""
 
 
 def says_more(call: Call, situation: Situation) -> bool:
@@ -14,7 +19,7 @@ def says_more(call: Call, situation: Situation) -> bool:
     The model has no slot for "just this once", nor for the "tonight" of a rule, and drops them.
     """
     read = stems(f"{call.scope} {call.name} {call.text} {call.day} {call.at}")
-    return sum(word not in read for word in stems(situation.heard)) > _VERB_AND_NOUN
+    return sum(word not in (*read, *_IDLE) for word in stems(situation.heard)) > _VERB_AND_NOUN
 
 
 def is_agreed(call: Call, situation: Situation) -> bool:

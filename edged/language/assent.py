@@ -40,7 +40,7 @@ def opens_with_yes(text: str) -> bool:
 
 def after_negation(text: str) -> str | None:
     """The words that follow the first "not", "except" or the like. None if there is none."""
-    said = words(text)
+    said = plain(text).removesuffix("why not").split()
     first = next((index for index, word in enumerate(said) if _is_negation(word)), None)
     return None if first is None else " ".join(said[first + 1 :])
 

@@ -166,3 +166,18 @@ async def test_a_sweep_of_the_rules_leaves_a_heater_its_end(house, what):
     assert reply.endswith("I'll still turn off the heater in 1 hour.")
     await house.wait(60)
     assert house.sent() == [("Heater", {"state": "OFF"})]
+
+
+@pytest.mark.parametrize(
+    "heard",
+    ["get rid of the rule about the porch light", "could you please delete my porch light rule"],
+)
+async def test_a_rule_that_is_plainly_named_goes(house, heard):
+    await house.ask(PORCH)
+    await house.ask("rule=cancel name='porch light'", heard=heard)
+    assert not house.automation.rules.records
+
+
+async def test_a_reminder_that_is_named_by_its_subject_goes(box):
+    await box.ask("reminder=set text='water the ferns' at=six")
+    assert (await box.say("reminder=cancel text=ferns")).startswith("Cancelled")

@@ -19,6 +19,7 @@ from edged.grounding.results import Answer, Done, Outcome, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.language.calls import Awaiting, Call
 from edged.language.phrasing import listing, sentence
+from edged.language.words import plain
 from edged.storage import new_id
 
 MAX_ALERTS = 100
@@ -233,6 +234,8 @@ class AlertRequests:
 
 def _is_near(said: str, alert: Alert) -> bool:
     """Whether it was found by a part of its name, or by a name that only sounds like it."""
+    if alert.kind == "reminder" and f" {plain(said)} " in f" {plain(alert.label)} ":
+        return False  # People name a reminder by its subject.
     return mentions(alert.label, said) and not is_same(said, alert.label)
 
 
