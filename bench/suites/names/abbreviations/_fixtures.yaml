@@ -1,0 +1,32 @@
+areas: []
+entities:
+  - {id: "light.a1", name: "LR Ceiling Lt", state: "on", brightness: 254}
+  - {id: "light.a2", name: "LR Flr Lamp", state: "off", brightness: 180}
+  - {id: "fan.a3", name: "LR Fan", state: "off"}
+  - {id: "cover.a4", name: "LR Blinds", state: "open", current_position: 100}
+  - {id: "climate.a5", name: "LR Tstat", state: "heat", temperature: 20}
+  - {id: "light.a6", name: "Kit Main Lt", state: "off", brightness: 200}
+  - {id: "light.a7", name: "Kit Sink Lt", state: "off", brightness: 254}
+  - {id: "switch.a8", name: "Kit Coffee Plg", state: "on"}
+  - {id: "light.a9", name: "DR Light", state: "on", brightness: 200}
+  - {id: "light.a10", name: "MBR Ceiling Lt", state: "on", brightness: 254}
+  - {id: "light.a11", name: "MBR Lamp L", state: "off", brightness: 180}
+  - {id: "light.a12", name: "MBR Lamp R", state: "off", brightness: 200}
+  - {id: "fan.a13", name: "MBR Fan", state: "on"}
+  - {id: "cover.a14", name: "MBR Blinds", state: "closed", current_position: 0}
+  - {id: "sensor.a15", name: "MBR Temp", state: 20.3, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "light.a16", name: "Mstr Bath Lt", state: "on"}
+  - {id: "light.a17", name: "Guest BR Lt", state: "off", brightness: 180}
+  - {id: "light.a18", name: "Ofc Desk Lamp", state: "off", brightness: 200}
+  - {id: "switch.a19", name: "Ofc Htr Plg", state: "off"}
+  - {id: "climate.a20", name: "Ofc Tstat", state: "heat", temperature: 18}
+  - {id: "light.a21", name: "Bsmt Lts", state: "on"}
+  - {id: "sensor.a22", name: "Bsmt Temp", state: 15.2, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "switch.a23", name: "Bsmt Dehum", state: "off"}
+  - {id: "light.a24", name: "Upstrs Hall Lt", state: "off", brightness: 200}
+  - {id: "light.a25", name: "Frt Porch Lt", state: "off"}
+  - {id: "light.a26", name: "Bkyd Flood", state: "on"}
+  - {id: "light.a27", name: "Lndry Lt", state: "off"}
+  - {id: "binary_sensor.a28", name: "Frt Dr Contact", state: "off", device_class: "door"}
+  - {id: "binary_sensor.a29", name: "Upstrs Hall PIR", state: "off", device_class: "motion"}
+  - {id: "binary_sensor.a30", name: "Bsmt Sump Leak", state: "off", device_class: "moisture"}

@@ -1,0 +1,35 @@
+areas: []
+entities:
+  - {id: "light.a1", name: "KitchenCeiling1", state: "off", brightness: 254}
+  - {id: "light.a2", name: "KitchenCeiling2", state: "off", brightness: 180}
+  - {id: "light.a3", name: "KitchenUnderCabinet", state: "off", brightness: 200}
+  - {id: "light.a4", name: "DiningPendant", state: "on", brightness: 254}
+  - {id: "light.a5", name: "LivingRoomCeiling", state: "on", brightness: 180}
+  - {id: "light.a6", name: "LivingRoomFloorLamp", state: "on", brightness: 200}
+  - {id: "light.a7", name: "LivingRoomTVBacklight", state: "off", brightness: 254}
+  - {id: "light.a8", name: "MasterBedroomCeiling", state: "off", brightness: 180}
+  - {id: "light.a9", name: "MasterBedroomLampLeft", state: "on", brightness: 200}
+  - {id: "light.a10", name: "MasterBedroomLampRight", state: "on", brightness: 254}
+  - {id: "light.a11", name: "GuestRoomLamp", state: "off", brightness: 180}
+  - {id: "light.a12", name: "UpstairsHallLight", state: "on", brightness: 200}
+  - {id: "light.a13", name: "DownstairsHallLight", state: "on", brightness: 254}
+  - {id: "light.a14", name: "FrontPorchLight", state: "off"}
+  - {id: "light.a15", name: "BackPorchLight", state: "off"}
+  - {id: "light.a16", name: "OfficeDeskLamp", state: "on", brightness: 254}
+  - {id: "light.a17", name: "LaundryLight", state: "on"}
+  - {id: "switch.a18", name: "CoffeeMakerPlug", state: "off"}
+  - {id: "switch.a19", name: "XmasTreePlug", state: "off"}
+  - {id: "switch.a20", name: "BasementDehumidifierPlug", state: "on"}
+  - {id: "switch.a21", name: "OfficeFanPlug", state: "off"}
+  - {id: "fan.a22", name: "MasterBedroomFan", state: "on"}
+  - {id: "cover.a23", name: "LivingRoomShade", state: "open", current_position: 100}
+  - {id: "cover.a24", name: "MasterBedroomShade", state: "closed", current_position: 0}
+  - {id: "climate.a25", name: "OfficeThermostat", state: "heat", temperature: 19}
+  - {id: "climate.a26", name: "GuestRoomThermostat", state: "heat", temperature: 17}
+  - {id: "sensor.a27", name: "BasementTempSensor", state: 16.2, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "sensor.a28", name: "BasementHumidity", state: 58, device_class: "humidity", unit_of_measurement: "%"}
+  - {id: "sensor.a29", name: "NurseryTempSensor", state: 21.3, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "binary_sensor.a30", name: "FrontDoorContact", state: "off", device_class: "door"}
+  - {id: "binary_sensor.a31", name: "PatioDoorContact", state: "on", device_class: "door"}
+  - {id: "binary_sensor.a32", name: "DownstairsHallMotion", state: "off", device_class: "motion"}
+  - {id: "binary_sensor.a33", name: "WaterHeaterLeakSensor", state: "off", device_class: "moisture"}

@@ -1,0 +1,34 @@
+areas: []
+entities:
+  - {id: "light.a1", name: "Zoë's lamp", state: "on", brightness: 254}
+  - {id: "light.a2", name: "Zoë - ceiling light", state: "on", brightness: 180}
+  - {id: "cover.a3", name: "Blind (Zoë's room)", state: "open", current_position: 100}
+  - {id: "sensor.a4", name: "Zoë room temp", state: 19.2, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "light.a5", name: "Seán desk lamp", state: "off", brightness: 180}
+  - {id: "light.a6", name: "Seáns LED strip", state: "on", brightness: 200}
+  - {id: "climate.a7", name: "TRV: Seán's room", state: "heat", temperature: 17}
+  - {id: "light.a8", name: "Renée’s night light", state: "off", brightness: 180}
+  - {id: "sensor.a9", name: "Temp sensor [Renée]", state: 20.4, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "light.a10", name: "Mum bedside", state: "on", brightness: 254}
+  - {id: "light.a11", name: "Dad's Bedside Lamp", state: "on", brightness: 180}
+  - {id: "cover.a12", name: "our bedroom - curtains", state: "closed", current_position: 0}
+  - {id: "light.a13", name: "Sitting Room - Big Light", state: "on", brightness: 254}
+  - {id: "switch.a14", name: "Sitting room - table lamp (plug)", state: "off"}
+  - {id: "climate.a15", name: "TRV: Sitting room", state: "heat", temperature: 19}
+  - {id: "light.a16", name: "kitchen-downlights", state: "off", brightness: 254}
+  - {id: "light.a17", name: "Kitchen: island (new)", state: "off", brightness: 180}
+  - {id: "switch.a18", name: "Café lights [patio]", state: "off"}
+  - {id: "light.a19", name: "HALL LIGHT", state: "on", brightness: 254}
+  - {id: "light.a20", name: "landingLight", state: "off", brightness: 180}
+  - {id: "light.a21", name: "under-stairs light", state: "on"}
+  - {id: "light.a22", name: "Porch (outside light)", state: "off"}
+  - {id: "switch.a23", name: "Immersion", state: "off"}
+  - {id: "switch.a24", name: "Plug - hair straighteners", state: "on"}
+  - {id: "switch.a25", name: "airfryer_plug", state: "off"}
+  - {id: "switch.a26", name: "Granny's heater", state: "off"}
+  - {id: "fan.a27", name: "Fan (en-suite)", state: "off"}
+  - {id: "light.a28", name: "En-suite light", state: "off"}
+  - {id: "binary_sensor.a29", name: "back door", state: "on", device_class: "door"}
+  - {id: "binary_sensor.a30", name: "PIR-landing", state: "off", device_class: "motion"}
+  - {id: "switch.a31", name: "spare plug (old)", state: "off"}
+  - {id: "binary_sensor.a32", name: "Leak: under sink", state: "off", device_class: "moisture"}

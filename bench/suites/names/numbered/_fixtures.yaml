@@ -1,0 +1,38 @@
+areas: []
+entities:
+  - {id: "light.a1", name: "Kitchen spot 1", state: "off", brightness: 254}
+  - {id: "light.a2", name: "Kitchen spot 2", state: "off", brightness: 180}
+  - {id: "light.a3", name: "Kitchen spot 3", state: "off", brightness: 200}
+  - {id: "light.a4", name: "Kitchen spot 4", state: "off", brightness: 254}
+  - {id: "light.a5", name: "Dining bulb 1", state: "on", brightness: 180}
+  - {id: "light.a6", name: "Dining bulb 2", state: "on", brightness: 200}
+  - {id: "light.a7", name: "Dining bulb 3", state: "on", brightness: 254}
+  - {id: "light.a8", name: "Lounge lamp 1", state: "on", brightness: 180}
+  - {id: "light.a9", name: "Lounge lamp 2", state: "on", brightness: 200}
+  - {id: "light.a10", name: "Hallway 01", state: "on", brightness: 254}
+  - {id: "light.a11", name: "Hallway 02", state: "on", brightness: 180}
+  - {id: "light.a12", name: "Ensuite GU10 1", state: "off", brightness: 200}
+  - {id: "light.a13", name: "Ensuite GU10 2", state: "off", brightness: 254}
+  - {id: "light.a14", name: "Ensuite GU10 3", state: "off", brightness: 180}
+  - {id: "light.a15", name: "Bedroom 1 light", state: "off", brightness: 200}
+  - {id: "light.a16", name: "Bedroom 2 light", state: "on", brightness: 254}
+  - {id: "light.a17", name: "Bedroom 3 light", state: "off", brightness: 180}
+  - {id: "light.a18", name: "Verandah light 1", state: "off"}
+  - {id: "light.a19", name: "Verandah light 2", state: "off"}
+  - {id: "light.a20", name: "Laundry light", state: "on"}
+  - {id: "switch.a21", name: "Plug 1 fish tank", state: "on"}
+  - {id: "switch.a22", name: "Plug 2 slow cooker", state: "off"}
+  - {id: "switch.a23", name: "Plug 3 iron", state: "on"}
+  - {id: "switch.a24", name: "Plug 4", state: "off"}
+  - {id: "switch.a25", name: "Plug 5 pedestal fan", state: "off"}
+  - {id: "cover.a26", name: "Lounge blind 1", state: "open", current_position: 100}
+  - {id: "cover.a27", name: "Lounge blind 2", state: "open", current_position: 100}
+  - {id: "cover.a28", name: "Bedroom 1 blind", state: "closed", current_position: 0}
+  - {id: "climate.a29", name: "Lounge thermostat", state: "heat", temperature: 19}
+  - {id: "sensor.a30", name: "Temp 1 lounge", state: 21.2, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "sensor.a31", name: "Temp 2 shed", state: 26.4, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "sensor.a32", name: "Temp 3 laundry", state: 19.1, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "binary_sensor.a33", name: "Motion 1 hallway", state: "off", device_class: "motion"}
+  - {id: "binary_sensor.a34", name: "Motion 2 laundry", state: "off", device_class: "motion"}
+  - {id: "binary_sensor.a35", name: "Front door", state: "off", device_class: "door"}
+  - {id: "switch.a36", name: "0x00158d0004a7c3e1", state: "off"}

@@ -1,0 +1,36 @@
+areas: []
+entities:
+  - {id: "light.a1", name: "Kitchen/Ceiling", state: "off", brightness: 254}
+  - {id: "light.a2", name: "Kitchen/Island", state: "off", brightness: 180}
+  - {id: "switch.a3", name: "Kitchen/Dishwasher plug", state: "on"}
+  - {id: "switch.a4", name: "Kitchen/Radio", state: "off"}
+  - {id: "sensor.a5", name: "Kitchen/Temperature", state: 22.1, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "light.a6", name: "Living room/Ceiling", state: "on", brightness: 200}
+  - {id: "light.a7", name: "Living room/Reading lamp", state: "off", brightness: 254}
+  - {id: "light.a8", name: "Living room/Bookshelf LEDs", state: "on", brightness: 180}
+  - {id: "switch.a9", name: "Living room/TV plug", state: "on"}
+  - {id: "cover.a10", name: "Living room/Blind left", state: "open", current_position: 100}
+  - {id: "cover.a11", name: "Living room/Blind right", state: "open", current_position: 100}
+  - {id: "climate.a12", name: "Living room/Radiator", state: "heat", temperature: 20}
+  - {id: "light.a13", name: "Bedroom/Ceiling", state: "on", brightness: 254}
+  - {id: "light.a14", name: "Bedroom/Bedside/Left", state: "off", brightness: 180}
+  - {id: "light.a15", name: "Bedroom/Bedside/Right", state: "off", brightness: 200}
+  - {id: "cover.a16", name: "Bedroom/Curtains", state: "closed", current_position: 0}
+  - {id: "fan.a17", name: "Bedroom/Fan", state: "off"}
+  - {id: "climate.a18", name: "Bedroom/Radiator", state: "heat", temperature: 17}
+  - {id: "sensor.a19", name: "Bedroom/Climate sensor", state: 18.3, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "binary_sensor.a20", name: "Bedroom/Window", state: "on", device_class: "window"}
+  - {id: "light.a21", name: "Office/Ceiling", state: "on", brightness: 200}
+  - {id: "light.a22", name: "Office/Desk lamp", state: "on", brightness: 254}
+  - {id: "switch.a23", name: "Office/Heater plug", state: "on"}
+  - {id: "switch.a24", name: "Office/Printer", state: "off"}
+  - {id: "light.a25", name: "Bathroom/Ceiling", state: "off"}
+  - {id: "light.a26", name: "Bathroom/Mirror", state: "off", brightness: 180}
+  - {id: "switch.a27", name: "Bathroom/Towel rail", state: "off"}
+  - {id: "light.a28", name: "Hall/Ceiling", state: "off", brightness: 254}
+  - {id: "binary_sensor.a29", name: "Hall/Motion", state: "off", device_class: "motion"}
+  - {id: "binary_sensor.a30", name: "Hall/Front door", state: "off", device_class: "door"}
+  - {id: "light.a31", name: "Outside/Patio lights", state: "off", brightness: 254}
+  - {id: "light.a32", name: "Outside/Driveway light", state: "on"}
+  - {id: "sensor.a33", name: "Outside/Temperature", state: 7.2, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "switch.a34", name: "Outside/Pond pump", state: "off"}

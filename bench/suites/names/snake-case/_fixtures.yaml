@@ -1,0 +1,33 @@
+areas: []
+entities:
+  - {id: "light.a1", name: "lounge_main_light", state: "on", brightness: 254}
+  - {id: "light.a2", name: "lounge_corner_lamp", state: "off", brightness: 180}
+  - {id: "switch.a3", name: "lounge_fairy_lights_plug", state: "off"}
+  - {id: "light.a4", name: "kitchen_spots", state: "on", brightness: 254}
+  - {id: "light.a5", name: "kitchen_worktop_led_strip", state: "on", brightness: 180}
+  - {id: "light.a6", name: "dining_table_light", state: "off", brightness: 200}
+  - {id: "light.a7", name: "hallway_light", state: "off", brightness: 254}
+  - {id: "light.a8", name: "landing_light", state: "on", brightness: 180}
+  - {id: "light.a9", name: "bathroom_light", state: "on"}
+  - {id: "light.a10", name: "downstairs_loo_light", state: "on"}
+  - {id: "light.a11", name: "bedroom_ceiling_light", state: "off", brightness: 180}
+  - {id: "light.a12", name: "bedroom_bedside_lamp", state: "off", brightness: 200}
+  - {id: "light.a13", name: "spare_room_light", state: "off", brightness: 254}
+  - {id: "light.a14", name: "study_light", state: "on", brightness: 180}
+  - {id: "light.a15", name: "garden_floodlight", state: "off"}
+  - {id: "light.a16", name: "utility_light", state: "off"}
+  - {id: "switch.a17", name: "kitchen_kettle_plug", state: "off"}
+  - {id: "switch.a18", name: "utility_washing_machine_plug", state: "on"}
+  - {id: "switch.a19", name: "utility_tumble_dryer_plug", state: "off"}
+  - {id: "switch.a20", name: "bedroom_electric_blanket", state: "off"}
+  - {id: "fan.a21", name: "bathroom_extractor_fan", state: "off"}
+  - {id: "cover.a22", name: "bedroom_blind", state: "closed", current_position: 0}
+  - {id: "cover.a23", name: "kitchen_blind", state: "open", current_position: 100}
+  - {id: "climate.a24", name: "lounge_trv", state: "heat", temperature: 19}
+  - {id: "climate.a25", name: "bedroom_trv", state: "heat", temperature: 17}
+  - {id: "climate.a26", name: "study_trv", state: "heat", temperature: 18}
+  - {id: "sensor.a27", name: "conservatory_temp_sensor", state: 14.1, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "sensor.a28", name: "loft_temp_sensor", state: 9.4, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "sensor.a29", name: "bathroom_humidity", state: 67, device_class: "humidity", unit_of_measurement: "%"}
+  - {id: "binary_sensor.a30", name: "back_door_sensor", state: "off", device_class: "door"}
+  - {id: "binary_sensor.a31", name: "hallway_pir", state: "off", device_class: "motion"}

@@ -1,0 +1,31 @@
+areas: []
+entities:
+  - {id: "light.a1", name: "Hue Go Family Room", state: "off", brightness: 254}
+  - {id: "light.a2", name: "Hue Play TV Left", state: "on", brightness: 180}
+  - {id: "light.a3", name: "Hue Play TV Right", state: "on", brightness: 200}
+  - {id: "light.a4", name: "IKEA Tradfri Family Room Floor Lamp", state: "off", brightness: 254}
+  - {id: "light.a5", name: "Gledopto Kitchen Cabinet Strip", state: "off", brightness: 180}
+  - {id: "light.a6", name: "Inovelli Kitchen Pendants", state: "on", brightness: 200}
+  - {id: "light.a7", name: "Inovelli Dining Room Chandelier", state: "on", brightness: 254}
+  - {id: "light.a8", name: "Philips Hue Entryway Bulb", state: "off", brightness: 180}
+  - {id: "light.a9", name: "Sengled Porch Bulb", state: "on", brightness: 200}
+  - {id: "light.a10", name: "Hue White Ambiance Nightstand", state: "on", brightness: 254}
+  - {id: "light.a11", name: "IKEA Bedroom Ceiling Light", state: "off", brightness: 180}
+  - {id: "light.a12", name: "Innr Den Lamp", state: "off", brightness: 200}
+  - {id: "light.a13", name: "Sonoff ZBMini Pantry Light", state: "on"}
+  - {id: "light.a14", name: "Aqara Stairs Light", state: "off"}
+  - {id: "light.a15", name: "Hue Outdoor Lightstrip Deck", state: "off", brightness: 200}
+  - {id: "switch.a16", name: "Third Reality Plug Aquarium", state: "on"}
+  - {id: "switch.a17", name: "Sonoff Plug Espresso Machine", state: "off"}
+  - {id: "switch.a18", name: "IKEA Outlet Humidifier", state: "off"}
+  - {id: "switch.a19", name: "Tuya Smart Plug Space Heater", state: "on"}
+  - {id: "fan.a20", name: "IKEA Starkvind Air Purifier", state: "off"}
+  - {id: "cover.a21", name: "IKEA Fyrtur Bedroom Blind", state: "open", current_position: 100}
+  - {id: "cover.a22", name: "Aqara Curtain Family Room", state: "closed", current_position: 0}
+  - {id: "climate.a23", name: "Sinope Den Thermostat", state: "heat", temperature: 19}
+  - {id: "climate.a24", name: "Sinope Bedroom Thermostat", state: "heat", temperature: 18}
+  - {id: "sensor.a25", name: "Aqara Attic Temperature", state: 27.4, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "sensor.a26", name: "Sonoff SNZB-02 Sunroom", state: 23.2, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "binary_sensor.a27", name: "Aqara Front Door Sensor", state: "off", device_class: "door"}
+  - {id: "binary_sensor.a28", name: "Hue Motion Sensor Stairs", state: "off", device_class: "motion"}
+  - {id: "binary_sensor.a29", name: "Aqara Leak Sensor Dishwasher", state: "off", device_class: "moisture"}

@@ -1,0 +1,36 @@
+areas: []
+entities:
+  - {id: "light.a1", name: "light_kitchen_1", state: "on", brightness: 254}
+  - {id: "light.a2", name: "light_kitchen_2", state: "on", brightness: 180}
+  - {id: "light.a3", name: "light_livingroom_ceiling", state: "off", brightness: 200}
+  - {id: "light.a4", name: "light_livingroom_sofa", state: "on", brightness: 254}
+  - {id: "light.a5", name: "light_dining", state: "off", brightness: 180}
+  - {id: "light.a6", name: "light_hall", state: "off", brightness: 200}
+  - {id: "light.a7", name: "light_stairs", state: "on", brightness: 254}
+  - {id: "light.a8", name: "light_bedroom_main", state: "off", brightness: 180}
+  - {id: "light.a9", name: "light_bedroom_wardrobe", state: "on"}
+  - {id: "light.a10", name: "light_kidsroom", state: "on", brightness: 254}
+  - {id: "light.a11", name: "light_bathroom", state: "off"}
+  - {id: "light.a12", name: "light_office", state: "off", brightness: 200}
+  - {id: "light.a13", name: "light_outdoor_front", state: "off"}
+  - {id: "light.a14", name: "light_outdoor_back", state: "off"}
+  - {id: "switch.a15", name: "plug_livingroom_lava_lamp", state: "off"}
+  - {id: "switch.a16", name: "plug_office_monitors", state: "on"}
+  - {id: "switch.a17", name: "plug_3dprinter", state: "on"}
+  - {id: "switch.a18", name: "plug_ebike_charger", state: "off"}
+  - {id: "switch.a19", name: "plug_freezer", state: "on"}
+  - {id: "fan.a20", name: "fan_bathroom", state: "on"}
+  - {id: "fan.a21", name: "fan_office", state: "off"}
+  - {id: "cover.a22", name: "blind_office", state: "open", current_position: 100}
+  - {id: "cover.a23", name: "blind_kidsroom", state: "closed", current_position: 0}
+  - {id: "cover.a24", name: "curtain_livingroom", state: "open", current_position: 100}
+  - {id: "climate.a25", name: "trv_livingroom", state: "heat", temperature: 20}
+  - {id: "climate.a26", name: "trv_kidsroom", state: "heat", temperature: 18}
+  - {id: "climate.a27", name: "trv_bathroom", state: "heat", temperature: 19}
+  - {id: "sensor.a28", name: "temp_greenhouse", state: 12.3, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "sensor.a29", name: "temp_bedroom", state: 18.2, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "sensor.a30", name: "temp_kitchen", state: 21.4, device_class: "temperature", unit_of_measurement: "°C"}
+  - {id: "sensor.a31", name: "humidity_bathroom", state: 71, device_class: "humidity", unit_of_measurement: "%"}
+  - {id: "binary_sensor.a32", name: "contact_frontdoor", state: "off", device_class: "door"}
+  - {id: "binary_sensor.a33", name: "contact_office_window", state: "on", device_class: "window"}
+  - {id: "binary_sensor.a34", name: "motion_hall", state: "off", device_class: "motion"}
