@@ -2,7 +2,7 @@
 
 import re
 
-from edged.grounding.nouns import FILLERS, terms
+from edged.grounding.nouns import FILLERS, spaced, terms
 from edged.language.words import plain
 from mqtt_bridge.devices import Device, Kind, Property, Value
 
@@ -122,7 +122,7 @@ def _named(props: list[Property], said: str) -> Property | None:
             return by_name[name]
     if said in _STRICT:
         return None
-    if spelled := [p for p in props if said in (plain(p.name), plain(p.key))]:
+    if spelled := [p for p in props if said in (plain(spaced(p.name)), plain(spaced(p.key)))]:
         return spelled[0]
     wanted = set(terms(said)) - {"level", "setting", "mode"} or set(terms(said))
     run_together = re.sub(r"\W", "", said)  # "pm 2.5" is `pm25`.

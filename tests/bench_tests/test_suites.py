@@ -28,7 +28,9 @@ def check(cases):
                 assert entity.canonical(values).keys() <= entity.shown().keys() | {"color_mode"}
 
 
-@pytest.mark.parametrize(("name", "least"), [("understanding", 320), ("automation", 65), ("names", 129)])
+@pytest.mark.parametrize(
+    ("name", "least"), [("understanding", 320), ("automation", 65), ("names", 129)]
+)
 def test_our_suites_are_well_formed(name, least):
     cases = read_sets([ROOT / "bench" / "suites" / name])
     assert len(cases) >= least

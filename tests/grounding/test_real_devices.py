@@ -4,7 +4,8 @@ import pytest
 
 from bench.abilities import fault_of, requests
 from edged.grounding import colors
-from mqtt_bridge.simulated import fan, light, thermostat
+from mqtt_bridge import exposes
+from mqtt_bridge.simulated import fan, light, maker, thermostat
 from tests.support.homes import ground, sent, situation_of
 from tests.support.products import (
     ac_adapter,
@@ -230,3 +231,9 @@ def test_names_a_colour_as_it_was_set(reported, last_sent, name):
 )
 def test_answers_about_them(device, label, reply):
     assert reply in payload(label, device)
+
+
+def test_settings_with_the_same_words_are_told_apart_by_their_order():
+    ramps = [exposes.numeric(name, 0, 127) for name in ("rampRateOffToOn", "rampRateOnToOff")]
+    dimmer = maker([exposes.switch(), *ramps])("Dimmer")
+    assert payload("set=dimmer prop='ramp rate on to off' to=9", dimmer) == [("rampRateOnToOff", 9)]
