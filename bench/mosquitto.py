@@ -2,11 +2,13 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -52,6 +54,16 @@ class Mosquitto:
                     self.stop()
                     raise BridgeError(f"Mosquitto did not start:\n{log.read_text()}")
                 time.sleep(0.01)
+
+    @contextmanager
+    def stalled(self) -> Iterator[None]:
+        """Its connections stay open, and the kernel goes on taking what is sent to it."""
+        assert self._process
+        self._process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._process.send_signal(signal.SIGCONT)
 
     def stop(self) -> None:
         if self._process:

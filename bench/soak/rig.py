@@ -1,10 +1,9 @@
 """What every scenario needs around its box: a real Mosquitto, a simulated home and a visitor."""
 
 import asyncio
-import signal
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -34,22 +33,10 @@ class Figure:
         return self.most is not None and self.value > self.most
 
 
-class StallingMosquitto(Mosquitto):
-    @contextmanager
-    def stalled(self) -> Iterator[None]:
-        """Its connections stay open, and the kernel goes on taking what is sent to it."""
-        assert self._process
-        self._process.send_signal(signal.SIGSTOP)
-        try:
-            yield
-        finally:
-            self._process.send_signal(signal.SIGCONT)
-
-
 @dataclass
 class Rig:
     folder: Path
-    mosquitto: StallingMosquitto
+    mosquitto: Mosquitto
     home: Simulator
     home_client: Client
     client: Client
@@ -86,7 +73,7 @@ class Rig:
 async def rigged(folder: Path) -> AsyncIterator[Rig]:
     others = [simulated.climate_sensor(name, "Loft") for name in SENSORS]
     others.append(simulated.motion_sensor("Hall motion", "Hall"))
-    with StallingMosquitto() as mosquitto:
+    with Mosquitto() as mosquitto:
         async with Client(mosquitto.broker, "home") as far, Client(mosquitto.broker, "you") as near:
             home, remote = Simulator(far, [*devices(), *others], retain=True), Remote(near, "box")
             await home.start()

@@ -40,8 +40,9 @@ def as_written(span: str, sentence: str, whole: bool = False) -> str:
     bounds = [(first.start(), last.end()) for first, last in runs]
     # "Tea" is not the start of "tea-bags" if it also stands alone.
     start, end = min(bounds, key=lambda bound: len(words(sentence[slice(*bound)])))
-    if not whole and words(sentence[start:end]) != wanted:
-        return span  # "Salt&pepper" may be two items.
+    written = sentence[start:end]
+    if not (whole or words(written) == wanted or re.search(r"@|://", written)):
+        return span  # "Salt+pepper" may be two items, but an address is never cut short.
     if whole:
         end += len(re.split(r"\s", sentence[end:], maxsplit=1)[0])
         end = end if plain(sentence[end:]) else len(sentence)

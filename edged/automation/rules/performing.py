@@ -40,23 +40,33 @@ class Performer:
 
         Returns the commands' results, in order, and the faults of the other steps.
         """
-        commands, messages = [], []
+        commands, notices, publishes = [], [], []
         for action in actions:
             match action:
                 case Command():
                     commands.append(action)
                 case model.Say(say=text, room=room, urgent=urgent):
                     self.announce(Announcement(text, room, urgent, travels=True))
-                case model.Notify(notify=text, urgent=urgent):
-                    messages.append(self._notify(text, urgent))
+                case model.Notify():
+                    notices.append(action)
                 case model.Publish():
-                    messages.append(self._publish(action, chain))
-        if not messages:
-            return await self.send(commands, chain), []
-        unsent, results = await asyncio.gather(
-            asyncio.gather(*messages), self.send(commands, chain)
+                    publishes.append(action)
+        if not notices:
+            return await self._to_the_broker(publishes, commands, chain)
+        (results, faults), unsent = await asyncio.gather(
+            self._to_the_broker(publishes, commands, chain),
+            asyncio.gather(*(self._notify(each.notify, each.urgent) for each in notices)),
         )
-        return results, list(filter(None, unsent))
+        return results, faults + list(filter(None, unsent))
+
+    async def _to_the_broker(
+        self, publishes: Sequence[model.Publish], commands: Sequence[Command], chain: Chain
+    ) -> tuple[list[Result], list[str]]:
+        if publishes and await self.client.is_stalled():
+            faults = [STALLED]
+        else:
+            faults = [fault for step in publishes if (fault := self._publish(step, chain))]
+        return await self.send(commands, chain), faults
 
     async def send(self, commands: Sequence[Command], chain: Chain = ()) -> list[Result]:
         self.hands.expect(commands)
@@ -72,9 +82,7 @@ class Performer:
     def expect(self, step: object, chain: Chain) -> None:
         self.causes.expect(self._sources_of(step), chain)
 
-    async def _publish(self, step: model.Publish, chain: Chain) -> str:
-        if await self.client.is_stalled():
-            return STALLED
+    def _publish(self, step: model.Publish, chain: Chain) -> str:
         self.expect(step, chain)
         sent = self.client.publish(step.publish, step.payload)
         return "" if sent else "the broker is not connected"
