@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from edged.automation.matching import Offer, is_same, matches, mentions, stems
+from edged.automation.matching import Offer, is_same, matches, mentions
 from edged.automation.shelf import Shelf
 from edged.automation.wording import capital, counted
 from edged.grounding.results import Answer, Done, Outcome, Question, Refusal
 from edged.language.calls import Awaiting, Call
 from edged.language.phrasing import listing
+from edged.language.stems import stems
 from edged.language.words import plain
 from edged.records import id_of
 from edged.storage import Store, new_id

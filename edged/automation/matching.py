@@ -8,8 +8,6 @@ from edged.language.numbers import digits
 from edged.language.stems import alike, stems
 from edged.language.words import plain
 
-__all__ = ["Offer", "matches", "mentions", "stems"]
-
 _ORDINALS = {"first": 0, "second": 1, "third": 2, "last": -1}
 
 

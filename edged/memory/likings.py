@@ -7,8 +7,8 @@ word is accounted for. Whatever else a sentence says, the box asks.
 import re
 from collections.abc import Iterable
 
-from edged.automation.matching import stems
 from edged.language.numbers import digits
+from edged.language.stems import stems
 from edged.language.words import plain, words
 
 _ADVERBS = "really always usually normally generally mostly just do now still also much quite"

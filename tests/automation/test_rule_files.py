@@ -7,8 +7,9 @@ import pytest
 import yaml
 
 from edged.assets import ROOT, RULES
-from edged.automation.rules.files import RuleFileError, read_rules, write_rules
+from edged.automation.rules.files import read_rules, write_rules
 from edged.automation.rules.model import json_schema
+from edged.automation.rules.yaml_values import RuleFileError
 
 GOOD = """\
 name: Morning

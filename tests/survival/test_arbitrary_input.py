@@ -17,7 +17,8 @@ from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from bench.mosquitto import Mosquitto
-from edged.automation.rules.files import RuleFileError, read_rules
+from edged.automation.rules.files import read_rules
+from edged.automation.rules.yaml_values import RuleFileError
 from edged.demo.house import devices
 from edged.language.calls import DEVICE_VERBS, SLOTS, UNSAID, VERBS, Call
 from edged.language.interpreter import Reading

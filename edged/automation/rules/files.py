@@ -11,8 +11,7 @@ from pydantic_core import ErrorDetails
 
 from edged.automation.rules import model
 from edged.automation.rules.model import Rule
-from edged.automation.rules.yaml_values import Place, Reader
-from edged.automation.rules.yaml_values import RuleFileError as RuleFileError
+from edged.automation.rules.yaml_values import Place, Reader, RuleFileError
 from edged.config import Config
 from edged.textfiles import read_text
 
