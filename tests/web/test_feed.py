@@ -14,7 +14,7 @@ RULE = "{name: %s, when: {at: '03:00'}, then: [{say: Hello}]}"
 
 async def test_a_turn_tells_what_became_of_each_command(site, house):
     deaf = sim.light("Porch light")
-    deaf.error = "its bulb is out"
+    deaf.error, deaf.error_delay = "its bulb is out", 0
     await site.start(sim.light("Lamp"), deaf)
 
     await house.say("lamp and porch light on => on=lamp; on='porch light'")
