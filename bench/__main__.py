@@ -6,7 +6,7 @@ import click
 
 from bench.scoring.cli import clinc, score, slurp
 from bench.speed.cli import speed
-from edged.errors import EdgedError
+from edged.runtime.errors import EdgedError
 from mqtt_bridge.errors import BridgeError
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 import click
 
 from bench.definitions import load_entries
+from edged.english.words import plain
 from edged.grounding import units
 from edged.grounding.abilities import property_name, settings_of
 from edged.grounding.actions import plan
@@ -20,10 +21,9 @@ from edged.grounding.results import Plan
 from edged.grounding.situation import Situation
 from edged.grounding.states import OPENING_KINDS
 from edged.language.calls import Call
-from edged.language.words import plain
-from mqtt_bridge.commands import wire_value
 from mqtt_bridge.devices import Device, Kind, Property, Value
-from mqtt_bridge.dialect import parse_devices
+from mqtt_bridge.dialect.commands import wire_value
+from mqtt_bridge.dialect.entries import parse_devices
 from mqtt_bridge.errors import BridgeError
 
 

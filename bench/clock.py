@@ -4,7 +4,7 @@ import asyncio
 import itertools
 from datetime import UTC, datetime, timedelta
 
-from edged.clock import LONG_AGO, Callback, Cancel, Clock
+from edged.runtime.clock import LONG_AGO, Callback, Cancel, Clock
 
 
 class ManualClock(Clock):

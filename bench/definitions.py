@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 
 from mqtt_bridge.devices import Device, Kind, Value
-from mqtt_bridge.dialect import parse_devices
+from mqtt_bridge.dialect.entries import parse_devices
 
 _HOUSEKEEPING = ("linkquality", "battery", "battery_low", "voltage")
 

@@ -12,8 +12,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Self
 
-from edged.errors import EdgedError
-from mqtt_bridge.embedded import LOOPBACK, free_port
+from edged.runtime.errors import EdgedError
+from mqtt_bridge.mqtt.embedded import LOOPBACK, free_port
 
 ADDRESS, PASSWORD = "home@example.org", "open-sesame"
 PATIENCE_SECONDS = 30

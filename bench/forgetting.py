@@ -17,13 +17,13 @@ import click
 from bench.mosquitto import Mosquitto
 from bench.soak import bulk
 from bench.soak.box import Labels
-from edged import heap
+from edged.api.remote import Remote
 from edged.config import Config, load_config
 from edged.daemon import Daemon
-from edged.errors import EdgedError
 from edged.language.calls import Awaiting
 from edged.language.interpreter import Interpreter, Reading
-from edged.remote import Remote
+from edged.runtime import heap
+from edged.runtime.errors import EdgedError
 from mqtt_bridge import simulated
 from mqtt_bridge.client import Client
 from mqtt_bridge.simulator import Simulator

@@ -18,16 +18,16 @@ from pymicro_wakeword import Model
 from rapidfuzz.distance import Levenshtein
 from tqdm import tqdm
 
+from edged.audio.sound import CHUNK, CHUNK_MS, RATE, Audio, Samples, read_recording, silence
 from edged.cli.options import config_option
 from edged.config.settings import Config
-from edged.errors import EdgedError
+from edged.english.words import words
 from edged.hearing import Heard, Listener, Transcriber, Woke
 from edged.hearing.activity import VoiceActivity, chunks
 from edged.hearing.pause import Pause
 from edged.hearing.recordings import frames_of, hear_recording
 from edged.language.interpreter import load_interpreter
-from edged.language.words import words
-from edged.sound import CHUNK, CHUNK_MS, RATE, Audio, Samples, read_recording, silence
+from edged.runtime.errors import EdgedError
 from edged.speaking import Voice
 from edged.weights import speech_model, voice_model
 

@@ -16,12 +16,12 @@ from contextlib import closing
 import click
 
 from bench.mosquitto import Mosquitto
+from edged.api.remote import Remote
 from edged.config import Config, load_config
 from edged.config.settings import ModelsConfig
 from edged.daemon import Daemon
-from edged.errors import EdgedError
 from edged.language.interpreter import load_interpreter
-from edged.remote import Remote
+from edged.runtime.errors import EdgedError
 from mqtt_bridge import simulated
 from mqtt_bridge.client import Client
 from mqtt_bridge.simulator import Simulator

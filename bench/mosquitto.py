@@ -12,9 +12,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-from mqtt_bridge.client import Broker
-from mqtt_bridge.embedded import LOOPBACK, free_port
 from mqtt_bridge.errors import BridgeError
+from mqtt_bridge.mqtt.broker import Broker
+from mqtt_bridge.mqtt.embedded import LOOPBACK, free_port
 
 PATIENCE_SECONDS = 30
 

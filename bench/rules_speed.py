@@ -15,14 +15,15 @@ from pathlib import Path
 import click
 
 from bench.mosquitto import Mosquitto
-from edged import heap
-from edged.automation import Automation
-from edged.clock import Clock
 from edged.config import Config
-from edged.storage import Store
+from edged.runtime import heap
+from edged.runtime.clock import Clock
+from edged.skills.automation import Automation
+from edged.storage.store import Store
 from mqtt_bridge import simulated
-from mqtt_bridge.client import Broker, Client
-from mqtt_bridge.home import Home
+from mqtt_bridge.client import Client
+from mqtt_bridge.home.home import Home
+from mqtt_bridge.mqtt.broker import Broker
 from mqtt_bridge.peer import Peer
 
 RULES = 1000

@@ -6,47 +6,48 @@ from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack, closing
 from typing import Any, Self
 
-from edged import web
-from edged.automation import Announcement, Automation
+from edged.api import discovery, web, wyoming
+from edged.api.call_topic import run_call
+from edged.api.inbox import Inbox
+from edged.api.payloads import CallPayload
 from edged.boxes import Boxes
-from edged.clock import Clock
 from edged.config import Config
-from edged.connection import broker_of, topic_of
-from edged.damage import set_aside_if_damaged
-from edged.frontend import Ears
+from edged.config.broker import broker_of, topic_of
+from edged.grounding.inferences import Inferences
 from edged.grounding.rooms import arranger
 from edged.hearing import Microphone
-from edged.household import Hints, Household
-from edged.inferences import Inferences
-from edged.integrations import discovery, wyoming
+from edged.hearing.mute import MuteSwitch
+from edged.household.hints import Hints
+from edged.household.service import Household
 from edged.judgement import Judge
-from edged.judgement.service import JudgementService
-from edged.knobs import Knobs
 from edged.language.interpreter import Interpreter
 from edged.memory import Memory
-from edged.memory.acquaintance import Acquaintance
 from edged.memory.labels import labelled
-from edged.memory.service import MemoryService
-from edged.mouth import Mouth
-from edged.own_controls import OwnControls
-from edged.saved_states import SavedStates
-from edged.senses import Senses
+from edged.runtime.clock import Clock
+from edged.runtime.events import Announcement
+from edged.skills.automation import Automation
+from edged.skills.box import OwnControls
+from edged.skills.devices.actor import Actor
+from edged.skills.memory.skill import MemoryService
+from edged.skills.moods.skill import JudgementService
+from edged.speaking.output import SpeechOutput
 from edged.speaking.volume import Volume
-from edged.storage import Store
-from edged.topics.direct import run_call
-from edged.topics.inbox import Inbox
-from edged.topics.mute import MuteSwitch
-from edged.topics.payloads import CallPayload
-from edged.turns.acting import Actor
+from edged.storage.box_state import BoxState
+from edged.storage.recovery import set_aside_if_damaged
+from edged.storage.saved_states import SavedStates
+from edged.storage.store import Store
 from edged.turns.assistant import Assistant
-from edged.turns.errands import Errands, Service
-from edged.turns.gatekeeper import Gatekeeper
+from edged.turns.dispatcher import Dispatcher, Service
+from edged.turns.guard import Guard
 from edged.turns.history import History
 from edged.turns.messages import PRIVATE, Reply, Request
-from edged.turns.surroundings import Surroundings
+from edged.turns.personal_words import PersonalWords
+from edged.turns.situations import Situations
+from edged.voice.loop import VoiceLoop
+from edged.voice.models import VoiceModels
 from edged.weights.faults import ModelError
 from mqtt_bridge.client import Client
-from mqtt_bridge.home import Home
+from mqtt_bridge.home.home import Home
 
 log = logging.getLogger(__name__)
 
@@ -61,14 +62,14 @@ class Daemon:
         config: Config,
         interpreter: Interpreter,
         clock: Clock | None = None,
-        senses: Senses | None = None,
+        voice_models: VoiceModels | None = None,
         faults: Sequence[ModelError] = (),
     ) -> None:
-        """Without `senses` it neither hears nor speaks, and is used over MQTT alone."""
+        """Without `voice_models` it neither hears nor speaks, and is used over MQTT alone."""
         self._config = config
         self._interpreter = interpreter
         self._clock = clock or Clock(config.box.timezone)
-        self._senses = senses or Senses()
+        self._voice_models = voice_models or VoiceModels()
         self._faults = faults
         self._stack = AsyncExitStack()
         self._tasks: list[asyncio.Task[None]] = []
@@ -78,7 +79,7 @@ class Daemon:
         async with AsyncExitStack() as stack:
             await self._assemble(stack)
             stack.push_async_callback(self._cancel_tasks)
-            self._start(self._mouth.announce_for_ever())
+            self._start(self._speech.announce_for_ever())
             self._start(self.boxes.run())
             self._start(self.memory.keep_up())
             await asyncio.wait([self._start(self._go_online())], timeout=BROKER_PATIENCE_SECONDS)
@@ -90,7 +91,7 @@ class Daemon:
 
     async def _assemble(self, stack: AsyncExitStack) -> None:
         """Each step leans on those before it, and the stack closes them in reverse."""
-        gatekeeper = Gatekeeper(self._config.guard)  # A bad PIN is found before anything starts.
+        guard = Guard(self._config.guard)  # A bad PIN is found before anything starts.
         was_damaged = await asyncio.to_thread(set_aside_if_damaged, self._config.storage.dir)
         await self._open_memory(stack)
         await self._connect_to_home(stack)
@@ -102,7 +103,7 @@ class Daemon:
         await self._start_automation(stack)
         household = Household(self._config, Hints(self.memory, self.judge), self._clock)
         self._household = await stack.enter_async_context(household)
-        self._build_assistant(gatekeeper)
+        self._build_assistant(guard)
         await self._take_requests(stack)
 
     async def _open_memory(self, stack: AsyncExitStack) -> None:
@@ -121,51 +122,55 @@ class Daemon:
         arrange = labelled(arranger(config), self.memory)
         self.home = Home(client, config.mqtt.base_topics, config.mqtt.confirm_seconds, arrange)
         self.memory.relabel = self.home.rearrange
-        self._surroundings = Surroundings(config, self.home, client, self._clock)
+        self._situations = Situations(config, self.home, client, self._clock)
         self._actor = Actor(self.home, client, lambda text: self._announce(Announcement(text)))
         await stack.enter_async_context(SavedStates(config, self.home, client))
         stack.enter_context(closing(Inferences(self.home, self._clock)))
 
     def _set_up_sound(self) -> None:
-        config, senses, home = self._config, self._senses, self.home
-        home.on_devices(lambda: senses.expect(home.devices.values(), config.box.room))
-        knobs = Knobs(config.storage.dir)
-        self._volume = Volume(config.audio, self._clock, knobs)
-        self._mouth = Mouth(senses.speaker, senses.listener, self._volume, config.audio.chime)
-        self._mute = MuteSwitch(self.client, config.box.name, knobs)
+        config, voice_models, home = self._config, self._voice_models, self.home
+        home.on_devices(lambda: voice_models.expect(home.devices.values(), config.box.room))
+        box_state = BoxState(config.storage.dir)
+        self._volume = Volume(config.audio, self._clock, box_state)
+        self._speech = SpeechOutput(
+            voice_models.speaker, voice_models.listener, self._volume, config.audio.chime
+        )
+        self._mute = MuteSwitch(self.client, config.box.name, box_state)
 
     async def _start_automation(self, stack: AsyncExitStack) -> None:
         """The other boxes come first, as they decide which rules and timers are this one's."""
         config, store, client, home = self._config, self._store, self.client, self.home
-        clock, surroundings = self._clock, self._surroundings
+        clock, situations = self._clock, self._situations
         self.boxes = Boxes(
-            config, store, client, home, clock, self._announce, lambda: surroundings.directory
+            config, store, client, home, clock, self._announce, lambda: situations.directory
         )
         await self.boxes.load()
-        announce, duty = self.boxes.intercom.announce, self.boxes.roster
-        self.automation = Automation(config, store, home, client, announce, self._emit, clock, duty)
+        announce, ownership = self.boxes.intercom.announce, self.boxes.roster
+        self.automation = Automation(
+            config, store, home, client, announce, self._emit, clock, ownership
+        )
         await stack.enter_async_context(self.automation)
 
-    def _build_assistant(self, gatekeeper: Gatekeeper) -> None:
+    def _build_assistant(self, guard: Guard) -> None:
         config, clock, memory, judge = self._config, self._clock, self.memory, self.judge
-        own_volume = self._volume if self._senses.speaker and not config.box.device else None
+        own_volume = self._volume if self._voice_models.speaker and not config.box.device else None
         self._services: tuple[Service, ...] = (
-            OwnControls(self._mouth, self._mute, own_volume, self.automation, self.home),
+            OwnControls(self._speech, self._mute, own_volume, self.automation, self.home),
             self.boxes.intercom,
             MemoryService(memory),
             JudgementService(judge, memory, self.automation),
         )
-        errands = Errands(
+        errands = Dispatcher(
             self.automation,
             self._services,
             self._household,
-            Acquaintance(config, memory, judge, clock),
-            gatekeeper,
+            PersonalWords(config, memory, judge, clock),
+            guard,
             self._announce,
         )
         self.assistant = Assistant(
             self._interpreter,
-            self._surroundings,
+            self._situations,
             errands,
             self._actor,
             self._history,
@@ -198,7 +203,7 @@ class Daemon:
             self._store,
             self.client,
             self.home,
-            self._surroundings,
+            self._situations,
             self._interpreter,
             self.assistant,
             self._services,
@@ -210,16 +215,16 @@ class Daemon:
             self._inbox.publish,
         )
 
-    def ears(self) -> Ears:
-        assert self._senses.listener
-        return Ears(
-            self._senses.listener,
-            self._mouth,
+    def ears(self) -> VoiceLoop:
+        assert self._voice_models.listener
+        return VoiceLoop(
+            self._voice_models.listener,
+            self._speech,
             self.assistant,
             self.automation,
             self._emit,
             self._inbox.publish,
-            self.boxes.floor,
+            self.boxes.arbiter,
         )
 
     def listen(self, microphone: Microphone) -> None:
@@ -233,7 +238,7 @@ class Daemon:
             self._interpreter.ping,
             self._store.ping,
             self.judge.ping,
-            *self._senses.pings,
+            *self._voice_models.pings,
         ]
 
     async def wait_for_fault(self) -> None:
@@ -260,14 +265,14 @@ class Daemon:
 
     async def _run_call(self, call: CallPayload) -> Reply:
         request = Request("", "call", call.id)
-        reply = await run_call(call, self.home, self._actor, self._surroundings.situation(request))
+        reply = await run_call(call, self.home, self._actor, self._situations.situation(request))
         await self._history.record(request, reply, self._clock.now())
         return reply
 
     def _announce(self, announcement: Announcement, private: bool = False) -> None:
         text = PRIVATE if private else announcement.text
         self._emit({"type": "announcement", "text": text, "room": announcement.room})
-        self._mouth.announce(announcement)
+        self._speech.announce(announcement)
 
     def _emit(self, event: dict[str, Any]) -> None:
         self.client.publish(topic_of(self._config.box.name, "event"), event)

@@ -8,12 +8,12 @@ from typing import Self
 
 from paho.mqtt.matcher import MQTTMatcher
 
-from mqtt_bridge.broker import Broker
-from mqtt_bridge.connection import Connection, Message
 from mqtt_bridge.devices import Value
 from mqtt_bridge.errors import BridgeError
-from mqtt_bridge.filters import is_filter, with_filter
-from mqtt_bridge.payloads import encode
+from mqtt_bridge.mqtt.broker import Broker
+from mqtt_bridge.mqtt.connection import Connection, Message
+from mqtt_bridge.mqtt.filters import is_filter, with_filter
+from mqtt_bridge.mqtt.payloads import encode
 
 __all__ = ["Broker", "Client", "Message"]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from mqtt_bridge.devices import Kind, Value
-from mqtt_bridge.properties import GETTABLE, REPORTED, SETTABLE
+from mqtt_bridge.dialect.properties import GETTABLE, REPORTED, SETTABLE
 
 Expose = dict[str, Value]
 

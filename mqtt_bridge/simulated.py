@@ -10,7 +10,7 @@ from typing import Protocol
 
 from mqtt_bridge import exposes as ex
 from mqtt_bridge.devices import Kind, Value
-from mqtt_bridge.simulator import SimulatedDevice
+from mqtt_bridge.simulated_device import SimulatedDevice
 
 
 class Maker(Protocol):

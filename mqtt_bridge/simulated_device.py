@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from mqtt_bridge.commands import wire_value
 from mqtt_bridge.devices import Device, Kind, Property, Value
-from mqtt_bridge.dialect import parse_devices
+from mqtt_bridge.dialect.commands import wire_value
+from mqtt_bridge.dialect.entries import parse_devices
+from mqtt_bridge.dialect.reports import Report
 from mqtt_bridge.errors import BridgeError
-from mqtt_bridge.reports import Report
 
 _STATUS_AFTER = {"PAUSE": "paused", "STOP": "idle", "DOCK": "returning"}
 _TRACK_STEPS = {"NEXT": 1, "PREVIOUS": -1}

@@ -7,10 +7,10 @@ from functools import partial
 
 from mqtt_bridge.client import Client
 from mqtt_bridge.devices import Value
-from mqtt_bridge.dialect import fits_topic
+from mqtt_bridge.dialect.entries import fits_topic
+from mqtt_bridge.dialect.reports import Report
 from mqtt_bridge.errors import BridgeError
 from mqtt_bridge.peer import Peer, friendly_name
-from mqtt_bridge.reports import Report
 from mqtt_bridge.simulated_device import SimulatedDevice
 
 __all__ = ["SimulatedDevice", "Simulator"]

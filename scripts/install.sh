@@ -31,7 +31,7 @@ install_program() {
     say "Installing edged and its dependencies in $VENV"
     pip_install "$VENV" '.[systemd]'
     need_working_llama "$VENV"
-    printf '#!/bin/sh\nexec %s -I -m edged.setup.launcher "$@"\n' "$VENV/bin/python" |
+    printf '#!/bin/sh\nexec %s -I -m edged.cli.setup.launcher "$@"\n' "$VENV/bin/python" |
         install -m 755 /dev/stdin /usr/local/bin/edged
     install -m 644 systemd/*.service /etc/systemd/system/
 }

@@ -145,7 +145,7 @@ need_llama() {
         pip_install "$1" --no-deps "${again[@]}" llama-cpp-python
 }
 
-llama_runs() { GGML_NO_BACKTRACE=1 timeout 120 "$1/bin/python" -P -m edged.proving.toy; }
+llama_runs() { GGML_NO_BACKTRACE=1 timeout 120 "$1/bin/python" -P -m edged.model_checks.toy_model; }
 
 # A build is made for one processor, and neither pip's cache nor a card that has been moved says
 # which. So this tries it, once edged is installed in the environment $1.

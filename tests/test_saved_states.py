@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from edged import saved_states
+from edged.storage import saved_states
 from mqtt_bridge.simulated import climate_sensor, contact_sensor
 from tests.support.waiting import until
 from tests.test_end_to_end import edged

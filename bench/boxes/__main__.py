@@ -21,7 +21,7 @@ import click
 from bench.boxes.household import ROOMS, Household, subject_of, until
 from bench.boxes.tasks import TASKS, Visit
 from bench.mosquitto import Mosquitto
-from mqtt_bridge.broker import KEEPALIVE_SECONDS
+from mqtt_bridge.mqtt.broker import KEEPALIVE_SECONDS
 
 MARKS = {
     "duplicate_actions": 0,

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import Self
 
-from mqtt_bridge.embedded import LOOPBACK
+from mqtt_bridge.mqtt.embedded import LOOPBACK
 
 
 class Cable:

@@ -13,10 +13,12 @@ from bench.boxes.cable import Cable
 from bench.mosquitto import Mosquitto
 from edged.boxes.channel import household_seal
 from edged.boxes.keys import new_key
-from edged.storage import FILE_NAME
+from edged.storage.store import FILE_NAME
 from mqtt_bridge import simulated
-from mqtt_bridge.client import Client, Message
-from mqtt_bridge.simulator import SimulatedDevice, Simulator
+from mqtt_bridge.client import Client
+from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.simulated_device import SimulatedDevice
+from mqtt_bridge.simulator import Simulator
 
 T = TypeVar("T")
 

@@ -13,14 +13,14 @@ from typing import Any, cast
 
 import numpy as np
 
+from edged.audio.sound import RATE, Samples
 from edged.config import Config
 from edged.daemon import Daemon
+from edged.english.words import plain
 from edged.hearing import Heard, Woke
 from edged.language.interpreter import Reading
-from edged.language.words import plain
-from edged.senses import Senses
-from edged.sound import RATE, Samples
 from edged.turns.messages import Reply, Request
+from edged.voice.models import VoiceModels
 from models.recipe.labels import read_label
 
 
@@ -120,7 +120,9 @@ async def _serve(config: Config, pipe: Connection) -> None:
             script.note_reply(reply := await take_real_turn(request, make_way))
         return reply
 
-    async with Daemon(config, part, senses=Senses(listener=part, speaker=part)) as daemon:
+    async with Daemon(
+        config, part, voice_models=VoiceModels(listener=part, speaker=part)
+    ) as daemon:
         take_real_turn = daemon.assistant.take_turn
         daemon.assistant.take_turn = take_turn  # type: ignore[method-assign]
         asyncio.get_running_loop().add_reader(pipe, obey)

@@ -19,7 +19,7 @@ from pydantic import (
 from bench.scoring.files import Texts, Values, as_list, explain, flatten, read_yaml
 from bench.scoring.household import Letter
 from bench.scoring.inventory import PEOPLE, Inventory, read_inventory
-from edged.errors import EdgedError
+from edged.runtime.errors import EdgedError
 
 FIXTURES = "_fixtures.yaml"
 _OUTCOMES = ("done", "answered", "question", "refused", "failed")

@@ -21,8 +21,8 @@ from bench.scoring.results import Result
 from bench.scoring.runner import run
 from edged.config import load_config
 from edged.config.settings import ModelsConfig
-from edged.errors import EdgedError
 from edged.language.interpreter import Interpreter
+from edged.runtime.errors import EdgedError
 from edged.weights import language_model
 
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data"

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import yaml
 from pydantic import BeforeValidator, ValidationError
 
-from edged.errors import EdgedError
-from edged.textfiles import read_text
+from edged.runtime.errors import EdgedError
+from edged.runtime.files import read_text
 
 Values = dict[str, Any]
 """An entity's `state` and its attributes, side by side."""

@@ -9,13 +9,13 @@ from bench.scoring.entities import Climate, Entity, Part, TodoList, make_entity
 from bench.scoring.entities.base import UNKNOWN
 from bench.scoring.files import Values
 from bench.scoring.inventory import Inventory
-from edged.errors import EdgedError
+from edged.runtime.errors import EdgedError
 from mqtt_bridge import exposes as ex
-from mqtt_bridge.commands import wire_value
 from mqtt_bridge.devices import Kind
+from mqtt_bridge.dialect.commands import wire_value
+from mqtt_bridge.dialect.reports import Report
 from mqtt_bridge.errors import BridgeError
-from mqtt_bridge.reports import Report
-from mqtt_bridge.simulator import SimulatedDevice
+from mqtt_bridge.simulated_device import SimulatedDevice
 
 
 class EntityDevice(SimulatedDevice):

@@ -7,7 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, mo
 
 from bench.scoring.files import Texts, Values, as_list, explain, flatten, read_yaml
 from bench.scoring.household import Channel, Forecast
-from edged.errors import EdgedError
+from edged.runtime.errors import EdgedError
 from mqtt_bridge.devices import Kind
 
 PEOPLE = "_people.yaml"

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from bench.scoring.cases import Expectation
 from bench.scoring.files import Values
 from bench.scoring.house import House
-from edged.language.words import plain
-from mqtt_bridge.commands import as_number
+from edged.english.words import plain
 from mqtt_bridge.devices import Value
+from mqtt_bridge.dialect.commands import as_number
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 from bench.scoring.cases import Case, Step, cases_of
 from bench.scoring.files import read_yaml
 from bench.scoring.inventory import read_inventory
-from edged.errors import EdgedError
+from edged.runtime.errors import EdgedError
 
 LABELS = Path(__file__).parents[1] / "suites" / "public"
 

@@ -8,10 +8,10 @@ from typing import Protocol
 
 from pydantic import TypeAdapter
 
-from edged.errors import EdgedError
+from edged.english.words import plain
 from edged.language.calls import Awaiting
 from edged.language.interpreter import Reading
-from edged.language.words import plain
+from edged.runtime.errors import EdgedError
 
 _READING = TypeAdapter(Reading)
 

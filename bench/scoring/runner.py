@@ -12,9 +12,9 @@ from bench.scoring.cases import Case, Step
 from bench.scoring.readings import Reader
 from bench.scoring.results import Result
 from bench.scoring.stage import Stage, staged
-from edged.errors import EdgedError
-from mqtt_bridge.client import Broker
+from edged.runtime.errors import EdgedError
 from mqtt_bridge.devices import Value
+from mqtt_bridge.mqtt.broker import Broker
 
 log = logging.getLogger(__name__)
 

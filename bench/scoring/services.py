@@ -18,8 +18,8 @@ from bench.scoring.cases import Case
 from bench.scoring.files import Values, as_list
 from bench.scoring.house import House
 from bench.scoring.household import Channel, Forecast, Letter
-from edged.errors import EdgedError
-from mqtt_bridge.embedded import LOOPBACK
+from edged.runtime.errors import EdgedError
+from mqtt_bridge.mqtt.embedded import LOOPBACK
 
 PATIENCE_SECONDS = 30
 _CODES = {"clear": 0, "overcast": 3, "rain": 63, "snow": 73}

@@ -19,13 +19,15 @@ from bench.scoring.files import Values, explain
 from bench.scoring.house import House
 from bench.scoring.readings import Reader
 from bench.scoring.services import start_services
+from edged.api.remote import Remote
 from edged.config import Config, load_config
 from edged.daemon import Daemon
-from edged.errors import EdgedError
 from edged.language.interpreter import Interpreter
-from edged.remote import Remote
-from mqtt_bridge.client import Broker, Client, Message
-from mqtt_bridge.payloads import decode, text_at
+from edged.runtime.errors import EdgedError
+from mqtt_bridge.client import Client
+from mqtt_bridge.mqtt.broker import Broker
+from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.mqtt.payloads import decode, text_at
 from mqtt_bridge.simulator import Simulator
 
 CONFIRM_SECONDS = 5

@@ -19,11 +19,11 @@ from typing import cast
 from edged.cli.run import serve
 from edged.config import Config
 from edged.daemon import Daemon
+from edged.english.words import plain
 from edged.language.calls import Awaiting
 from edged.language.interpreter import Interpreter, Reading, load_interpreter
-from edged.language.words import plain
+from edged.runtime.worker import Worker
 from edged.turns.messages import Request
-from edged.worker import Worker
 from models.recipe.labels import read_label
 
 log = logging.getLogger("edged.soak")

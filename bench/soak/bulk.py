@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from edged.memory.meaning import DIMENSIONS
+from edged.language.meanings import DIMENSIONS
 from edged.memory.records import Fact
 from edged.memory.search import packed
-from edged.storage import Store, new_id
+from edged.storage.store import Store, new_id
 
 USER = "ada"
 _SYLLABLES = "ba ko mi tu ren sol da vi pon lu ger an tis mo fa ne".split()

@@ -8,8 +8,8 @@ from contextlib import closing
 from dataclasses import dataclass, field
 
 from bench.soak.rig import Figure, Rig, seconds_until
-from edged.damage import SET_ASIDE, damage_of, read_only
-from edged.storage import FILE_NAME
+from edged.storage.recovery import SET_ASIDE, damage_of, read_only
+from edged.storage.store import FILE_NAME
 
 LIVES_A_DATABASE = 20
 """Then the next box makes a new one, so that a first start is killed too."""

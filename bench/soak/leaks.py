@@ -5,7 +5,7 @@ import os
 
 from bench.soak.box import Box
 from bench.soak.rig import Figure, Rig
-from edged.topics.inbox import REMEMBERED_IDS
+from edged.api.inbox import REMEMBERED_IDS
 
 WARM_UP_TURNS = REMEMBERED_IDS
 """The longest that anything bounded takes to fill."""

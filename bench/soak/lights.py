@@ -17,8 +17,8 @@ from typing import Any
 from bench.soak import bulk
 from bench.soak.box import Box
 from bench.soak.rig import Figure, Rig, seconds_until
-from edged.remote import Remote
-from mqtt_bridge.embedded import LOOPBACK
+from edged.api.remote import Remote
+from mqtt_bridge.mqtt.embedded import LOOPBACK
 
 MARK = 1.2
 GUIDE_BYTES = 18_000_000

@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 from bench.soak.rig import Figure, Rig, seconds_until
-from mqtt_bridge.payloads import decode
+from mqtt_bridge.mqtt.payloads import decode
 
 READ_SECONDS = 0.3
 """Stands in for the model's time on a sentence."""

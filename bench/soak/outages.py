@@ -6,7 +6,7 @@ import signal
 
 from bench.soak.box import Box
 from bench.soak.rig import Figure, Rig, seconds_until
-from mqtt_bridge.broker import KEEPALIVE_SECONDS
+from mqtt_bridge.mqtt.broker import KEEPALIVE_SECONDS
 
 BACK_SECONDS = 30
 _DURING = 'on="coffee machine"'

@@ -10,12 +10,12 @@ from typing import Any
 
 from bench.mosquitto import Mosquitto
 from bench.soak.box import Box
+from edged.api.remote import Remote
+from edged.cli.demo_house import ROOM, devices
 from edged.config import Config
-from edged.demo.house import ROOM, devices
-from edged.remote import Remote
 from mqtt_bridge import simulated
 from mqtt_bridge.client import Client
-from mqtt_bridge.embedded import free_port
+from mqtt_bridge.mqtt.embedded import free_port
 from mqtt_bridge.simulator import Simulator
 
 SENSORS = [f"Sensor {number}" for number in range(20)]

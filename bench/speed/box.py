@@ -16,15 +16,15 @@ from bench.speed.home import ROOM, Home
 from bench.speed.recordings import quiet_room
 from bench.speed.room import Room
 from bench.speed.turns import Response
+from edged.api.remote import Remote
+from edged.audio.sound import Samples
+from edged.config.broker import topic_of
 from edged.config.settings import ModelsConfig
-from edged.connection import topic_of
-from edged.errors import EdgedError
-from edged.remote import Remote
-from edged.sound import Samples
-from mqtt_bridge.client import Message
+from edged.runtime.errors import EdgedError
 from mqtt_bridge.devices import Value
-from mqtt_bridge.embedded import free_port
-from mqtt_bridge.payloads import decode
+from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.mqtt.embedded import free_port
+from mqtt_bridge.mqtt.payloads import decode
 
 NAME = "bench"
 START_SECONDS = 300

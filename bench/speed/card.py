@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from edged.sound import RATE, Samples
+from edged.audio.sound import RATE, Samples
 
 _AUDIBLE = 0.01
 _CARD = {

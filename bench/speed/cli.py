@@ -14,7 +14,7 @@ from bench.speed.machine import Machine
 from bench.speed.tables import markdown
 from edged.cli.options import config_option, json_option
 from edged.config import Config
-from edged.errors import EdgedError
+from edged.runtime.errors import EdgedError
 
 _EXTRA = ("hassil", "home_assistant_intents", "matplotlib")
 

@@ -9,7 +9,7 @@ import yaml
 
 from bench.scoring.entities.lights import rgb_of
 from mqtt_bridge.devices import Value
-from mqtt_bridge.reports import Report
+from mqtt_bridge.dialect.reports import Report
 
 States = Mapping[str, Report]
 """By the device's name."""

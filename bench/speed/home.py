@@ -9,7 +9,8 @@ from bench.mosquitto import Mosquitto
 from bench.speed.commands import Command, States
 from mqtt_bridge import simulated
 from mqtt_bridge.client import Client
-from mqtt_bridge.simulator import SimulatedDevice, Simulator
+from mqtt_bridge.simulated_device import SimulatedDevice
+from mqtt_bridge.simulator import Simulator
 
 ROOM = "Living room"
 BASE_TOPIC = "zigbee2mqtt"

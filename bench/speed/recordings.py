@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from edged.sound import RATE, Audio, Samples, silence
+from edged.audio.sound import RATE, Audio, Samples, silence
 from edged.speaking import Voice
 
 WAKE_WORD = "Hey Jarvis,"

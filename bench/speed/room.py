@@ -7,7 +7,7 @@ from collections.abc import AsyncGenerator
 
 import numpy as np
 
-from edged.sound import CHUNK, RATE, Samples, silence
+from edged.audio.sound import CHUNK, RATE, Samples, silence
 
 
 class Room:

@@ -27,8 +27,8 @@ from bench.speed.recordings import Recording
 from bench.speed.supplies import Supplies
 from bench.speed.turns import Findings, Put, take_turn
 from edged.config.settings import ModelsConfig
-from edged.errors import EdgedError
 from edged.language.interpreter import load_interpreter
+from edged.runtime.errors import EdgedError
 
 SUITES = ("understanding", "automation", "household")
 WARM_UP = "Turn the bathroom light on now."

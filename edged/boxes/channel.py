@@ -13,11 +13,12 @@ from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from edged.automation.tasks import Tasks
 from edged.boxes.freshness import Freshness, Postmark
 from edged.boxes.keys import Seal, household_key
 from edged.config import Config
-from mqtt_bridge.client import Client, Message
+from edged.runtime.tasks import Tasks
+from mqtt_bridge.client import Client
+from mqtt_bridge.mqtt.connection import Message
 
 log = logging.getLogger(__name__)
 
@@ -39,15 +40,15 @@ class Note(BaseModel):
     """The sender."""
 
 
-class Errand(Note):
+class Query(Note):
     """A question for one box, or its answer."""
 
     id: Name = Field(default_factory=lambda: uuid.uuid4().hex)
 
 
 N = TypeVar("N", bound=BaseModel)
-Asked = TypeVar("Asked", bound=Errand)
-Answered = TypeVar("Answered", bound=Errand)
+Asked = TypeVar("Asked", bound=Query)
+Answered = TypeVar("Answered", bound=Query)
 
 
 def parsed(shape: type[N], message: Message, max_bytes: int = MAX_BYTES) -> N | None:
@@ -78,7 +79,7 @@ def root_of(household: str, seal: Seal) -> str:
     return f"{SHARED}/{household}/{seal.name('root')}"
 
 
-class Channel:
+class BoxChannel:
     """Without a key it has no `root`, and must not be started."""
 
     def __init__(self, config: Config, client: Client, tasks: Tasks) -> None:
@@ -142,7 +143,7 @@ class Channel:
         self.client.subscribe(self.topic(path), receive)
 
     async def ask(
-        self, box: str, subject: str, question: Errand, shape: type[Answered], seconds: float
+        self, box: str, subject: str, question: Query, shape: type[Answered], seconds: float
     ) -> Answered:
         """Raises `TimeoutError` unless a readable answer comes in time."""
         answer = self._waiting[question.id] = asyncio.get_running_loop().create_future()
@@ -156,7 +157,7 @@ class Channel:
             del self._waiting[question.id]
 
     def serve(
-        self, subject: str, shape: type[Asked], answer: Callable[[Asked], Awaitable[Errand | None]]
+        self, subject: str, shape: type[Asked], answer: Callable[[Asked], Awaitable[Query | None]]
     ) -> None:
         """With no answer, or too many questions at once, the asker's deadline runs out."""
 
@@ -177,6 +178,6 @@ class Channel:
     def _on_answer(self, message: Message) -> None:
         if not (opened := self.opened(message)):
             return
-        errand = parsed(Errand, opened)
+        errand = parsed(Query, opened)
         if errand and (answer := self._waiting.get(errand.id)) and not answer.done():
             answer.set_result(opened)

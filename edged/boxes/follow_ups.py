@@ -8,20 +8,20 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel
 
-from edged.boxes.channel import MAX_NAME, Channel, Name, Note
+from edged.boxes.channel import MAX_NAME, BoxChannel, Name, Note
 from edged.boxes.roster import Roster
-from edged.boxes.undoing import Change, Undoing
-from edged.clock import Clock
-from edged.frontend import CONVERSATION
+from edged.boxes.undoing import ChangeId, Undoing
 from edged.grounding.results import Question
 from edged.grounding.targets import PRONOUNS
 from edged.language.calls import SLOTS, VERBS, Awaiting, Call
+from edged.runtime.clock import Clock
 from edged.turns.agenda import Agenda
 from edged.turns.conversation import QUESTION_SECONDS, Conversation, Conversations
 from edged.turns.follow_ups import is_fragment
 from edged.turns.messages import Reply, Request
+from edged.voice.loop import CONVERSATION
 from mqtt_bridge.devices import Device
-from mqtt_bridge.home import Home
+from mqtt_bridge.home.home import Home
 
 STILL_HERE_S = 30
 """For this long after a spoken turn, a new request in another room is taken for someone else's."""
@@ -54,7 +54,7 @@ class OpenQuestion(BaseModel):
     doubtful: bool = False
 
 
-class Turn(Note):
+class SharedTurn(Note):
     conversation: Name
     follows: Name = ""
     """The box whose turn it was a follow-up to."""
@@ -63,12 +63,12 @@ class Turn(Note):
     last_reply: str = ""
     private: bool = False
     changed: bool = False
-    last_change: Change | None = None
+    last_change: ChangeId | None = None
     question: OpenQuestion | None = None
 
 
 class FollowUps:
-    def __init__(self, channel: Channel, roster: Roster, home: Home, clock: Clock) -> None:
+    def __init__(self, channel: BoxChannel, roster: Roster, home: Home, clock: Clock) -> None:
         self._channel = channel
         self._roster = roster
         self._home = home
@@ -78,7 +78,7 @@ class FollowUps:
 
     def start(self, conversations: Conversations) -> None:
         self._conversations = conversations
-        self._channel.listen("turn", Turn, self._on_turn)
+        self._channel.listen("turn", SharedTurn, self._on_turn)
         self._undoing = Undoing(self._channel, self._home, conversations, self._clock)
 
     def is_asking(self) -> bool:
@@ -95,7 +95,7 @@ class FollowUps:
             self._last_speaker = ""
         if not (0 < len(request.conversation) <= MAX_NAME and self._roster.has_company):
             return
-        turn = Turn(
+        turn = SharedTurn(
             box=self._channel.box,
             conversation=request.conversation,
             follows=follows,
@@ -109,7 +109,7 @@ class FollowUps:
         )
         self._channel.send("turn", turn)
 
-    def _on_turn(self, turn: Turn) -> None:
+    def _on_turn(self, turn: SharedTurn) -> None:
         now, box = self._clock.monotonic(), self._channel.box
         if turn.box not in self._roster.others:
             return

@@ -5,20 +5,20 @@ from typing import Annotated
 
 from pydantic import Field
 
-from edged.automation.outlets import Announce, Announcement
-from edged.boxes.channel import MAX_NAME, Channel, Name, Note
+from edged.boxes.channel import MAX_NAME, BoxChannel, Name, Note
 from edged.boxes.roster import Roster
+from edged.english.phrasing import sentence
+from edged.english.stems import terms
 from edged.grounding.directory import Directory
-from edged.grounding.nouns import terms
 from edged.grounding.results import Done, Failure, Outcome, Refusal
 from edged.grounding.situation import Situation
 from edged.language.calls import Call
-from edged.language.phrasing import sentence
+from edged.runtime.events import Announce, Announcement
 
 MAX_CHARACTERS = 4000
 
 
-class Say(Note):
+class Speech(Note):
     text: Annotated[str, Field(min_length=1, max_length=MAX_CHARACTERS)]
     room: Name = ""
     urgent: bool = False
@@ -28,7 +28,7 @@ class Intercom:
     """A service for `tell`, once there are other boxes."""
 
     def __init__(
-        self, channel: Channel, roster: Roster, speak: Announce, places: Callable[[], Directory]
+        self, channel: BoxChannel, roster: Roster, speak: Announce, places: Callable[[], Directory]
     ) -> None:
         self._channel = channel
         self._roster = roster
@@ -38,7 +38,7 @@ class Intercom:
     def start(self) -> None:
         self._channel.listen(
             f"to/{self._channel.box}/say",
-            Say,
+            Speech,
             lambda say: self._speak(Announcement(say.text, say.room, say.urgent)),
         )
 
@@ -79,5 +79,7 @@ class Intercom:
             if name == self._channel.box:
                 self._speak(announcement)
             elif text:
-                say = Say(box=self._channel.box, text=text, room=room, urgent=announcement.urgent)
+                say = Speech(
+                    box=self._channel.box, text=text, room=room, urgent=announcement.urgent
+                )
                 self._channel.send(f"to/{name}/say", say)

@@ -4,18 +4,18 @@ import os
 from pathlib import Path
 
 from edged.boxes.keys import household_key
+from edged.cli.setup.config_file import ConfigFile
 from edged.config.loading import SYSTEM_FILE
-from edged.errors import EdgedError
-from edged.setup.draft import Draft
-from edged.textfiles import read_text
-from edged.writing import write_whole
+from edged.runtime.errors import EdgedError
+from edged.runtime.files import read_text
+from edged.runtime.writing import write_whole
 
 FILE_NAME = "sharing-key"
 
 
 class KeyFile:
     def __init__(self, settings: Path) -> None:
-        self._draft = draft = Draft(settings)
+        self._draft = draft = ConfigFile(settings)
         # The service is handed this file as a credential. It could read no other one of root's.
         chosen = None if draft.path == SYSTEM_FILE else draft.config.sharing.key_file
         self.path = (chosen or draft.path.with_name(FILE_NAME)).absolute()

@@ -9,8 +9,8 @@ from nacl.pwhash import argon2id
 from nacl.secret import Aead
 
 from edged.config.settings import SharingConfig
-from edged.errors import EdgedError
-from edged.textfiles import read_secret
+from edged.runtime.errors import EdgedError
+from edged.runtime.files import read_secret
 
 SHORTEST_KEY = 32
 BLOCK_BYTES = 256

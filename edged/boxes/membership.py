@@ -3,9 +3,10 @@
 import logging
 from typing import Any
 
-from edged.records import MEMBERSHIP, id_of
-from edged.storage import Store
-from mqtt_bridge.client import Client, Message
+from edged.storage.records import MEMBERSHIP, id_of
+from edged.storage.store import Store
+from mqtt_bridge.client import Client
+from mqtt_bridge.mqtt.connection import Message
 
 log = logging.getLogger(__name__)
 

@@ -16,8 +16,9 @@ from pydantic import BaseModel, Field
 
 from edged.boxes.channel import SHARED, Note
 from edged.boxes.keys import Seal
-from edged.errors import EdgedError
-from mqtt_bridge.client import Client, Message
+from edged.runtime.errors import EdgedError
+from mqtt_bridge.client import Client
+from mqtt_bridge.mqtt.connection import Message
 
 OFFER_MINUTES = 10
 ANSWER_S = 10
@@ -32,7 +33,7 @@ Hex = Annotated[str, Field(pattern="^[0-9a-f]*$")]
 T = TypeVar("T", bound=BaseModel)
 
 
-class Household(BaseModel):
+class Invitation(BaseModel):
     name: str
     key: str
 
@@ -75,7 +76,7 @@ class Pairing:
             self._client.subscribe(topic, self._receive)
         await self._client.sync()
 
-    async def give(self, household: Household) -> str:
+    async def give(self, household: Invitation) -> str:
         """To the first box that shows the code. Returns its name."""
         late = f"No box gave the code within {OFFER_MINUTES} minutes. Run `edged pair` again."
         request = await self._wait(ASKING, _Request, OFFER_MINUTES * 60, late)
@@ -86,7 +87,7 @@ class Pairing:
         self._check_name(request.box)
         return request.box
 
-    async def take(self) -> tuple[str, Household]:
+    async def take(self) -> tuple[str, Invitation]:
         """Returns the name of the box that gave it, too."""
         ours = PrivateKey.generate()
         self._send(ASKING, _Request(box=self._box, public_key=bytes(ours.public_key).hex()))
@@ -100,7 +101,7 @@ class Pairing:
             opened = SealedBox(ours).decrypt(bytes.fromhex(answer.household))
         except CryptoError as error:
             raise EdgedError("Another box used that code first. Get a new one.") from error
-        return answer.box, Household.model_validate_json(opened)
+        return answer.box, Invitation.model_validate_json(opened)
 
     def _check_name(self, other: str) -> None:
         if other == self._box:

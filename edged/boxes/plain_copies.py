@@ -13,12 +13,13 @@ from contextlib import closing, suppress
 from pydantic import ValidationError
 from sqlite_utils import Database
 
-from edged import records
 from edged.boxes.channel import SHARED, parsed
-from edged.boxes.sharing import MAX_SHARD_BYTES, Kind, Shard
-from edged.records import MEMBERSHIP, Record
-from edged.storage import RESCUED, StorageError, Store, open_database
-from mqtt_bridge.client import Client, Message
+from edged.boxes.sharing import MAX_SHARD_BYTES, Shard, SharedKind
+from edged.storage import records
+from edged.storage.records import MEMBERSHIP, Record
+from edged.storage.store import RESCUED, StorageError, Store, open_database
+from mqtt_bridge.client import Client
+from mqtt_bridge.mqtt.connection import Message
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +37,7 @@ class PlainCopies:
             self._client.subscribe(f"{SHARED}/{name}/records/+/+", self._on_copy)
             self._client.subscribe(f"{SHARED}/{name}/boxes/+", self._on_beat)
 
-    async def clear(self, trusted: str, kinds: Mapping[str, Kind]) -> None:
+    async def clear(self, trusted: str, kinds: Mapping[str, SharedKind]) -> None:
         """Merge those of the household `trusted`, if any. Nothing goes before it is stored."""
         found, everything = list(self._found.values()), list[tuple[str, Record]]()
         for message in found:
@@ -93,7 +94,7 @@ class PlainCopies:
             self._client.publish(message.topic, b"", retain=True)
 
 
-def _fits(kind: Kind, record: Record) -> bool:
+def _fits(kind: SharedKind, record: Record) -> bool:
     with suppress(ValidationError):
         if record.body is not None:
             kind.check(record.body)

@@ -11,13 +11,13 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from edged.automation.duty import Duty
-from edged.boxes.channel import Channel, Name, Note, parsed
+from edged.boxes.channel import BoxChannel, Name, Note, parsed
 from edged.boxes.outsiders import Outsiders
 from edged.boxes.sharing import Sharing
-from edged.connection import topic_of
-from mqtt_bridge.client import Message
-from mqtt_bridge.payloads import decode, text_at
+from edged.config.broker import topic_of
+from edged.scheduling.ownership import Ownership
+from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.mqtt.payloads import decode, text_at
 
 log = logging.getLogger(__name__)
 
@@ -47,8 +47,8 @@ class _Seen:
     at: float
 
 
-class Roster(Duty):
-    def __init__(self, channel: Channel, sharing: Sharing, room: str, speaks: bool) -> None:
+class Roster(Ownership):
+    def __init__(self, channel: BoxChannel, sharing: Sharing, room: str, speaks: bool) -> None:
         self.room = room
         self._speaks = speaks
         self.judges: Callable[[], bool] = lambda: False

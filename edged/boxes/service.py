@@ -8,30 +8,30 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from edged.automation import Automation
-from edged.automation.outlets import Announce
-from edged.automation.shelf import Shelf
-from edged.automation.tasks import Tasks
-from edged.boxes.channel import Channel
-from edged.boxes.floor import SharedFloor
+from edged.boxes.channel import BoxChannel
 from edged.boxes.follow_ups import FollowUps
 from edged.boxes.intercom import Intercom
 from edged.boxes.judging import Judging
 from edged.boxes.membership import Membership
 from edged.boxes.plain_copies import PlainCopies
 from edged.boxes.roster import Roster
-from edged.boxes.sharing import Kind, Sharing
-from edged.clock import Clock
+from edged.boxes.sharing import SharedKind, Sharing
+from edged.boxes.wake_arbiter import SharedWakeArbiter
 from edged.config import Config
 from edged.grounding.directory import Directory
 from edged.judgement import Judge
 from edged.memory import Memory
 from edged.memory.memory import ERASED
-from edged.senses import is_none
-from edged.storage import StorageError, Store
+from edged.runtime.clock import Clock
+from edged.runtime.events import Announce
+from edged.runtime.tasks import Tasks
+from edged.skills.automation import Automation
+from edged.storage.shelf import Shelf
+from edged.storage.store import StorageError, Store
 from edged.turns.assistant import Assistant
+from edged.voice.models import is_none
 from mqtt_bridge.client import Client
-from mqtt_bridge.home import Home
+from mqtt_bridge.home.home import Home
 
 log = logging.getLogger(__name__)
 
@@ -57,12 +57,12 @@ class Boxes:
         self._config = config
         self._client = client
         self._tasks = Tasks()
-        self._channel = channel = Channel(config, client, self._tasks)
+        self._channel = channel = BoxChannel(config, client, self._tasks)
         self._sharing = Sharing(channel, store)
         speaks = not is_none(config.audio.output)
         self.roster = roster = Roster(channel, self._sharing, config.box.room, speaks)
         self._follow_ups = FollowUps(channel, roster, home, clock)
-        self.floor = SharedFloor(channel, roster, self._follow_ups.is_asking)
+        self.arbiter = SharedWakeArbiter(channel, roster, self._follow_ups.is_asking)
         self.intercom = Intercom(channel, roster, speak, places)
         self._membership = Membership(store, client, config.sharing.household, channel.root)
         self._plain_copies = PlainCopies(client, store)
@@ -86,11 +86,11 @@ class Boxes:
             automation.alerts.shelf,
             automation.lists.shelf,
         ]
-        self._kinds = {shelf.kind: Kind(shelf.check, shelf.merge) for shelf in shelves}
+        self._kinds = {shelf.kind: SharedKind(shelf.check, shelf.merge) for shelf in shelves}
         if memory.enabled:
-            self._kinds[ERASED] = Kind(TypeAdapter(None).validate_python, memory.merge_erased)
+            self._kinds[ERASED] = SharedKind(TypeAdapter(None).validate_python, memory.merge_erased)
             for shelf in memory.shelves:
-                self._kinds[shelf.kind] = Kind(shelf.check, partial(memory.merge, shelf))
+                self._kinds[shelf.kind] = SharedKind(shelf.check, partial(memory.merge, shelf))
         sharing = self._config.sharing
         ours = {sharing.household} if sharing.enabled else set()
         self._plain_copies.start(ours | self._membership.keyless_households)
@@ -101,7 +101,7 @@ class Boxes:
         judging = Judging(
             self._channel, self.roster, judge, self._config.judgement.deadline_seconds
         )
-        for part in (self._channel, self.roster, self.floor, self.intercom, judging):
+        for part in (self._channel, self.roster, self.arbiter, self.intercom, judging):
             part.start()
         self._follow_ups.start(assistant.conversations)
         assistant.after_turn = self._follow_ups.share

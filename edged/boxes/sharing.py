@@ -20,12 +20,12 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from sqlite_utils import Database
 
-from edged import records
-from edged.boxes.channel import Channel, complain, parsed
-from edged.records import Record
-from edged.storage import StorageError, Store
-from mqtt_bridge.client import Message
-from mqtt_bridge.payloads import encode
+from edged.boxes.channel import BoxChannel, complain, parsed
+from edged.storage import records
+from edged.storage.records import Record
+from edged.storage.store import StorageError, Store
+from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.mqtt.payloads import encode
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ _Address = tuple[str, int]
 
 
 @dataclass(frozen=True)
-class Kind:
+class SharedKind:
     check: Callable[[object], object]
     """Raises `ValidationError` at a body that is not of this kind."""
     merge: Callable[[Sequence[Record]], Awaitable[object]]
@@ -68,10 +68,10 @@ class Shard(BaseModel):
 
 
 class Sharing:
-    def __init__(self, channel: Channel, store: Store) -> None:
+    def __init__(self, channel: BoxChannel, store: Store) -> None:
         self._channel = channel
         self._store = store
-        self._kinds: Mapping[str, Kind] = {}
+        self._kinds: Mapping[str, SharedKind] = {}
         self._addresses: dict[str, _Address] = {}
         self._unmerged: dict[_Address, list[Shard]] = {}
         self._unsent: set[_Address] = set()
@@ -83,7 +83,7 @@ class Sharing:
         self._merging = asyncio.Lock()
         self._failing = False
 
-    def start(self, kinds: Mapping[str, Kind]) -> None:
+    def start(self, kinds: Mapping[str, SharedKind]) -> None:
         self._kinds = kinds
         self._store.on_save(self._news.set)
         self._addresses = {self._topic(each): each for each in product(kinds, range(SHARDS))}

@@ -6,30 +6,30 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, JsonValue
 
-from edged.boxes.channel import BoxName, Channel, Errand, Name
-from edged.clock import Clock
+from edged.boxes.channel import BoxChannel, BoxName, Name, Query
 from edged.grounding.guards import is_guarded
 from edged.grounding.results import Done, Failure, Outcome, Plan, Refusal, Undo
+from edged.runtime.clock import Clock
 from edged.turns.conversation import MAX_CONVERSATIONS, Conversation, Conversations
 from mqtt_bridge.devices import Command
-from mqtt_bridge.home import Home
+from mqtt_bridge.home.home import Home
 
 DEADLINE_S = 2.0
 
 
-class Change(BaseModel):
+class ChangeId(BaseModel):
     """Names what a turn changed. Only the box that changed it knows how to take it back."""
 
     box: BoxName
     id: Name
 
 
-class TakeBack(Errand):
+class TakeBack(Query):
     conversation: Name
     change: Name
 
 
-class TakenBack(Errand):
+class TakenBack(Query):
     text: str = ""
     done: bool = False
     commands: tuple[tuple[str, str, JsonValue], ...] = ()
@@ -42,7 +42,7 @@ class TakenBack(Errand):
 class _Elsewhere:
     undoing: "Undoing"
     conversation: str
-    change: Change
+    change: ChangeId
 
     async def __call__(self) -> Outcome | Plan:
         return await self.undoing.ask(self.conversation, self.change)
@@ -50,7 +50,7 @@ class _Elsewhere:
 
 class Undoing:
     def __init__(
-        self, channel: Channel, home: Home, conversations: Conversations, clock: Clock
+        self, channel: BoxChannel, home: Home, conversations: Conversations, clock: Clock
     ) -> None:
         self._channel = channel
         self._home = home
@@ -59,7 +59,7 @@ class Undoing:
         self._ours: dict[str, tuple[str, Sequence[Undo]]] = {}
         channel.serve("undo", TakeBack, self._take_back)
 
-    def last_change(self, name: str, conversation: Conversation) -> Change | None:
+    def last_change(self, name: str, conversation: Conversation) -> ChangeId | None:
         steps = conversation.undo
         if steps and isinstance(steps[0], _Elsewhere):
             return steps[0].change
@@ -69,15 +69,15 @@ class Undoing:
         self._ours[name] = key if known is steps else uuid.uuid4().hex, steps
         if len(self._ours) > MAX_CONVERSATIONS:
             del self._ours[next(iter(self._ours))]
-        return Change(box=self._channel.box, id=self._ours[name][0])
+        return ChangeId(box=self._channel.box, id=self._ours[name][0])
 
-    def steps(self, name: str, change: Change | None) -> Sequence[Undo]:
+    def steps(self, name: str, change: ChangeId | None) -> Sequence[Undo]:
         if change and change.box != self._channel.box:
             return [_Elsewhere(self, name, change)]
         key, steps = self._ours.get(name, ("", ()))
         return steps if change and change.id == key else ()
 
-    async def ask(self, name: str, change: Change) -> Outcome | Plan:
+    async def ask(self, name: str, change: ChangeId) -> Outcome | Plan:
         request = TakeBack(box=self._channel.box, conversation=name, change=change.id)
         try:
             back = await self._channel.ask(change.box, "undo", request, TakenBack, DEADLINE_S)

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from edged.automation.rules.files import folder_of
-from edged.backups import back_up, write_backup
 from edged.cli.options import config_option
 from edged.config import Config
-from edged.errors import EdgedError
+from edged.runtime.errors import EdgedError
+from edged.skills.rules.files import folder_of
+from edged.storage.backups import back_up, write_backup
 
 
 @click.command()

@@ -13,13 +13,13 @@ import click
 
 from edged.cli.options import config_option
 from edged.config import Config, load_config
-from edged.connection import broker_of
-from edged.errors import EdgedError
-from edged.textfiles import read_secret
-from mqtt_bridge.homeassistant import bridge as homeassistant_bridge
-from mqtt_bridge.smartthings import bridge as smartthings_bridge
-from mqtt_bridge.smartthings.login import REDIRECT_URI, Login, check_writable, describe_app
-from mqtt_bridge.smartthings.tokens import Grant
+from edged.config.broker import broker_of
+from edged.runtime.errors import EdgedError
+from edged.runtime.files import read_secret
+from mqtt_bridge.bridges.homeassistant import bridge as homeassistant_bridge
+from mqtt_bridge.bridges.smartthings import bridge as smartthings_bridge
+from mqtt_bridge.bridges.smartthings.login import REDIRECT_URI, Login, check_writable, describe_app
+from mqtt_bridge.bridges.smartthings.tokens import Grant
 
 ANSWER_SHARE = 0.75
 """How much of the box's wait a bridge may spend, so that its answer still arrives in time."""

@@ -7,18 +7,18 @@ from contextlib import ExitStack, closing, suppress
 import click
 
 from edged import weights
-from edged.cards import Direction, cards
+from edged.audio.sound_cards import Direction, cards
+from edged.cli.demo_show import play_tour, point_to_page, set_stage, take_typed_commands
 from edged.cli.options import config_option
 from edged.config import Config
 from edged.config.settings import WakeConfig
-from edged.demo.show import play_tour, point_to_page, set_stage, take_typed_commands
-from edged.errors import EdgedError
 from edged.hearing import Microphone
 from edged.language.interpreter import Interpreter, load_interpreter
-from edged.proving.inventory import models_of
-from edged.proving.proof import refuse_faulty
-from edged.senses import Senses, is_none, load_senses
+from edged.model_checks.inventory import models_of
+from edged.model_checks.proof import refuse_faulty
+from edged.runtime.errors import EdgedError
 from edged.speaking import Voice
+from edged.voice.models import VoiceModels, is_none, load_voice_models
 
 
 @click.command()
@@ -36,16 +36,20 @@ def demo(once: bool, config: Config) -> None:
     refuse_faulty(models_of(config), config)
     with ExitStack() as models:
         interpreter = models.enter_context(closing(load_interpreter(config.models)))
-        senses = models.enter_context(load_senses(config, hearing=True))
+        voice_models = models.enter_context(load_voice_models(config, hearing=True))
         visitor = models.enter_context(closing(Voice(weights.voice_model(config.models), True)))
         with suppress(KeyboardInterrupt):
-            asyncio.run(_show(config, interpreter, senses, visitor, interactive))
+            asyncio.run(_show(config, interpreter, voice_models, visitor, interactive))
 
 
 async def _show(
-    config: Config, interpreter: Interpreter, senses: Senses, visitor: Voice, interactive: bool
+    config: Config,
+    interpreter: Interpreter,
+    voice_models: VoiceModels,
+    visitor: Voice,
+    interactive: bool,
 ) -> None:
-    async with set_stage(config, interpreter, senses) as stage:
+    async with set_stage(config, interpreter, voice_models) as stage:
         if faults := await play_tour(stage, visitor):
             raise EdgedError("\n  ".join(["The tour went wrong:", *faults]))
         click.secho("\nThe tour went as it should.", fg="green")

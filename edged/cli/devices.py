@@ -8,11 +8,11 @@ import click
 
 from edged.cli.options import config_option, json_option
 from edged.config import Config
-from edged.connection import visit
+from edged.config.broker import visit
 from edged.grounding.ages import age_text
 from edged.memory.labels import as_taught
-from edged.saved_states import known_to_the_box
-from mqtt_bridge.home import Home
+from edged.storage.saved_states import known_to_the_box
+from mqtt_bridge.home.home import Home
 
 STATE_SECONDS = 1.0
 """How long devices are given to report their state."""

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from edged.cli.options import json_option
-from edged.setup.checks import examine
+from edged.cli.setup.checks import examine
 
 _COLOURS = {"ok": "green", "warning": "yellow", "fault": "red"}
 

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import click
 
+from edged.audio.sound import read_recording
 from edged.cli.options import config_option, json_option
 from edged.config.settings import Config
-from edged.errors import EdgedError
 from edged.hearing import Listener, Transcriber
 from edged.hearing.recordings import Hearing, hear_recording
-from edged.proving.inventory import ears_of
-from edged.proving.proof import refuse_faulty
-from edged.sound import read_recording
+from edged.model_checks.inventory import ears_of
+from edged.model_checks.proof import refuse_faulty
+from edged.runtime.errors import EdgedError
 from edged.weights import speech_model
 
 

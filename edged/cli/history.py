@@ -9,7 +9,7 @@ import click
 
 from edged.cli.options import config_option, json_option
 from edged.config import Config
-from edged.storage import FILE_NAME, Store
+from edged.storage.store import FILE_NAME, Store
 from edged.turns.history import History
 
 

@@ -5,13 +5,13 @@ from typing import Any
 
 import click
 
+from edged.cli.setup import interview
+from edged.cli.setup.config_file import ConfigFile
+from edged.cli.setup.survey import Survey
 from edged.config.loading import SYSTEM_FILE, find_config, user_file
-from edged.errors import EdgedError
 from edged.hearing.wake import WakeWord
-from edged.setup import interview
-from edged.setup.draft import Draft
-from edged.setup.survey import Survey
-from edged.textfiles import read_text
+from edged.runtime.errors import EdgedError
+from edged.runtime.files import read_text
 
 _FILE = click.Path(path_type=Path, dir_okay=False)
 
@@ -43,7 +43,7 @@ def init(
 
     A file that exists keeps its comments and its other settings.
     """
-    draft = Draft(path or find_config() or user_file())
+    draft = ConfigFile(path or find_config() or user_file())
     _apply(draft, settings, password_file)
     if unattended:
         found = None if offline else interview.find_devices(draft)
@@ -69,7 +69,7 @@ def init(
     click.echo(f"\nWrote {draft.path}. Next: {start}")
 
 
-def _apply(draft: Draft, settings: dict[str, Any], password_file: Path | None) -> None:
+def _apply(draft: ConfigFile, settings: dict[str, Any], password_file: Path | None) -> None:
     """Each flag's variable is named after its table and its key."""
     for name, value in settings.items():
         if value not in (None, ()):
@@ -82,7 +82,7 @@ def _apply(draft: Draft, settings: dict[str, Any], password_file: Path | None) -
         draft.set_password(password)
 
 
-def _place(draft: Draft, pair: str, found: Survey | None) -> None:
+def _place(draft: ConfigFile, pair: str, found: Survey | None) -> None:
     name, _, room = (part.strip() for part in pair.rpartition("="))
     if not name or not room:
         raise EdgedError(f'--place takes a device and a room, as "Lamp=Hall", not {pair!r}.')

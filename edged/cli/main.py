@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from edged.errors import EdgedError
+from edged.runtime.errors import EdgedError
 from mqtt_bridge.errors import BridgeError
 
 # Each is the click command of that name in the module of that name.

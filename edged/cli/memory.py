@@ -14,10 +14,10 @@ import click
 
 from edged.cli.options import config_option, json_option
 from edged.config import Config
-from edged.errors import EdgedError
 from edged.memory import Memory, transfer
 from edged.memory.records import person
-from edged.storage import Store
+from edged.runtime.errors import EdgedError
+from edged.storage.store import Store
 
 T = TypeVar("T")
 

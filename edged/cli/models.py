@@ -7,9 +7,9 @@ import click
 
 from edged.cli.options import config_option, json_option
 from edged.config.settings import Config, ModelsConfig
-from edged.errors import EdgedError
-from edged.proving.inventory import models_of
-from edged.proving.repair import mend
+from edged.model_checks.inventory import models_of
+from edged.model_checks.repair import mend
+from edged.runtime.errors import EdgedError
 from edged.weights.catalogue import Role, source_of
 from edged.weights.models import DEFAULT, choice_of, place_of
 

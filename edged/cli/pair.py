@@ -10,10 +10,10 @@ from edged.boxes.channel import household_seal, root_of
 from edged.boxes.key_file import KeyFile
 from edged.boxes.keys import new_key
 from edged.boxes.membership import clear_retained
-from edged.boxes.pairing import OFFER_MINUTES, Household, Pairing, checked_code, new_code
+from edged.boxes.pairing import OFFER_MINUTES, Invitation, Pairing, checked_code, new_code
+from edged.config.broker import visit
 from edged.config.loading import SYSTEM_FILE, find_config, user_file
-from edged.connection import visit
-from edged.errors import EdgedError
+from edged.runtime.errors import EdgedError
 
 
 @click.command()
@@ -47,7 +47,7 @@ def pair(code: tuple[str, ...], leave: bool, path: Path | None) -> None:
 
 async def _give(file: KeyFile, command: str) -> None:
     config, held = file.config, file.read()
-    household = Household(name=config.sharing.household, key=held or new_key())
+    household = Invitation(name=config.sharing.household, key=held or new_key())
     if not file.outranked:
         file.write(household.key, household.name)
     elif not config.sharing.enabled:

@@ -4,12 +4,12 @@ from typing import BinaryIO
 
 import click
 
-from edged import backups
-from edged.automation.rules.files import folder_of
-from edged.automation.wording import counted
 from edged.cli.options import config_option
 from edged.config import Config
-from edged.storage import BEFORE_RESTORE
+from edged.english.times.wording import counted
+from edged.skills.rules.files import folder_of
+from edged.storage import backups
+from edged.storage.store import BEFORE_RESTORE
 
 
 @click.command()

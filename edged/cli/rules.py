@@ -17,22 +17,22 @@ from typing import Any, TypeVar
 
 import click
 
-from edged.automation.rules import history as firings
-from edged.automation.rules.binding import Bound
-from edged.automation.rules.entry import Entry, rule_shelf
-from edged.automation.rules.files import files_in, folder_of, read_rules, write_rules
-from edged.automation.rules.folder import Folder
-from edged.automation.rules.model import DelayTrigger, Rule, json_schema
-from edged.automation.wording import counted
 from edged.cli.options import config_option, json_option
 from edged.config import Config
-from edged.connection import broker_of
-from edged.errors import EdgedError
+from edged.config.broker import broker_of
+from edged.english.times.wording import counted
 from edged.memory.labels import as_taught
-from edged.storage import Store
-from edged.textfiles import read_text
+from edged.runtime.errors import EdgedError
+from edged.runtime.files import read_text
+from edged.skills.rules import firing_log as firings
+from edged.skills.rules.binding import Bound
+from edged.skills.rules.files import files_in, folder_of, read_rules, write_rules
+from edged.skills.rules.folder import Folder
+from edged.skills.rules.model import DelayTrigger, Rule, json_schema
+from edged.skills.rules.stored import StoredRule, rule_shelf
+from edged.storage.store import Store
 from mqtt_bridge.client import Client
-from mqtt_bridge.home import Home
+from mqtt_bridge.home.home import Home
 
 T = TypeVar("T")
 
@@ -187,10 +187,10 @@ def _with_store(config: Config, work: Callable[[Store], Awaitable[T]]) -> T:
     return asyncio.run(run())
 
 
-def _entries(config: Config) -> dict[str, Entry]:
+def _entries(config: Config) -> dict[str, StoredRule]:
     """What the daemon has stored, with the folder as it is now laid over it."""
 
-    async def read(store: Store) -> dict[str, Entry]:
+    async def read(store: Store) -> dict[str, StoredRule]:
         shelf = rule_shelf(store)
         await shelf.load()
         folder = Folder(folder_of(config), _warn, config.box.name)
@@ -205,7 +205,7 @@ def _warn(fault: str) -> None:
     click.echo(fault, err=True)
 
 
-def _only_one(wanted: str, entries: dict[str, Entry], config: Config) -> str:
+def _only_one(wanted: str, entries: dict[str, StoredRule], config: Config) -> str:
     now = datetime.now(config.box.timezone)
     keys = [
         key
@@ -230,11 +230,11 @@ async def _faults_in_home(found: list[tuple[str, Rule]], config: Config) -> list
     return [
         f"{where}: {fault}."
         for where, rule in found
-        for fault in Bound(Entry(rule, now, now), home, config).faults
+        for fault in Bound(StoredRule(rule, now, now), home, config).faults
     ]
 
 
-def _with_device_names(entry: Entry, name: str) -> Rule:
+def _with_device_names(entry: StoredRule, name: str) -> Rule:
     """A spoken rule holds ids, which stay only where two of its devices share a name."""
     names = [known.name for known in entry.known.values()]
     by_id = {k.id: k.name for k in entry.known.values() if names.count(k.name) == 1}

@@ -9,15 +9,15 @@ from contextlib import ExitStack
 
 import click
 
-from edged import heap, watchdog
 from edged.cli.options import config_option
 from edged.config import Config
-from edged.connection import broker_of
+from edged.config.broker import broker_of
 from edged.daemon import Daemon
 from edged.hearing import Microphone
-from edged.loading import load_what_works
-from edged.proving.inventory import Model
-from edged.proving.vigil import until_one_works
+from edged.model_checks.inventory import Model
+from edged.model_checks.loading import load_what_works
+from edged.model_checks.watching import until_one_works
+from edged.runtime import heap, watchdog
 from edged.weights.faults import ModelError
 
 log = logging.getLogger(__name__)
@@ -42,8 +42,10 @@ def _run_until_mended(config: Config) -> bool:
         with watchdog.starting():
             loaded = stack.enter_context(load_what_works(config))
         faults = list(loaded.faults.values())
-        daemon = Daemon(loaded.config, loaded.interpreter, senses=loaded.senses, faults=faults)
-        hearing = loaded.senses.listener is not None
+        daemon = Daemon(
+            loaded.config, loaded.interpreter, voice_models=loaded.voice_models, faults=faults
+        )
+        hearing = loaded.voice_models.listener is not None
         return asyncio.run(serve(daemon, config, hearing, loaded.faults))
 
 

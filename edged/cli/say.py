@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
+from edged.api.remote import Remote
 from edged.cli.options import config_option, json_option
 from edged.config import Config
-from edged.connection import visit
-from edged.errors import EdgedError
-from edged.remote import Remote
+from edged.config.broker import visit
+from edged.runtime.errors import EdgedError
 
 
 @click.command()

@@ -12,8 +12,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from edged.config.settings import Config
-from edged.errors import EdgedError
-from edged.textfiles import read_text
+from edged.runtime.errors import EdgedError
+from edged.runtime.files import read_text
 
 SYSTEM_FILE = Path("/etc/edged/edged.toml")
 _TYPOGRAPHY = str.maketrans("\u201c\u201d", '""')

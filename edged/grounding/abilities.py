@@ -1,9 +1,9 @@
 """Says what a device can do."""
 
+from edged.english.phrasing import listing
 from edged.grounding import properties
 from edged.grounding.naming import spoken
 from edged.grounding.states import OPENING_KINDS
-from edged.language.phrasing import listing
 from mqtt_bridge.devices import Device, Kind, Property
 
 MAX_LISTED = 5

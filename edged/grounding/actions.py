@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from edged.english.numbers import number
+from edged.english.phrasing import sentence
 from edged.grounding import climate, levels, properties, units
 from edged.grounding.abilities import abilities_of, property_name
 from edged.grounding.aiming import aim
@@ -13,8 +15,6 @@ from edged.grounding.states import is_in_state
 from edged.grounding.switching import as_switching, switch
 from edged.grounding.targets import PRONOUNS
 from edged.language.calls import Awaiting, Call
-from edged.language.numbers import number
-from edged.language.phrasing import sentence
 from mqtt_bridge.devices import Command, Device, Kind, Property
 
 # How to ask each verb, and how to report it.

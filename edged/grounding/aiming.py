@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from edged.grounding import climate, colors, levels, units
+from edged.english import colors
+from edged.english.names.nouns import NOUNS, PLAYERS, head_noun
+from edged.english.stems import terms
+from edged.grounding import climate, levels, units
 from edged.grounding.narrowing import Need, Targets
-from edged.grounding.nouns import NOUNS, PLAYERS, head_noun, terms
 from edged.grounding.parts import parted, unchosen
 from edged.grounding.results import Question, Refusal
 from edged.grounding.situation import Situation

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from edged.grounding import climate, colors, cycles, properties, units
+from edged.english import colors
+from edged.english.phrasing import sentence
+from edged.english.stems import terms
+from edged.grounding import climate, cycles, properties, units
 from edged.grounding.abilities import abilities_of, property_name
 from edged.grounding.ages import how_old
 from edged.grounding.conditions import check_of, is_a_test, predicate, property_of, subjects
 from edged.grounding.naming import MAX_NAMED, in_the, is_or_are, name_of, names_of
-from edged.grounding.nouns import terms
 from edged.grounding.results import Answer, Check, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.states import OPENING_KINDS, is_in_state
 from edged.language.calls import Call
-from edged.language.phrasing import sentence
 from mqtt_bridge.devices import Device, Kind, Property, Value
 
 VERBS = ("ask", "which", "count", "abilities")

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
+from edged.english.phrasing import sentence
+from edged.english.stems import terms
 from edged.grounding import properties, units
 from edged.grounding.naming import name_of
-from edged.grounding.nouns import terms
 from edged.grounding.results import Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.states import is_in_state
 from edged.language.calls import Call
-from edged.language.phrasing import sentence
 from mqtt_bridge.devices import Command, Device, Kind, Property, Value
 
 Side = Literal["heat", "cool"]

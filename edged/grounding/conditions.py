@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
+from edged.english.names.nouns import PLAYERS
+from edged.english.numbers import number
+from edged.english.phrasing import listing, sentence
 from edged.grounding import climate, cycles, properties, units
 from edged.grounding.abilities import property_name
 from edged.grounding.naming import is_or_are, name_of, names_of
 from edged.grounding.narrowing import Need, Targets
-from edged.grounding.nouns import PLAYERS
 from edged.grounding.parts import parted, unchosen
 from edged.grounding.results import Check, Condition, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.states import check_for
 from edged.grounding.targets import find
 from edged.language.calls import Call
-from edged.language.numbers import number
-from edged.language.phrasing import listing, sentence
 from mqtt_bridge.devices import Device, Kind, Property
 
 _USUAL_KINDS = {

@@ -1,6 +1,6 @@
 """A machine on a metering plug, judged by the power that it draws."""
 
-from edged.grounding.nouns import terms
+from edged.english.stems import terms
 from mqtt_bridge.devices import Device
 
 WORKING_WATTS = 5

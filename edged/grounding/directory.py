@@ -5,14 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from edged.grounding.device_names import is_personal, name_terms, readings, without_make
-from edged.grounding.kinds import is_radiator_valve
-from edged.grounding.nouns import FILLERS, FRONT_ROOMS, OUTDOOR_ROOMS, ROOM_SYNONYMS, Terms
-from edged.grounding.rewording import Reworder
-from edged.grounding.room_names import USUAL_ROOMS
-from edged.grounding.spelling import Speller
-from edged.grounding.spoken_names import spoken_name
-from edged.grounding.vocabulary import FEEDERS
+from edged.english.names.device_names import is_personal, name_forms, name_terms, without_make
+from edged.english.names.kinds import is_radiator_valve
+from edged.english.names.nouns import FILLERS, FRONT_ROOMS, OUTDOOR_ROOMS, ROOM_SYNONYMS
+from edged.english.names.rewording import Reworder
+from edged.english.names.room_names import USUAL_ROOMS
+from edged.english.names.spelling import Speller
+from edged.english.names.spoken_names import spoken_name
+from edged.english.names.vocabulary import FEEDERS
+from edged.english.stems import Terms
 from mqtt_bridge.devices import Device, Kind
 
 Words = frozenset[str]
@@ -102,7 +103,7 @@ class Directory:
 
 def _names(device: Device) -> tuple[Terms, ...]:
     """Each name as typed and as spelled out, and without what people leave out when they say it."""
-    names = [each for name in (device.name, *device.aliases) for each in readings(name)]
+    names = [each for name in (device.name, *device.aliases) for each in name_forms(name)]
     plain = name_terms(without_make(device.name))
     if device.kind in (Kind.LIGHT, Kind.FAN):
         plain = tuple(term for term in plain if term not in FEEDERS)

@@ -8,19 +8,19 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from edged.english.numbers import fraction, number
+from edged.english.phrasing import listing, sentence
+from edged.english.stems import singular
+from edged.english.words import plain
 from edged.grounding import levels, units
 from edged.grounding.abilities import settings_of
 from edged.grounding.actions import plan
 from edged.grounding.aiming import aim
-from edged.grounding.nouns import singular
 from edged.grounding.properties import SLAT_WORDS
 from edged.grounding.results import Plan, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.states import OPENING_KINDS
 from edged.language.calls import DEVICE_VERBS, Awaiting, Call
-from edged.language.numbers import fraction, number
-from edged.language.phrasing import listing, sentence
-from edged.language.words import plain
 from mqtt_bridge.devices import Device, Kind
 
 _VERBS = ("set", "open", "close", "raise", "lower")

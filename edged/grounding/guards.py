@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from edged.grounding.nouns import head_noun, terms
+from edged.english.names.nouns import head_noun
+from edged.english.stems import terms
 from mqtt_bridge.devices import Command, Device, Kind, Property, Value
 
 DOOR_KINDS = (Kind.LOCK, Kind.GARAGE)

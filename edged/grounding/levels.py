@@ -1,12 +1,13 @@
 """Which property a call sets, raises or lowers, and to what wire value."""
 
-from edged.grounding import climate, colors, properties, units
+from edged.english import colors
+from edged.english.numbers import digits, fraction, number
+from edged.english.phrasing import listing
+from edged.grounding import climate, properties, units
 from edged.grounding.naming import spoken
 from edged.grounding.results import Refusal
 from edged.grounding.situation import Situation
 from edged.language.calls import Call
-from edged.language.numbers import digits, fraction, number
-from edged.language.phrasing import listing
 from mqtt_bridge.devices import Device, Kind, Property, Value
 
 # Where a word stands in a property's range.

@@ -7,9 +7,8 @@ name can only ever match less: "pantry lights" in a home with no pantry matches 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from edged.grounding.device_names import name_terms, spelled_out
-from edged.grounding.directory import Directory, Entry, Words
-from edged.grounding.nouns import (
+from edged.english.names.device_names import name_terms, spelled_out
+from edged.english.names.nouns import (
     ALIKE,
     FILLERS,
     FIXTURES,
@@ -17,13 +16,12 @@ from edged.grounding.nouns import (
     LIGHT_NOUNS,
     NARROW_NOUNS,
     NOUNS,
-    Terms,
     head_noun,
-    singular,
-    spaced,
 )
-from edged.grounding.vocabulary import FEEDERS
-from edged.language.words import words
+from edged.english.names.vocabulary import FEEDERS
+from edged.english.stems import Terms, singular, spaced
+from edged.english.words import words
+from edged.grounding.directory import Directory, Entry, Words
 from mqtt_bridge.devices import Kind
 
 # A device named for one of these is that and nothing else: a skylight is no "blind".

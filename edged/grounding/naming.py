@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from edged.grounding.nouns import spaced, terms
+from edged.english.names.spoken_names import full_name, kind_name, spoken_name
+from edged.english.phrasing import listing, sentence
+from edged.english.stems import spaced, terms
 from edged.grounding.situation import Situation
-from edged.grounding.spoken_names import full_name, kind_name, spoken_name
-from edged.language.phrasing import listing, sentence
 from mqtt_bridge.devices import Device
 
 MAX_NAMED = 4

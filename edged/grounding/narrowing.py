@@ -3,14 +3,15 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from edged.grounding.device_names import name_terms, without_make
-from edged.grounding.kinds import is_radiator_valve
+from edged.english.names.device_names import name_terms, without_make
+from edged.english.names.kinds import is_radiator_valve
+from edged.english.names.nouns import FILLERS, KIND_NOUNS, MUSIC, head_noun
+from edged.english.names.vocabulary import FEEDERS, MAKERS
+from edged.english.stems import Terms
 from edged.grounding.matching import Match
 from edged.grounding.naming import choices
-from edged.grounding.nouns import FILLERS, KIND_NOUNS, MUSIC, Terms, head_noun
 from edged.grounding.results import Question, Refusal
 from edged.grounding.situation import Situation
-from edged.grounding.vocabulary import FEEDERS, MAKERS
 from edged.language.calls import Awaiting, Call
 from mqtt_bridge.devices import Device, Kind
 
@@ -37,7 +38,7 @@ class Need:
 
 
 @dataclass(frozen=True)
-class Phrase:
+class NounPhrase:
     """A call's target, in the home's spelling."""
 
     thing: Terms
@@ -52,7 +53,7 @@ class Phrase:
 def narrow(
     devices: list[Device],
     call: Call,
-    phrase: Phrase,
+    phrase: NounPhrase,
     found: Match,
     need: Need,
     situation: Situation,
@@ -95,7 +96,7 @@ def narrow(
     return tuple(devices) if need.reads else _one_among(devices, call, need, situation)
 
 
-def _is_the_other(call: Call, phrase: Phrase) -> bool:
+def _is_the_other(call: Call, phrase: NounPhrase) -> bool:
     return call.scope == "other" and not phrase.plural
 
 
@@ -140,7 +141,7 @@ def _belong_together(devices: list[Device], found: Match) -> bool:
     return one_room or one_set or all(device.kind is Kind.LOCK for device in devices)
 
 
-def _likeliest(devices: list[Device], phrase: Phrase, found: Match) -> list[Device]:
+def _likeliest(devices: list[Device], phrase: NounPhrase, found: Match) -> list[Device]:
     """ "Thermostat" before "Office thermostat", and for music a speaker before a TV."""
     if head_noun(phrase.thing) in MUSIC:
         return [device for device in devices if device.kind is Kind.SPEAKER] or devices

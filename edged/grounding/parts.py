@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from edged.grounding.nouns import head_noun, terms
+from edged.english.names.nouns import head_noun
+from edged.english.stems import terms
 from edged.grounding.properties import SET_POINT_WORDS, SLAT_WORDS
 from edged.grounding.situation import Situation
 from edged.language.calls import Call

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
+from edged.english.assent import after_negation
+from edged.english.stems import Terms
+from edged.english.words import words
 from edged.grounding.matching import is_plural, match
 from edged.grounding.naming import choices
 from edged.grounding.narrowing import Targets
-from edged.grounding.nouns import Terms
 from edged.grounding.results import Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.targets import PRONOUNS
-from edged.language.assent import after_negation
 from edged.language.calls import Call
-from edged.language.words import words
 from mqtt_bridge.devices import Device, Kind
 
 _ORDINALS = {"first": 0, "second": 1, "third": 2, "last": -1}

@@ -2,8 +2,9 @@
 
 import re
 
-from edged.grounding.nouns import FILLERS, spaced, terms
-from edged.language.words import plain
+from edged.english.names.nouns import FILLERS
+from edged.english.stems import spaced, terms
+from edged.english.words import plain
 from mqtt_bridge.devices import Device, Kind, Property, Value
 
 # The schema's fixed words, with the names that devices give to the same thing, best first.

@@ -7,9 +7,9 @@ turn a request into the question of which.
 
 import re
 
+from edged.english.numbers import digits
+from edged.english.words import plain
 from edged.language.calls import Call
-from edged.language.numbers import digits
-from edged.language.words import plain
 
 _SOME = r"(?:\d+|some|either|several|a few|a couple|a pair|half|most)"
 _BEFORE = rf"\b(?:{_SOME}(?: of)?(?: the| my| our| these| those)?|an?|a single|another|any of the)"

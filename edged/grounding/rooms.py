@@ -11,12 +11,12 @@ from dataclasses import replace
 
 from edged.config import Config
 from edged.config.settings import DeviceConfig
-from edged.grounding.device_names import is_personal, name_terms, without_make
+from edged.english.names.device_names import is_personal, name_terms, without_make
+from edged.english.names.kinds import kind_by_name
+from edged.english.names.room_names import USUAL_ROOMS, room_in
+from edged.english.names.vocabulary import FEEDERS
+from edged.english.stems import Terms
 from edged.grounding.guards import trace_doors
-from edged.grounding.kinds import kind_by_name
-from edged.grounding.nouns import Terms
-from edged.grounding.room_names import USUAL_ROOMS, room_in
-from edged.grounding.vocabulary import FEEDERS
 from mqtt_bridge.devices import Device, Kind
 
 log = logging.getLogger(__name__)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from edged.grounding.device_names import name_terms
+from edged.english.names.device_names import name_terms
+from edged.english.names.nouns import FILLERS, NOUNS
+from edged.english.names.vocabulary import FEEDERS
+from edged.english.stems import Terms
 from edged.grounding.directory import Directory, Entry
 from edged.grounding.matching import Match, is_plural, is_within, match
-from edged.grounding.narrowing import Phrase
-from edged.grounding.nouns import FILLERS, NOUNS, Terms
-from edged.grounding.vocabulary import FEEDERS
+from edged.grounding.narrowing import NounPhrase
 from edged.language.calls import Call
 from mqtt_bridge.devices import Device, Kind
 
@@ -17,7 +18,7 @@ _LIT = frozenset("tree garland wreath decoration cabinet island worktop counter 
 
 
 def search(
-    call: Call, phrase: Phrase, pools: Sequence[Sequence[Entry]], directory: Directory
+    call: Call, phrase: NounPhrase, pools: Sequence[Sequence[Entry]], directory: Directory
 ) -> Match:
     """`pools` are where to look, in turn."""
     if given := _by_given_name(call, phrase, pools[0]):
@@ -29,7 +30,7 @@ def search(
     return Match(_by_whole_name(call, phrase, pools[-1], directory), named=True, placed=True)
 
 
-def _match(call: Call, phrase: Phrase, pool: Sequence[Entry], directory: Directory) -> Match:
+def _match(call: Call, phrase: NounPhrase, pool: Sequence[Entry], directory: Directory) -> Match:
     if near := frozenset(directory.terms(call.near)):
         by_landmark = [entry for entry in pool if near <= entry.near]
         pool = by_landmark or [entry for entry in pool if near <= entry.name_words | entry.room]
@@ -47,7 +48,7 @@ def _match(call: Call, phrase: Phrase, pool: Sequence[Entry], directory: Directo
     )
 
 
-def _by_given_name(call: Call, phrase: Phrase, pool: Sequence[Entry]) -> list[Entry]:
+def _by_given_name(call: Call, phrase: NounPhrase, pool: Sequence[Entry]) -> list[Entry]:
     """A name that was taught outranks a kind: "the heating", for one thermostat of several."""
     if phrase.every or call.room or call.near or call.scope or call.but or call.only:
         return []
@@ -68,7 +69,7 @@ def _given_names(device: Device) -> list[str]:
     return [name for name in names if list(name_terms(name)) != first or is_the_boiler]
 
 
-def _reworded(call: Call, phrase: Phrase, pool: Sequence[Entry], directory: Directory) -> Match:
+def _reworded(call: Call, phrase: NounPhrase, pool: Sequence[Entry], directory: Directory) -> Match:
     """By synonyms and short forms, provided that they all lead to the same devices."""
     tries = [replace(phrase, thing=thing) for thing in directory.rewordings(phrase.thing)]
     if not directory.rooms(call.room):
@@ -79,7 +80,7 @@ def _reworded(call: Call, phrase: Phrase, pool: Sequence[Entry], directory: Dire
 
 
 def _by_whole_name(
-    call: Call, phrase: Phrase, pool: Sequence[Entry], directory: Directory
+    call: Call, phrase: NounPhrase, pool: Sequence[Entry], directory: Directory
 ) -> list[Entry]:
     """The one device whose whole name was said, with a word more that it cannot contradict.
 

@@ -1,10 +1,11 @@
 """The check that tests for a state as people name it: "open", "running", "low"."""
 
+from edged.english.names.nouns import PLAYERS
+from edged.english.numbers import number
+from edged.english.stems import terms
 from edged.grounding import properties, units
-from edged.grounding.nouns import PLAYERS, terms
 from edged.grounding.results import Check
 from edged.grounding.situation import Situation
-from edged.language.numbers import number
 from mqtt_bridge.devices import Device, Kind, Property
 
 LOW_BATTERY_PCT = 20

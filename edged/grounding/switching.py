@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from edged.english.names.nouns import MUSIC, PLAYERS, head_noun
+from edged.english.stems import terms
 from edged.grounding import climate, properties, units
-from edged.grounding.nouns import MUSIC, PLAYERS, head_noun, terms
 from edged.grounding.situation import Situation
 from edged.grounding.states import OPENING_KINDS, is_in_state
 from edged.language.calls import Call

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from edged.english.names.nouns import PLAYERS, head_noun
 from edged.grounding.directory import Directory, Entry
 from edged.grounding.matching import is_plural
 from edged.grounding.naming import choices, in_the
-from edged.grounding.narrowing import Need, Phrase, Targets, narrow
-from edged.grounding.nouns import PLAYERS, head_noun
+from edged.grounding.narrowing import Need, NounPhrase, Targets, narrow
 from edged.grounding.quantifiers import asks_for_some
 from edged.grounding.results import Question, Refusal
 from edged.grounding.searching import search
@@ -66,7 +66,7 @@ def _with_owner_as_room(call: Call, directory: Directory) -> Call:
     return call
 
 
-def _read(call: Call, directory: Directory) -> Phrase:
+def _read(call: Call, directory: Directory) -> NounPhrase:
     # A box with no volume of its own stands for the speaker that it is, or is beside.
     what = "speaker" if call.what == "box" and call.prop == "volume" else call.what
     thing = () if what in (*PRONOUNS, "everything") else directory.terms(what)
@@ -77,10 +77,12 @@ def _read(call: Call, directory: Directory) -> Phrase:
     if _WHOLE_HOUSE.issuperset(thing[:1] or ["?"]) and is_plural(call.what):
         every = True
     plural = every or call.what == "them" or is_plural(call.what) or bool(call.but)
-    return Phrase(thing, place, call.room in _THIS_ROOM, every, plural)
+    return NounPhrase(thing, place, call.room in _THIS_ROOM, every, plural)
 
 
-def _pools(call: Call, phrase: Phrase, need: Need, situation: Situation) -> list[Sequence[Entry]]:
+def _pools(
+    call: Call, phrase: NounPhrase, need: Need, situation: Situation
+) -> list[Sequence[Entry]]:
     """Where to look, in turn: first among the devices that such a request is usually for."""
     everything = situation.directory.entries
     able = [entry for entry in everything if need.able(entry.device)]
@@ -105,7 +107,7 @@ def _pools(call: Call, phrase: Phrase, need: Need, situation: Situation) -> list
     return [called, usual] if is_a_room else [called, able, everything]
 
 
-def _unknown(call: Call, phrase: Phrase, directory: Directory) -> Refusal:
+def _unknown(call: Call, phrase: NounPhrase, directory: Directory) -> Refusal:
     if phrase.place and not (directory.rooms(call.room) or directory.owned(call.room)):
         return Refusal(f"I don't know {_a(call.room)}.")
     where = f" {in_the(call.room)}" if phrase.place else f" by the {call.near}" if call.near else ""

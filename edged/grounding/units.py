@@ -2,10 +2,10 @@
 
 import re
 
-from edged.grounding.colors import color_name
+from edged.english.colors import color_name
+from edged.english.numbers import digits, number
+from edged.english.phrasing import rounded
 from edged.grounding.naming import spoken
-from edged.language.numbers import digits, number
-from edged.language.phrasing import rounded
 from mqtt_bridge.devices import Device, Kind, Property, Value
 
 _SHARES = ("brightness", "position", "tilt", "volume", "speed")

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 from faster_whisper.utils import get_assets_path
 
-from edged.onnx_sessions import open_session
-from edged.sound import CHUNK, Samples
+from edged.audio.sound import CHUNK, Samples
+from edged.runtime.onnx_sessions import open_session
 
 _CONTEXT = 64
 # Speech must be likelier to start than to go on, so that a soft syllable does not end it.

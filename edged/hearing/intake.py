@@ -11,9 +11,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from edged.audio.sound import CHUNK, CHUNK_MS, Samples, silence
 from edged.hearing.activity import chunks
 from edged.hearing.microphone import GAP
-from edged.sound import CHUNK, CHUNK_MS, Samples, silence
 
 _BACKLOG_MS = 60_000
 

@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from edged.audio.sound import CHUNK_MS, Samples, silence
 from edged.config.settings import AudioConfig, WakeConfig
 from edged.hearing.activity import VoiceActivity
-from edged.hearing.draft import Draft, ReadAhead
+from edged.hearing.early_transcript import EarlyTranscript, ReadAhead
 from edged.hearing.intake import MISSING, Chunk, Intake
 from edged.hearing.stop_word import StopWord
 from edged.hearing.transcriber import SHORT_SPEECH_SECONDS, Transcriber
 from edged.hearing.utterance import LEAD_IN_MS, Utterance
 from edged.hearing.wake import WakeWord
 from edged.language.endings import Ending
-from edged.sound import CHUNK_MS, Samples, silence
 
 
 @dataclass(frozen=True)
@@ -152,7 +152,7 @@ class Listener:
                 # The full window is too slow to try at each pause: the tries would delay the last.
                 short = utterance.seconds <= SHORT_SPEECH_SECONDS
                 if not draft and utterance.begun and (may_end or (utterance.paused and short)):
-                    draft = Draft(
+                    draft = EarlyTranscript(
                         self._transcribe(utterance.samples(), utterance.woken), read_ahead
                     )
                 if draft and may_end:

@@ -8,10 +8,10 @@ from typing import Any
 
 import soxr
 
-from edged.cards import cards
-from edged.errors import EdgedError
-from edged.sound import CHUNK_MS, RATE, Samples, silence
-from edged.worker import Worker
+from edged.audio.sound import CHUNK_MS, RATE, Samples, silence
+from edged.audio.sound_cards import cards
+from edged.runtime.errors import EdgedError
+from edged.runtime.worker import Worker
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ by it alone, the box would have to wait out both on top of the pause that it mea
 import statistics
 from collections import deque
 
-from edged.sound import CHUNK_MS, Samples
+from edged.audio.sound import CHUNK_MS, Samples
 
 _FAINT = 10 ** (-40 / 20)  # Of the loudest speech. In a noisy room nothing is, and Silero decides.
 _LONGEST_HOLD_MS = 96

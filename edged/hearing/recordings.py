@@ -3,10 +3,10 @@
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
-from edged.errors import EdgedError
+from edged.audio.sound import Audio, Samples, silence
 from edged.hearing.listener import Heard, Listener
 from edged.hearing.utterance import LONGEST_MS
-from edged.sound import Audio, Samples, silence
+from edged.runtime.errors import EdgedError
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from collections import deque
 
 import numpy as np
 
+from edged.audio.sound import CHUNK_MS
+from edged.english.words import words
 from edged.hearing.activity import VoiceActivity
 from edged.hearing.intake import Chunk
 from edged.hearing.transcriber import Transcriber
-from edged.language.words import words
-from edged.sound import CHUNK_MS
 
 _WINDOW_MS = 2000
 _EVERY_MS = 1000

@@ -13,12 +13,12 @@ from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.transcribe import get_suppressed_tokens
 from threadpoolctl import threadpool_limits
 
-from edged import heap
-from edged.errors import EdgedError
+from edged.audio.sound import RATE, Samples
 from edged.hearing.activity import VoiceActivity
-from edged.hearing.guards import Attempt, echoes, invented, repeats
-from edged.sound import RATE, Samples
-from edged.worker import Worker
+from edged.hearing.hallucinations import Attempt, echoes, invented, repeats
+from edged.runtime import heap
+from edged.runtime.errors import EdgedError
+from edged.runtime.worker import Worker
 
 log = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from edged.audio.sound import CHUNK, CHUNK_MS, RATE, Samples
 from edged.hearing.pause import Pause
-from edged.sound import CHUNK, CHUNK_MS, RATE, Samples
 
 LEAD_IN_MS = 1300
 """How far back from being recognised a wake word may have begun."""

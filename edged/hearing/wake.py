@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
+from edged.audio.sound import Samples
+from edged.english.words import words
 from edged.hearing.wake_models import load_model
-from edged.language.words import words
-from edged.sound import Samples
 
 USUAL_SENSITIVITY = 0.5
 

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from pymicro_wakeword import MicroWakeWord, MicroWakeWordFeatures, Model
 
-from edged.errors import EdgedError
-from edged.onnx_sessions import open_session
-from edged.sound import RATE
+from edged.audio.sound import RATE
+from edged.runtime.errors import EdgedError
+from edged.runtime.onnx_sessions import open_session
 
 # At its own 0.9, this model misses nearly one wake in five when the command follows at once.
 _CUTOFFS = {"alexa": 0.8}

@@ -2,12 +2,12 @@
 
 from collections.abc import AsyncGenerator, AsyncIterable, Callable
 
+from edged.audio.sound import Samples
 from edged.config.settings import WakeConfig
-from edged.hearing.draft import ReadAhead
+from edged.hearing.early_transcript import ReadAhead
 from edged.hearing.intake import MISSING, Intake
 from edged.hearing.listener import Event, Listener, Unheard
 from edged.hearing.wake import WakeWord
-from edged.sound import Samples
 
 
 class WakeOnly(Listener):

@@ -6,21 +6,21 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import Self, TypeVar
 
-from edged.clock import Clock
 from edged.config import Config
+from edged.feeds.errors import Deed, ServiceError, Verdict
+from edged.feeds.feed import STILL_READING
 from edged.grounding.results import Failure, Outcome, Plan, Refusal
 from edged.grounding.situation import Situation
-from edged.household.calendar.diary import Diary
-from edged.household.calendar.requests import Calendar
-from edged.household.feeds import STILL_READING
 from edged.household.hints import Hints
-from edged.household.mail.requests import Mail
-from edged.household.results import Deed, ServiceError, Verdict
-from edged.household.tv.guide import KEEP_SECONDS, GuideSource
-from edged.household.tv.requests import Television
-from edged.household.weather.requests import Weather
 from edged.language.calls import Call
-from edged.storage import new_id
+from edged.runtime.clock import Clock
+from edged.skills.calendar.skill import Calendar
+from edged.skills.calendar.sources import CalendarSources
+from edged.skills.mail.skill import Mail
+from edged.skills.tv.guide import KEEP_SECONDS, GuideSource
+from edged.skills.tv.skill import Television
+from edged.skills.weather.skill import Weather
+from edged.storage.store import new_id
 
 log = logging.getLogger(__name__)
 
@@ -41,10 +41,12 @@ class Household:
     ) -> None:
         """With `shares`, it uses that one's indexes and makes none of its own."""
         self._clock = clock
-        self._diary: Diary = shares._diary if shares else Diary(config.calendar, clock)
+        self._calendars: CalendarSources = (
+            shares._calendars if shares else CalendarSources(config.calendar, clock)
+        )
         self._guide: GuideSource = shares._guide if shares else GuideSource(config.guide, clock)
         self._weather = Weather(config, hints)
-        self._calendar = Calendar(self._diary, config.box, hints)
+        self._calendar = Calendar(self._calendars, config.box, hints)
         self._mail = Mail(config, hints)
         self._television = Television(self._guide, hints)
         self._waiting: dict[Call, Deed] = {}
@@ -52,7 +54,7 @@ class Household:
 
     async def __aenter__(self) -> Self:
         for name, source, seconds in (
-            ("calendar", self._diary, CALENDAR_REFRESH_SECONDS),
+            ("calendar", self._calendars, CALENDAR_REFRESH_SECONDS),
             ("guide", self._guide, KEEP_SECONDS),
         ):
             if source.is_set_up:
@@ -65,7 +67,7 @@ class Household:
         for task in self._indexing:
             task.cancel()
         await asyncio.gather(*self._indexing, return_exceptions=True)
-        await self._diary.close()
+        await self._calendars.close()
         await self._guide.close()
 
     async def _refresh(

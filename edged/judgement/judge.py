@@ -4,10 +4,10 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from edged.config import Config
-from edged.grounding.nouns import terms
+from edged.english.stems import terms
 from edged.judgement.likelihood import Likelihoods
 from edged.judgement.tables import load_tables, names_in
-from edged.memory.meaning import meanings_for
+from edged.language.meanings import meanings_for
 
 log = logging.getLogger(__name__)
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from edged.grounding.nouns import FILLERS, NOUNS, head_noun
+from edged.english.names.nouns import FILLERS, NOUNS, head_noun
+from edged.english.words import plain
 from edged.grounding.results import Question
 from edged.grounding.situation import Situation
 from edged.judgement.judge import Judge
 from edged.language.calls import Awaiting, Call
-from edged.language.words import plain
 from edged.memory.choices import Choices
 
 SAME = 0.9

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from edged.config import Config
-from edged.errors import EdgedError
-from edged.worker import Worker
+from edged.runtime.errors import EdgedError
+from edged.runtime.worker import Worker
 
 NONE = "none of these"
 _CONTEXT_TOKENS = 1024

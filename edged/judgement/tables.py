@@ -8,10 +8,10 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, ValidationError
 
 from edged.config.settings import Names, Section
-from edged.errors import EdgedError
-from edged.grounding import colors
-from edged.language.words import plain
-from edged.textfiles import read_text
+from edged.english import colors
+from edged.english.words import plain
+from edged.runtime.errors import EdgedError
+from edged.runtime.files import read_text
 
 _SHIPPED = [Path(__file__).with_name(name) for name in ("moods.toml", "glossary.toml")]
 

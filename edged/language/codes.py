@@ -6,8 +6,8 @@ It reads "p@ssW0rd_#42" as five words of nonsense, and then takes the sentence f
 import re
 from dataclasses import dataclass
 
+from edged.english.words import words
 from edged.language.calls import Call
-from edged.language.words import words
 
 _STAND_IN = "sunshine"
 _CODE = re.compile(r"\d{4}|[^\W\d]\S*\d|\d\S*[^\W\d]\S*\d|\w[@#$%^&*_+=!?]+\w|[@#$^*+=]")

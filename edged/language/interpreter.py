@@ -7,14 +7,14 @@ import numpy as np
 from llguidance import LLMatcher
 
 from edged.config.settings import ModelsConfig
-from edged.errors import EdgedError
+from edged.english.words import words
 from edged.language.calls import Awaiting, Call, parse
 from edged.language.codes import masked
 from edged.language.grammar import grammar_for
 from edged.language.prompt import OPENING, preamble, prompt
-from edged.language.words import words
+from edged.runtime.errors import EdgedError
+from edged.runtime.worker import Worker
 from edged.weights import LanguageWeights, language_model
-from edged.worker import Worker
 
 MAX_WORDS = 60
 MAX_PROMPT_TOKENS = 160

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from edged.grounding.nouns import terms
+from edged.english.likings import is_against
+from edged.english.stems import terms
+from edged.english.words import plain
 from edged.language.calls import Call
-from edged.language.words import plain
-from edged.memory.likings import is_against
 from edged.memory.memory import Memory
 
 _OWN = r"(?:my |the )?(?:favou?rite|usual|regular) (?:tv )?channel"

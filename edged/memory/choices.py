@@ -6,15 +6,15 @@ Nothing is kept for a speaker with no name, who may be someone else each time.
 from collections.abc import Sequence
 from contextlib import suppress
 
+from edged.english.words import plain
 from edged.grounding.narrowing import Need
 from edged.grounding.results import Plan, Question
 from edged.grounding.situation import Situation
 from edged.grounding.targets import PRONOUNS, find
 from edged.language.calls import DEVICE_VERBS, Call
-from edged.language.words import plain
 from edged.memory.memory import Memory
 from edged.memory.records import Choice, person
-from edged.storage import StorageError, new_id
+from edged.storage.store import StorageError, new_id
 from mqtt_bridge.devices import Device
 
 

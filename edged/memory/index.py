@@ -17,10 +17,11 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from edged.memory.meaning import DIMENSIONS, Vectors
+from edged.english.keywords import instances, keywords
+from edged.language.meanings import DIMENSIONS, Vectors
 from edged.memory.records import Fact
-from edged.memory.search import BYTE_SCALE, WORDS_WEIGHT, Found, instances, keywords, scored
-from edged.worker import Worker
+from edged.memory.search import BYTE_SCALE, WORDS_WEIGHT, Found, scored
+from edged.runtime.worker import Worker
 
 T = TypeVar("T")
 
@@ -29,7 +30,7 @@ _ROWS_AT_ONCE = 4096
 """Vectors are held as bytes, a quarter of their size, and only this many are widened at a time."""
 
 
-class Index:
+class FactIndex:
     """Rows are in order of age. A removed sentence leaves its row empty."""
 
     def __init__(self) -> None:
@@ -124,7 +125,7 @@ class LiveIndex:
 
     def __init__(self, facts: Mapping[str, Fact]) -> None:
         self._facts = facts
-        self._index: Index | None = None
+        self._index: FactIndex | None = None
         self._unindexed: dict[str, Fact | None] | None = None
         """None when the index is to be built afresh."""
         self._worker = Worker("memory index")
@@ -141,7 +142,7 @@ class LiveIndex:
     def start_again(self) -> None:
         self._unindexed = None
 
-    async def run(self, search: Callable[[Index], T]) -> T:
+    async def run(self, search: Callable[[FactIndex], T]) -> T:
         afresh = self._unindexed is None
         changes, self._unindexed = dict(self._facts) if afresh else self._unindexed, {}
 
@@ -149,7 +150,7 @@ class LiveIndex:
             if afresh or not self._index:
                 if self._index:
                     self._index.close()
-                self._index = Index()
+                self._index = FactIndex()
             self._index.update(changes or {})
             return search(self._index)
 

@@ -6,22 +6,23 @@ from dataclasses import replace
 from functools import partial
 
 from edged.config import Config
+from edged.english.keywords import keywords
+from edged.english.names.kinds import kind_by_name
+from edged.english.names.nouns import COMMON_ROOMS
+from edged.english.phrasing import sentence
+from edged.english.stems import terms
 from edged.grounding import properties
 from edged.grounding.guards import DOOR_KINDS, is_named_as_door, trace_doors
-from edged.grounding.kinds import kind_by_name
 from edged.grounding.naming import choices, name_of, names_of
 from edged.grounding.narrowing import Need
-from edged.grounding.nouns import COMMON_ROOMS, terms
 from edged.grounding.results import Outcome, Question, Refusal
 from edged.grounding.rooms import arranger
 from edged.grounding.situation import Situation
 from edged.grounding.targets import PRONOUNS, find
 from edged.language.calls import Awaiting, Call
-from edged.language.phrasing import sentence
 from edged.memory.memory import Memory
 from edged.memory.records import Label, label_id
-from edged.memory.search import keywords
-from edged.storage import FILE_NAME, Store
+from edged.storage.store import FILE_NAME, Store
 from mqtt_bridge.devices import Device, Kind
 
 Arrange = Callable[[list[Device]], list[Device]]

@@ -10,18 +10,18 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlite_utils import Database
 
-from edged import records
-from edged.automation.shelf import Shelf
 from edged.config import Config
-from edged.damage import SET_ASIDE
-from edged.errors import EdgedError
-from edged.language.words import plain
-from edged.memory import past, side_copies
+from edged.english.words import plain
+from edged.language.meanings import meanings_for
+from edged.memory import old_copies, past_turns
 from edged.memory.index import LiveIndex
-from edged.memory.meaning import meanings_for
 from edged.memory.records import Choice, Fact, Label, Phrase, label_id, person, person_id
 from edged.memory.search import Found, packed, standing
-from edged.storage import StorageError, Store, new_id
+from edged.runtime.errors import EdgedError
+from edged.storage import records
+from edged.storage.recovery import SET_ASIDE
+from edged.storage.shelf import Shelf
+from edged.storage.store import StorageError, Store, new_id
 from mqtt_bridge.devices import Value
 
 MAX_FACT_CHARACTERS = 1000
@@ -169,7 +169,7 @@ class Memory:
         """The wire values that this person keeps setting a property to, the commonest first."""
         if not self.enabled:
             return []
-        return await self._store.run(lambda db: past.usual(db, person(user), prop, devices))
+        return await self._store.run(lambda db: past_turns.usual(db, person(user), prop, devices))
 
     def facts_of(self, user: str) -> dict[str, Fact]:
         user = person(user)
@@ -194,13 +194,13 @@ class Memory:
     async def forget_person(self, user: str) -> int:
         """All of someone's records and turns. Returns how many records there were."""
         user = person(user)
-        await past.erase_person(self._store, user)
+        await past_turns.erase_person(self._store, user)
         await self._forget_in_copies(people=[person_id(user)])
         await self._store.save(ERASED, {person_id(user): None})
         return len(await self.forget([k for k, e in self.personal().items() if e.user == user]))
 
     async def erase_traces(self, quotes: Collection[str]) -> None:
-        await past.erase_quoting(self._store, quotes)
+        await past_turns.erase_quoting(self._store, quotes)
         await self._forget_in_copies(quotes)
         await self._store.scrub()
 
@@ -218,7 +218,7 @@ class Memory:
     async def _forget_in_copies(
         self, quotes: Collection[str] = (), people: Collection[str] = ()
     ) -> None:
-        if not self._is_copy and not await side_copies.forget(
+        if not self._is_copy and not await old_copies.forget(
             self._store.path.parent, quotes, people
         ):
             self._missed_a_copy = True
@@ -236,7 +236,7 @@ class Memory:
     async def merge_erased(self, theirs: Sequence[records.Record]) -> None:
         def erase(db: Database) -> list[str]:
             people = [each.id for each in records.take_in(db, ERASED, theirs)]
-            past.erase_people(db, people)
+            past_turns.erase_people(db, people)
             return people
 
         await self._forget_in_copies(people=await self._store.run(erase))

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from edged.errors import EdgedError
-from edged.language.words import plain
+from edged.english.words import plain
 from edged.memory.memory import MAX_FACT_CHARACTERS
+from edged.runtime.errors import EdgedError
 
 _NOT_TEXT = re.compile(r"\s*(\{\\rtf|%PDF|PK\x03\x04|(?i:<!doctype html|<html|<\?xml))")
 _FRONT_MATTER = re.compile(r"\s*---\n(?:(?:[\w -]+:.*|[ -] .*|)\n)*?(?:---|\.\.\.) *(?:\n|$)")

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from edged.config import Config
+from edged.english.words import plain
 from edged.grounding.results import Question, Refusal
 from edged.grounding.situation import Situation
 from edged.language.calls import Awaiting, Call
-from edged.language.words import plain
 from edged.memory.memory import Memory
 from edged.memory.records import Fact, person
 

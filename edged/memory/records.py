@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from edged.english.words import plain
 from edged.language.calls import Call
-from edged.language.words import plain
-from edged.records import id_of
+from edged.storage.records import id_of
 from mqtt_bridge.devices import Kind
 
 

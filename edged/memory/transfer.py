@@ -7,12 +7,12 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
-from edged.automation.shelf import Shelf
-from edged.errors import EdgedError
 from edged.memory import notes
 from edged.memory.memory import Memory, checked, key_for
 from edged.memory.records import Choice, Label, Phrase, person
-from edged.textfiles import read_text
+from edged.runtime.errors import EdgedError
+from edged.runtime.files import read_text
+from edged.storage.shelf import Shelf
 
 MAX_FILE_BYTES = 50_000_000
 

@@ -8,13 +8,13 @@ from contextlib import asynccontextmanager
 
 import numpy as np
 
-from edged.cards import cards
-from edged.errors import EdgedError
-from edged.sound import Audio, silence
+from edged.audio.sound import Audio, silence
+from edged.audio.sound_cards import cards
+from edged.english.aloud import sentences
+from edged.runtime.errors import EdgedError
+from edged.runtime.worker import Worker
 from edged.speaking.tones import ALARM, CHIME, DONE
 from edged.speaking.voice import Voice
-from edged.speaking.wording import sentences
-from edged.worker import Worker
 
 log = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from edged.sound import Audio, Samples, silence
+from edged.audio.sound import Audio, Samples, silence
 
 _RATE = 48_000
 

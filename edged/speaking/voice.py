@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from edged import heap
-from edged.errors import EdgedError
-from edged.onnx_sessions import open_session
-from edged.sound import Audio, silence
-from edged.speaking.wording import sentences
-from edged.worker import Worker
+from edged.audio.sound import Audio, silence
+from edged.english.aloud import sentences
+from edged.runtime import heap
+from edged.runtime.errors import EdgedError
+from edged.runtime.onnx_sessions import open_session
+from edged.runtime.worker import Worker
 
 
 class Voice:

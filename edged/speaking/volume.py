@@ -1,8 +1,8 @@
 """The settings, the time and what people have asked for in; how loud the box is now out."""
 
-from edged.clock import Clock
 from edged.config.settings import AudioConfig
-from edged.knobs import Knobs
+from edged.runtime.clock import Clock
+from edged.storage.box_state import BoxState
 
 SOFTEST, LOUDEST = 10, 100
 
@@ -10,10 +10,10 @@ SOFTEST, LOUDEST = 10, 100
 class Volume:
     """Quiet hours have a level of their own, so "speak up" at night leaves the day's alone."""
 
-    def __init__(self, config: AudioConfig, clock: Clock, knobs: Knobs) -> None:
+    def __init__(self, config: AudioConfig, clock: Clock, box_state: BoxState) -> None:
         self._config = config
         self._clock = clock
-        self._knobs = knobs
+        self._box_state = box_state
 
     @property
     def quiet(self) -> bool:
@@ -24,11 +24,11 @@ class Volume:
 
     @property
     def percent(self) -> int:
-        return _within_range(self._knobs.get(*self._knob))
+        return _within_range(self._box_state.get(*self._knob))
 
     @percent.setter
     def percent(self, percent: int) -> None:
-        self._knobs.set(self._knob[0], _within_range(percent))
+        self._box_state.set(self._knob[0], _within_range(percent))
 
     def gain(self, urgent: bool = False) -> float:
         """Squared, so that equal steps sound about equal."""

@@ -7,7 +7,7 @@ from typing import Any
 from edged.grounding.picking import not_ruled_out, pick
 from edged.grounding.results import Answer, Outcome, Question
 from edged.grounding.situation import Situation
-from edged.language.assent import is_negated
+from edged.language import is_negated
 from edged.language.calls import DEVICE_VERBS, Awaiting, Call
 from mqtt_bridge.devices import Device
 

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from edged.grounding.results import Question
 from edged.grounding.targets import PRONOUNS
-from edged.language.assent import is_plain_yes, opens_with_yes
+from edged.language import is_plain_yes, opens_with_yes, plain
 from edged.language.calls import Awaiting, Call
 from edged.language.interpreter import Reading
-from edged.language.words import plain
 from edged.turns.agenda import NO, YES
 
 NEITHER = Call("none", "unclear")

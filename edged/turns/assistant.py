@@ -8,26 +8,26 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from edged.clock import Clock
-from edged.errors import EdgedError
 from edged.grounding.results import Outcome, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.language.calls import Awaiting, Call
 from edged.language.endings import Ending
 from edged.language.interpreter import Interpreter, Reading
-from edged.turns.acting import Actor, is_evident
+from edged.runtime.clock import Clock
+from edged.runtime.errors import EdgedError
+from edged.skills.devices.actor import Actor, is_evident
+from edged.skills.talk import CANNOT
 from edged.turns.agenda import UNDO, YES, Agenda
 from edged.turns.answering import NEITHER, may_be_a_late_answer, read_yes_or_no
 from edged.turns.conversation import Conversation, Conversations
+from edged.turns.dispatcher import Dispatcher, Progress
 from edged.turns.ending import ending_of
-from edged.turns.errands import Errands, Progress
 from edged.turns.history import History
 from edged.turns.holds import Hold
 from edged.turns.messages import MAX_TEXT_CHARACTERS, PRIVATE, Reply, Request, sum_up
 from edged.turns.privacy import is_private
 from edged.turns.reasons import why
-from edged.turns.smalltalk import CANNOT
-from edged.turns.surroundings import Surroundings
+from edged.turns.situations import Situations
 from edged.turns.turn import Turn
 from edged.weights.faults import ModelError
 
@@ -49,15 +49,15 @@ class Assistant:
     def __init__(
         self,
         interpreter: Interpreter,
-        surroundings: Surroundings,
-        errands: Errands,
+        situations: Situations,
+        errands: Dispatcher,
         actor: Actor,
         history: History,
         clock: Clock,
         emit: Callable[[dict[str, Any]], None],
     ) -> None:
         self._interpreter = interpreter
-        self._surroundings = surroundings
+        self._situations = situations
         self._errands = errands
         self._acquaintance = errands.acquaintance
         self._actor = actor
@@ -176,7 +176,7 @@ class Assistant:
         progress = Progress(agenda, situation, aside)
         with turn.stopwatch.stage("ground"):
             await self._errands.run(progress, conversation)
-        outcomes = self._surroundings.explained(progress.outcomes, agenda.calls)
+        outcomes = self._situations.explained(progress.outcomes, agenda.calls)
         overtaken = conversation.turns != number
         if overtaken and conversation.question:
             # With two questions open, a yes to one could be taken for a yes to the other.
@@ -202,7 +202,7 @@ class Assistant:
         self._read_ahead = (text, question, reading)
         if reading.confidence < SURE:
             return Ending.UNFINISHED
-        return ending_of(reading.calls, self._surroundings.situation(request).directory)
+        return ending_of(reading.calls, self._situations.situation(request).directory)
 
     async def _read(self, request: Request, question: Question | None) -> Reading:
         text = request.text
@@ -241,15 +241,15 @@ class Assistant:
     def _is_pin(self, said: str, conversation: Conversation) -> bool:
         """One that comes late, or as a second try, is just as secret."""
         question = conversation.question
-        return question.secret if question else self._errands.gatekeeper.could_be_pin(said)
+        return question.secret if question else self._errands.guard.could_be_pin(said)
 
     def _with_pin(self, said: str, conversation: Conversation) -> Agenda | Outcome:
         question, conversation.question = conversation.question, None
         if question is None:
             return STRAY_PIN
-        refusal = self._errands.gatekeeper.check_pin(said, self._clock.monotonic())
+        refusal = self._errands.guard.check_pin(said, self._clock.monotonic())
         return refusal or replace(conversation.agenda, pin_given=frozenset({question.call}))
 
     def _situation(self, request: Request, conversation: Conversation) -> Situation:
         request = self._acquaintance.speakers.identified(request)
-        return replace(self._surroundings.situation(request), recent=conversation.recent)
+        return replace(self._situations.situation(request), recent=conversation.recent)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from edged.grounding.results import Done, Outcome, Plan, Question, Refusal, Undo
 from edged.grounding.situation import Situation
-from edged.language.assent import is_negated
+from edged.language import is_negated
 from edged.language.calls import Awaiting, Call
 from edged.turns.agenda import UNDO, Agenda, answered
 from edged.turns.follow_ups import completed, is_fragment

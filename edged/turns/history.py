@@ -9,10 +9,10 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from edged.clock import Clock
 from edged.language.calls import Call
-from edged.retention import Retention
-from edged.storage import StorageError, Store
+from edged.runtime.clock import Clock
+from edged.storage.retention import Retention
+from edged.storage.store import StorageError, Store
 from edged.turns.messages import MAX_TEXT_CHARACTERS, Reply, Request
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ import tomllib
 from dataclasses import dataclass
 from typing import Literal
 
-from edged import assets
+from edged.runtime import assets
 
 Role = Literal["language", "speech", "voice", "meaning"]
 

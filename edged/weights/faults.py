@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import Literal
 
-from edged.errors import EdgedError
+from edged.runtime.errors import EdgedError
 
 Part = Literal["language", "speech", "voice", "meaning", "wake word", "voice activity", "judgement"]
 
@@ -18,7 +18,7 @@ _LOSSES: dict[Part, str] = {
 }
 
 
-class Condition(Enum):
+class ModelState(Enum):
     NOT_PULLED = "has not been downloaded yet"
     MISSING = "is missing"
     DAMAGED = "is damaged"
@@ -31,7 +31,7 @@ class Condition(Enum):
 class ModelError(EdgedError):
     """The message has the path and the fix, and `spoken` has neither."""
 
-    def __init__(self, part: Part, condition: Condition, detail: str) -> None:
+    def __init__(self, part: Part, condition: ModelState, detail: str) -> None:
         super().__init__(f"The {part} model {condition.value}. {detail}")
         self.part: Part = part
         self.condition = condition

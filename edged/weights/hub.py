@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 import huggingface_hub
 from huggingface_hub import constants, errors
 
-from edged.errors import EdgedError
+from edged.runtime.errors import EdgedError
 from edged.weights import checksums
 from edged.weights.catalogue import Source
 

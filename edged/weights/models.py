@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from edged import assets
 from edged.config.settings import ModelsConfig
-from edged.errors import EdgedError
+from edged.runtime import assets
+from edged.runtime.errors import EdgedError
 from edged.weights import checksums, hub
 from edged.weights.catalogue import Role, Source, source_of
-from edged.weights.faults import Condition, ModelError
+from edged.weights.faults import ModelError, ModelState
 from edged.weights.store import provide
 
 DEFAULT = "default"
@@ -59,9 +59,9 @@ def meaning_model(config: ModelsConfig) -> Path:
     try:
         folder = obtain("meaning", config)
     except EdgedError as error:
-        raise ModelError("meaning", Condition.NOT_PULLED, str(error)) from error
+        raise ModelError("meaning", ModelState.NOT_PULLED, str(error)) from error
     if damaged := checksums.first_mismatch(checksums_of("meaning", config)):
-        raise ModelError("meaning", Condition.DAMAGED, f"{checksums.flaw_of(damaged)} {PULL}")
+        raise ModelError("meaning", ModelState.DAMAGED, f"{checksums.flaw_of(damaged)} {PULL}")
     return folder
 
 
@@ -71,7 +71,7 @@ def choice_of(role: Role, config: ModelsConfig) -> str:
 
 
 @dataclass(frozen=True)
-class Place:
+class Location:
     """Where a model is, or will be once it is pulled."""
 
     root: Path
@@ -84,17 +84,17 @@ class Place:
         return self.root / self.inside
 
 
-def place_of(role: Role, config: ModelsConfig) -> Place:
+def place_of(role: Role, config: ModelsConfig) -> Location:
     choice = choice_of(role, config)
     if choice == DEFAULT:
         return _default_place(role, config)
     path = Path(choice).expanduser()
     if choice and path.exists():
-        return Place(path)
+        return Location(path)
     pattern, example = _HUB_IDS[role]
     if hub_id := re.fullmatch(pattern, choice):
         root = config.dir / "hub" / choice.replace("/", "--") / "files"
-        return Place(root, hub_id.groupdict().get("file", ""), hub_id["repo"])
+        return Location(root, hub_id.groupdict().get("file", ""), hub_id["repo"])
     raise EdgedError(
         f'models.{role} is "{choice}", but there is nothing at that path. '
         f'Give "{DEFAULT}", a path that exists, or a hub id such as "{example}".'
@@ -141,13 +141,13 @@ def _source(role: Role, config: ModelsConfig) -> Source:
     return replace(source, quantization=config.quantization) if role == "language" else source
 
 
-def _default_place(role: Role, config: ModelsConfig) -> Place:
+def _default_place(role: Role, config: ModelsConfig) -> Location:
     source, folder = _source(role, config), config.dir / "built" / role
     if role == "language":
         if not ADAPTER.is_file():
             raise EdgedError(f"{ADAPTER} is missing. Reinstall edged, or run `make train`.")
-        return Place(folder / f"{source.build_name(ADAPTER.read_bytes())}.gguf")
-    return Place(folder / source.build_name(), f"{source.name}.onnx" if role == "voice" else "")
+        return Location(folder / f"{source.build_name(ADAPTER.read_bytes())}.gguf")
+    return Location(folder / source.build_name(), f"{source.name}.onnx" if role == "voice" else "")
 
 
 def obtain(role: Role, config: ModelsConfig, again: bool = False) -> Path:
@@ -160,7 +160,7 @@ def obtain(role: Role, config: ModelsConfig, again: bool = False) -> Path:
     return place.path
 
 
-def _fetch_named(role: Role, place: Place, out: Path) -> None:
+def _fetch_named(role: Role, place: Location, out: Path) -> None:
     if role == "speech":
         hub.download_matching(place.repo, _WHISPER_FILES, out)
         if not (out / "model.bin").is_file():

@@ -21,7 +21,7 @@ from safetensors import safe_open
 from safetensors.numpy import load_file
 from tqdm import tqdm
 
-from edged.errors import EdgedError
+from edged.runtime.errors import EdgedError
 
 TUNED_KEY = "edged.tuned"
 

@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from edged.errors import EdgedError
+from edged.runtime.errors import EdgedError
 from edged.weights import checksums
 
 

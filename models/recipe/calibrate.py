@@ -11,8 +11,8 @@ from datetime import UTC, datetime
 
 from tqdm import tqdm
 
+from edged.cli import demo_house
 from edged.config import load_config
-from edged.demo import house
 from edged.grounding.actions import plan
 from edged.grounding.directory import Directory
 from edged.grounding.results import Plan
@@ -21,19 +21,22 @@ from edged.language.calls import DEVICE_VERBS, Call
 from edged.language.interpreter import load_interpreter
 from models.recipe import public
 from mqtt_bridge import simulated
-from mqtt_bridge.dialect import parse_devices
+from mqtt_bridge.dialect.entries import parse_devices
 
 THRESHOLDS = (0.0, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 
 
 def home() -> Situation:
-    extras = [simulated.speaker("Speaker", house.ROOM), simulated.switch("Plug", house.ROOM)]
-    made = {device.entry["ieee_address"]: device for device in (*house.devices(), *extras)}
+    extras = [
+        simulated.speaker("Speaker", demo_house.ROOM),
+        simulated.switch("Plug", demo_house.ROOM),
+    ]
+    made = {device.entry["ieee_address"]: device for device in (*demo_house.devices(), *extras)}
     return Situation(
         Directory(parse_devices("z", [device.entry for device in made.values()])),
         lambda device, name: made[device.id].state.get(device.properties[name].key),
         datetime.now(UTC),
-        room=house.ROOM,
+        room=demo_house.ROOM,
     )
 
 

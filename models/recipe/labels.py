@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from edged.english.words import plain
 from edged.language.calls import (
     MAX_CALLS,
     SLOTS,
@@ -16,7 +17,6 @@ from edged.language.calls import (
     InvalidCallError,
     validate,
 )
-from edged.language.words import plain
 
 
 @dataclass(frozen=True)

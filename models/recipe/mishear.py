@@ -12,10 +12,10 @@ from tqdm import tqdm
 
 from edged import weights
 from edged.config import Config
+from edged.english.numbers import digits
+from edged.english.words import plain
 from edged.hearing import Transcriber
 from edged.language.calls import DEVICE_VERBS, InvalidCallError
-from edged.language.numbers import digits
-from edged.language.words import plain
 from edged.speaking import Voice
 from models.recipe.labels import Example, read_label, write_label
 from models.recipe.templates import PHRASES, load_fillers, load_templates

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from edged.language.words import plain
+from edged.english.words import plain
 from models.recipe.labels import Example, read_label
 from models.recipe.templates import content_lines
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from edged.language.words import plain
+from edged.english.words import plain
 from models.recipe.public import DATA, rows
 
 BENCH = Path(__file__).parents[2] / "bench"

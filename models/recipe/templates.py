@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from edged.english.words import plain
 from edged.language.calls import Awaiting
-from edged.language.words import plain
 from models.recipe.labels import Example, read_label
 
 PHRASES = Path(__file__).parents[1] / "phrases"

@@ -16,7 +16,7 @@ from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 from tqdm import tqdm
 
-from edged import assets
+from edged.runtime import assets
 from models.recipe import public
 from models.recipe.corpus import Corpus
 from models.recipe.labels import Example

@@ -10,16 +10,17 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bench.clock import ManualClock
-from edged.automation import Automation
 from edged.config import Config
 from edged.grounding.directory import Directory
 from edged.grounding.situation import Situation
 from edged.language.calls import SLOTS, Call
-from edged.storage import Store
+from edged.skills.automation import Automation
+from edged.storage.store import Store
 from mqtt_bridge import simulated as sim
-from mqtt_bridge.client import Broker, Client
-from mqtt_bridge.embedded import LOOPBACK, free_port
-from mqtt_bridge.home import Home
+from mqtt_bridge.client import Client
+from mqtt_bridge.home.home import Home
+from mqtt_bridge.mqtt.broker import Broker
+from mqtt_bridge.mqtt.embedded import LOOPBACK, free_port
 from mqtt_bridge.simulator import Simulator
 
 CHICAGO = ZoneInfo("America/Chicago")

@@ -10,14 +10,15 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bench.clock import ManualClock
-from edged.automation import Automation
 from edged.config import Config
 from edged.grounding.directory import Directory
 from edged.grounding.situation import Situation
 from edged.language.calls import Call
-from edged.storage import Store
-from mqtt_bridge.client import Broker, Client
-from mqtt_bridge.home import Home
+from edged.skills.automation import Automation
+from edged.storage.store import Store
+from mqtt_bridge.client import Client
+from mqtt_bridge.home.home import Home
+from mqtt_bridge.mqtt.broker import Broker
 
 
 def tell(*words):

@@ -1,8 +1,8 @@
 """Timers, alarms and reminders, all with the broker down."""
 
-from edged.automation.alerts.keeper import RING_TIMES
-from edged.clock import Clock
 from edged.grounding.results import Question
+from edged.runtime.clock import Clock
+from edged.skills.alerts.ringer import RING_TIMES
 from tests.support.waiting import until
 
 PASTA = "Your pasta timer is done."

@@ -1,6 +1,6 @@
 """Each file in rules/ does what it says."""
 
-from edged.assets import RULES
+from edged.runtime.assets import RULES
 
 ON, OFF = {"state": "ON"}, {"state": "OFF"}
 

@@ -7,7 +7,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from edged.automation.rules.history import latest
+from edged.skills.rules.firing_log import latest
 from mqtt_bridge import simulated as sim
 from mqtt_bridge.client import FRESH_SECONDS
 from tests.support.waiting import until

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from edged.storage import Store
+from edged.storage.store import Store
 
 ROOT = Path(__file__).parents[2]
 BOX = [sys.executable, "-m", "tests.automation.doomed_box"]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from edged.automation.spoken_time import When, when, written_days
+from edged.english.times.days import written_days
+from edged.english.times.moments import When, when
 from edged.language.calls import Call
 
 

@@ -6,10 +6,10 @@ import jsonschema
 import pytest
 import yaml
 
-from edged.assets import ROOT, RULES
-from edged.automation.rules.files import read_rules, write_rules
-from edged.automation.rules.model import json_schema
-from edged.automation.rules.yaml_values import RuleFileError
+from edged.runtime.assets import ROOT, RULES
+from edged.skills.rules.files import read_rules, write_rules
+from edged.skills.rules.model import json_schema
+from edged.skills.rules.yaml_values import RuleFileError
 
 GOOD = """\
 name: Morning

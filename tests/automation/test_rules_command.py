@@ -4,9 +4,9 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from edged.assets import RULES
 from edged.cli.main import main
 from edged.memory.records import label_id
+from edged.runtime.assets import RULES
 
 
 @pytest.fixture

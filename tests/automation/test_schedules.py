@@ -6,10 +6,12 @@ from zoneinfo import ZoneInfo
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from edged.automation.schedule import DAY, Days, Interval, Schedule, TimeOfDay, within
-from edged.automation.spoken_time import duration, written_days, written_time
-from edged.automation.wording import duration_text
 from edged.config.settings import BoxConfig
+from edged.english.times.clock_times import written_time
+from edged.english.times.days import written_days
+from edged.english.times.durations import duration
+from edged.english.times.wording import duration_text
+from edged.scheduling.schedule import DAY, Days, Interval, Schedule, TimeOfDay, within
 
 quick = settings(
     derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

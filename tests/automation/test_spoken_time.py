@@ -3,9 +3,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from edged.automation.spoken_time import duration, when, window, written_days, written_time
-from edged.automation.spoken_time.moments import NO_PATTERN
 from edged.config.settings import BoxConfig
+from edged.english.times.clock_times import written_time
+from edged.english.times.days import written_days
+from edged.english.times.durations import duration
+from edged.english.times.moments import NO_PATTERN, when, window
 from edged.language.calls import Call
 
 ZONE = ZoneInfo("Europe/London")

@@ -9,7 +9,7 @@ from bench.scoring.cases import Step, read_sets
 from bench.scoring.house import House
 from bench.scoring.inventory import Inventory, read_inventory
 from bench.scoring.results import Result
-from edged.errors import EdgedError
+from edged.runtime.errors import EdgedError
 from mqtt_bridge.devices import Kind
 from mqtt_bridge.errors import BridgeError
 

@@ -10,10 +10,10 @@ from bench.__main__ import main
 from bench.scoring import cli
 from bench.scoring.readings import KeptReadings
 from bench.scoring.report import wilson
-from edged.errors import EdgedError
+from edged.english.words import plain
 from edged.language.calls import Call
 from edged.language.interpreter import Reading
-from edged.language.words import plain
+from edged.runtime.errors import EdgedError
 
 SCRIPT = {
     "lamp on": [Call("on", "desk lamp")],

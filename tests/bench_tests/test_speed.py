@@ -23,10 +23,10 @@ from bench.speed.machine import Machine
 from bench.speed.room import Room
 from bench.speed.tables import markdown
 from bench.speed.turns import Findings, Response, Turn, take_turn
+from edged.audio.sound import CHUNK, RATE, silence
 from edged.config import Config
-from edged.errors import EdgedError
-from edged.language.words import plain
-from edged.sound import CHUNK, RATE, silence
+from edged.english.words import plain
+from edged.runtime.errors import EdgedError
 from edged.weights import voice_model
 from models.recipe.scored import scored_sentences
 from mqtt_bridge.client import Client

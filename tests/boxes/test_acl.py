@@ -2,7 +2,8 @@ import re
 from pathlib import Path
 
 from bench.mosquitto import Mosquitto
-from mqtt_bridge.client import Broker, Client
+from mqtt_bridge.client import Client
+from mqtt_bridge.mqtt.broker import Broker
 from tests.support.waiting import until
 
 PAGE = Path(__file__).parents[2] / "docs" / "boxes.md"

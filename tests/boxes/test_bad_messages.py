@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from edged.automation.tasks import Tasks
-from edged.boxes.channel import Channel
+from edged.boxes.channel import BoxChannel
 from edged.boxes.undoing import TakeBack, TakenBack
 from edged.config import Config
 from edged.language.calls import Awaiting
-from edged.records import id_of
-from mqtt_bridge.payloads import encode
+from edged.runtime.tasks import Tasks
+from edged.storage.records import id_of
+from mqtt_bridge.mqtt.payloads import encode
 from mqtt_bridge.simulated import fan, lock
 from tests.support.waiting import until
 
@@ -59,7 +59,7 @@ BAD = [
 
 class Other:
     def __init__(self, client):
-        self.channel = Channel(Config(box={"name": "other"}), client, Tasks())
+        self.channel = BoxChannel(Config(box={"name": "other"}), client, Tasks())
         heartbeats = self.channel.topic("boxes/box")
         client.subscribe(heartbeats, lambda message: self.channel.opened(message, heartbeat=True))
 

@@ -7,10 +7,10 @@ from contextlib import closing
 import pytest
 
 from bench.boxes.household import until
-from edged.backups import back_up, restore
 from edged.boxes.keys import new_key
-from edged.records import MEMBERSHIP, id_of
-from edged.storage import RESCUED, Store
+from edged.storage.backups import back_up, restore
+from edged.storage.records import MEMBERSHIP, id_of
+from edged.storage.store import RESCUED, Store
 
 BELL = "{name: Bell, when: {device: Button, is: single}, then: {device: Fan, value: on}}"
 ADD_MILK = "put milk on the shopping list => list=add name=shopping items=milk"

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sqlite_utils import Database
 
-from edged import records
-from edged.storage import migrate
+from edged.storage import records
+from edged.storage.store import migrate
 
 BOXES = ("a", "b", "c")
 KEY = records.id_of("label")

@@ -2,8 +2,8 @@ import pytest
 
 from bench.boxes.household import FAR_DB, NEAR_DB, until
 from bench.boxes.process import wake_word
-from edged.boxes.floor import is_another_sentence, loudness
-from edged.sound import silence
+from edged.audio.sound import silence
+from edged.boxes.wake_arbiter import is_another_sentence, loudness
 
 LIGHT_ON = "turn on the light => on=light"
 FAN_ON = "turn on the fan => on=fan"

@@ -1,7 +1,7 @@
 import pytest
 
 from bench.boxes.household import until
-from edged.remote import Remote
+from edged.api.remote import Remote
 
 ON, OFF = {"state": "ON"}, {"state": "OFF"}
 FAN_ON = "turn on the fan => on=fan"

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from bench.boxes.household import subject_of, until
-from edged.records import id_of
-from edged.storage import Store
+from edged.storage.records import id_of
+from edged.storage.store import Store
 
 TEAM = "remember that my team is leeds => remember='my team is leeds'"
 WHICH_TEAM = "what's my team => recall=team"

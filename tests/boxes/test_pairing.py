@@ -11,8 +11,8 @@ from click.testing import CliRunner
 from bench.boxes.household import until
 from edged.boxes import key_file, pairing
 from edged.cli.main import main
+from edged.cli.setup.launcher import secrets_in
 from edged.config import load_config
-from edged.setup.launcher import secrets_in
 
 
 @pytest.fixture

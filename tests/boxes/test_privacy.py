@@ -8,7 +8,7 @@ import pytest
 from bench.boxes.household import FAR_DB, NEAR_DB, subject_of, until
 from edged.boxes.freshness import MAX_RUNS, Freshness
 from edged.boxes.keys import new_key
-from edged.errors import EdgedError
+from edged.runtime.errors import EdgedError
 
 TELL = "tell the kitchen dinner is ready => tell='dinner is ready' room=kitchen"
 READ_LIST = "read the shopping list => list=read name=shopping"

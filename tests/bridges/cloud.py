@@ -11,7 +11,7 @@ from copy import deepcopy
 
 from aiohttp import web
 
-from mqtt_bridge.embedded import LOOPBACK, free_port
+from mqtt_bridge.mqtt.embedded import LOOPBACK, free_port
 
 PAGE = 2
 CLIENT_ID, CLIENT_SECRET, CODE = "client", "app-secret", "one-time-code"

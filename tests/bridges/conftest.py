@@ -2,7 +2,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from mqtt_bridge.smartthings.bridge import Settings, run
+from mqtt_bridge.bridges.smartthings.bridge import Settings, run
 from tests.bridges.cloud import Cloud, household
 from tests.bridges.onlooker import looking_on, running
 

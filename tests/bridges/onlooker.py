@@ -4,8 +4,8 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from mqtt_bridge.client import Client
-from mqtt_bridge.home import Home
-from mqtt_bridge.payloads import decode
+from mqtt_bridge.home.home import Home
+from mqtt_bridge.mqtt.payloads import decode
 from tests.support.waiting import until
 
 

@@ -13,12 +13,12 @@ from wyoming.client import AsyncTcpClient
 from wyoming.info import Describe, Info
 
 from bench.mosquitto import Mosquitto
+from edged.api import discovery, wyoming
 from edged.config.settings import WyomingConfig
-from edged.errors import EdgedError
-from edged.integrations import discovery, wyoming
-from mqtt_bridge.client import Broker
-from mqtt_bridge.embedded import LOOPBACK, free_port
-from mqtt_bridge.payloads import decode
+from edged.runtime.errors import EdgedError
+from mqtt_bridge.mqtt.broker import Broker
+from mqtt_bridge.mqtt.embedded import LOOPBACK, free_port
+from mqtt_bridge.mqtt.payloads import decode
 from mqtt_bridge.simulated import light
 from tests.support.house import House
 from tests.support.waiting import until

@@ -4,12 +4,12 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
+from mqtt_bridge.bridges.homeassistant.domains import thing_of
+from mqtt_bridge.bridges.homeassistant.duplicates import Duplicates
+from mqtt_bridge.bridges.homeassistant.entity import Order
+from mqtt_bridge.bridges.homeassistant.link import LinkError, connect
+from mqtt_bridge.bridges.homeassistant.registries import Listing
 from mqtt_bridge.devices import Kind
-from mqtt_bridge.homeassistant.domains import thing_of
-from mqtt_bridge.homeassistant.duplicates import Duplicates
-from mqtt_bridge.homeassistant.entity import Order
-from mqtt_bridge.homeassistant.link import LinkError, connect
-from mqtt_bridge.homeassistant.registries import Listing
 from tests.bridges.cloud import Cloud
 from tests.bridges.onlooker import running
 

@@ -1,6 +1,6 @@
 import pytest
 
-from mqtt_bridge.homeassistant.scenes import moved_by
+from mqtt_bridge.bridges.homeassistant.scenes import moved_by
 
 
 def state(entity_id, /, **attributes):

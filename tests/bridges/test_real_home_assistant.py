@@ -15,10 +15,10 @@ import yaml
 
 from bench.mosquitto import Mosquitto
 from mqtt_bridge import exposes
+from mqtt_bridge.bridges.homeassistant.bridge import Settings, run
+from mqtt_bridge.bridges.homeassistant.link import connect
 from mqtt_bridge.devices import Kind
-from mqtt_bridge.embedded import LOOPBACK, free_port
-from mqtt_bridge.homeassistant.bridge import Settings, run
-from mqtt_bridge.homeassistant.link import connect
+from mqtt_bridge.mqtt.embedded import LOOPBACK, free_port
 from mqtt_bridge.simulated import light
 from tests.bridges.onlooker import running
 from tests.support.house import House

@@ -8,12 +8,18 @@ import time
 import pytest
 from yarl import URL
 
+from mqtt_bridge.bridges.smartthings import tokens
+from mqtt_bridge.bridges.smartthings.api import Api, new_session
+from mqtt_bridge.bridges.smartthings.errors import ApiError
+from mqtt_bridge.bridges.smartthings.login import REDIRECT_URI, Login
+from mqtt_bridge.bridges.smartthings.tokens import (
+    Grant,
+    PersonalToken,
+    SavedGrant,
+    load_grant,
+    save_grant,
+)
 from mqtt_bridge.errors import BridgeError
-from mqtt_bridge.smartthings import tokens
-from mqtt_bridge.smartthings.api import Api, new_session
-from mqtt_bridge.smartthings.errors import ApiError
-from mqtt_bridge.smartthings.login import REDIRECT_URI, Login
-from mqtt_bridge.smartthings.tokens import Grant, PersonalToken, SavedGrant, load_grant, save_grant
 from tests.bridges.cloud import CLIENT_ID, CLIENT_SECRET, CODE, Cloud
 from tests.support.waiting import until
 

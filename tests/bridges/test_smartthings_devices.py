@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mqtt_bridge.bridges.smartthings.account import Record
+from mqtt_bridge.bridges.smartthings.capabilities import TABLE
+from mqtt_bridge.bridges.smartthings.translation import things_of
 from mqtt_bridge.devices import Kind
-from mqtt_bridge.dialect import parse_devices
+from mqtt_bridge.dialect.entries import parse_devices
 from mqtt_bridge.errors import BridgeError
-from mqtt_bridge.smartthings.account import Record
-from mqtt_bridge.smartthings.capabilities import TABLE
-from mqtt_bridge.smartthings.translation import things_of
 from tests.bridges.cloud import device, recorded_devices
 
 SWITCH = {"switch": {"switch": "on"}}

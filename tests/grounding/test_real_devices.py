@@ -3,7 +3,7 @@
 import pytest
 
 from bench.abilities import fault_of, requests
-from edged.grounding import colors
+from edged.english import colors
 from mqtt_bridge import exposes
 from mqtt_bridge.simulated import fan, light, maker, thermostat
 from tests.support.homes import ground, sent, situation_of

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from edged.language.words import plain
+from edged.english.words import plain
 from tests.support.virtual_audio import virtual_audio
 
 BOX = """

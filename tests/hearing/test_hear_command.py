@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from edged import sound
+from edged.audio import sound
+from edged.audio.sound import RATE, Audio, read_recording, silence
 from edged.cli.main import main
-from edged.errors import EdgedError
-from edged.language.words import plain
-from edged.sound import RATE, Audio, read_recording, silence
+from edged.english.words import plain
+from edged.runtime.errors import EdgedError
 
 
 def save(path, samples, rate=48_000):

@@ -5,12 +5,12 @@ import asyncio
 import numpy as np
 import pytest
 
+from edged.audio.sound import RATE, silence
 from edged.config.settings import AudioConfig, WakeConfig
+from edged.english.words import plain
 from edged.hearing import Heard, Listener, Woke
 from edged.hearing.microphone import GAP
 from edged.language.endings import Ending
-from edged.language.words import plain
-from edged.sound import RATE, silence
 from edged.speaking.tones import CHIME
 
 pytestmark = pytest.mark.models

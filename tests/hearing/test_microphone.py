@@ -5,11 +5,11 @@ from contextlib import aclosing, asynccontextmanager
 import numpy as np
 import pytest
 
-from edged.cards import Cards
-from edged.errors import EdgedError
+from edged.audio.sound import RATE, Audio
+from edged.audio.sound_cards import Cards
 from edged.hearing import Microphone, microphone
 from edged.hearing.microphone import GAP
-from edged.sound import RATE, Audio
+from edged.runtime.errors import EdgedError
 from tests.support.virtual_audio import virtual_audio
 
 # Prints the pitch of each tenth of a second that is loud.

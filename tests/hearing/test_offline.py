@@ -20,14 +20,14 @@ sys.addaudithook(forbid)
 
 from edged.config import Config
 from edged.language.interpreter import load_interpreter
-from edged.memory.meaning import Meanings
-from edged.senses import load_senses
+from edged.language.meanings import Meanings
+from edged.voice.models import load_voice_models
 
 config = Config(models={"threads": 1})
 load_interpreter(config.models).close()
 asyncio.run(Meanings(config.models).of(["lamp"]))
-with load_senses(config, hearing=True) as senses:
-    print(bool(senses.listener and senses.speaker))
+with load_voice_models(config, hearing=True) as voice_models:
+    print(bool(voice_models.listener and voice_models.speaker))
 """
 
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from edged.audio.sound import CHUNK
 from edged.hearing.pause import Pause
 from edged.language.endings import Ending
-from edged.sound import CHUNK
 from mqtt_bridge.simulated import light, thermostat
 
 

@@ -10,14 +10,14 @@ import numpy as np
 import pytest
 
 from bench.clock import ManualClock
-from edged.automation import Announcement
+from edged.audio.sound import RATE, silence
 from edged.config.settings import AudioConfig, WakeConfig
 from edged.daemon import Daemon
-from edged.frontend import TOO_LONG, Ears
 from edged.hearing import Listener
-from edged.senses import Senses
-from edged.sound import RATE, silence
+from edged.runtime.events import Announcement
 from edged.turns.messages import Request
+from edged.voice.loop import TOO_LONG, VoiceLoop
+from edged.voice.models import VoiceModels
 from mqtt_bridge.simulated import light, speaker
 from tests.support.waiting import until
 
@@ -78,8 +78,10 @@ def clock():
 def start(house, cards, clock, transcriber, monkeypatch):
     async def start(radio=True, **sections):
         listener = Listener(WakeConfig(), transcriber, AudioConfig())
-        senses = Senses(listener=listener, speaker=cards)
-        monkeypatch.setattr("tests.support.house.Daemon", partial(Daemon, senses=senses))
+        voice_models = VoiceModels(listener=listener, speaker=cards)
+        monkeypatch.setattr(
+            "tests.support.house.Daemon", partial(Daemon, voice_models=voice_models)
+        )
         lights = light("Kitchen light", state="ON"), light("Hall light", state="ON")
         players = [speaker("Radio", "Hall")] if radio else []
         await house.start(*lights, *players, room="Hall", clock=clock, **sections)
@@ -285,7 +287,9 @@ async def test_quiet_hours_soften_replies_and_hold_back_all_but_the_urgent(
 
 async def test_a_box_that_loses_the_floor_stays_silent(start, house, cards, speak, monkeypatch):
     floor = Mock(may_chime=AsyncMock(return_value=False), may_answer=AsyncMock(return_value=False))
-    monkeypatch.setattr("edged.daemon.Ears", lambda *parts, **_: Ears(*parts[:6], floor=floor))
+    monkeypatch.setattr(
+        "edged.daemon.VoiceLoop", lambda *parts, **_: VoiceLoop(*parts[:6], arbiter=floor)
+    )
     await start()
 
     cards.hear(await speak("Hey Jarvis, " + house.interpreter.expect("lights off => off=lights")))
@@ -308,7 +312,7 @@ async def test_talk_past_the_limit_is_refused_aloud(start, house, tell, monkeypa
 async def test_a_typed_stop_does_not_hold_announcements_back(
     start, house, cards, tell, monkeypatch
 ):
-    monkeypatch.setattr("edged.mouth.PATIENCE_SECONDS", 3600)
+    monkeypatch.setattr("edged.speaking.output.PATIENCE_SECONDS", 3600)
     await start()
     cards.long_winded = True
     await tell("what time is it => talk=time")

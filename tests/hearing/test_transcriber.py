@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from edged.errors import EdgedError
+from edged.audio.sound import RATE, silence
+from edged.english.words import plain
 from edged.hearing import Transcriber
-from edged.hearing.guards import Attempt, echoes, repeats
-from edged.language.words import plain
-from edged.sound import RATE, silence
+from edged.hearing.hallucinations import Attempt, echoes, repeats
+from edged.runtime.errors import EdgedError
 
 
 @pytest.mark.models

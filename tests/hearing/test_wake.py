@@ -4,11 +4,11 @@ import numpy as np
 import pymicro_wakeword
 import pytest
 
-from edged.errors import EdgedError
+from edged.audio.sound import silence
 from edged.hearing.activity import chunks
 from edged.hearing.stop_word import says_stop
 from edged.hearing.wake import WakeWord
-from edged.sound import silence
+from edged.runtime.errors import EdgedError
 
 
 def wakes(wake_word, sound):

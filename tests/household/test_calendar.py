@@ -6,9 +6,9 @@ from base64 import b64encode
 
 import pytest
 
-from edged.household.calendar.caldav import same_provider
-from edged.household.fetching import request
-from mqtt_bridge.embedded import free_port
+from edged.feeds.fetching import request
+from edged.skills.calendar.caldav import same_provider
+from mqtt_bridge.mqtt.embedded import free_port
 from mqtt_bridge.simulated import light
 
 LOGIN = {"Authorization": "Basic " + b64encode(b"ada:secret").decode()}

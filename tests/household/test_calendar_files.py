@@ -5,12 +5,12 @@ from datetime import datetime, time
 
 import pytest
 
-from edged.household.calendar import indexing, recurrence
-from edged.household.calendar.diary import Pages
-from edged.household.calendar.editing import without
-from edged.household.calendar.wording import agenda, remarks
-from edged.household.index import Index
-from edged.household.periods import Period
+from edged.english.times.periods import Period
+from edged.feeds.index import Index
+from edged.skills.calendar import indexing, recurrence
+from edged.skills.calendar.editing import without
+from edged.skills.calendar.sources import Pages
+from edged.skills.calendar.wording import agenda, remarks
 
 GOOD = "SUMMARY:Vet\nDTSTART:20260311T090000"
 VET = "Today: Vet at 9 am"

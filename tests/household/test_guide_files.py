@@ -5,10 +5,10 @@ import lzma
 
 import pytest
 
-from edged.household.index import Index
-from edged.household.periods import Period
-from edged.household.tv import xmltv
-from edged.household.tv.guide import Guide
+from edged.english.times.periods import Period
+from edged.feeds.index import Index
+from edged.skills.tv import xmltv
+from edged.skills.tv.guide import Guide
 
 CHANNEL = '<channel id="One.uk"><display-name>One</display-name></channel>'
 SKIPPED = "I skipped 1 programme that I couldn't read."

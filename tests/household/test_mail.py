@@ -10,8 +10,8 @@ from pydantic import ValidationError
 
 from bench.dovecot import PASSWORD, Dovecot
 from edged.config import Config
-from edged.household.mail.letters import Person, compose, read_letter
-from mqtt_bridge.embedded import free_port
+from edged.skills.mail.letters import Person, compose, read_letter
+from mqtt_bridge.mqtt.embedded import free_port
 from mqtt_bridge.simulated import light
 
 BANK = b"From: First Bank <info@bank.example>\nSubject: Your statement\n\nIt is ready. Log in.\n"

@@ -1,7 +1,7 @@
 import pytest
 
+from edged.english.times.periods import period_of
 from edged.grounding.results import Question
-from edged.household.periods import period_of
 from edged.language.calls import Call
 
 

@@ -11,9 +11,9 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from edged.household import child
-from edged.household.child import MAX_MEMORY_BYTES, in_child
-from edged.household.results import TOO_BIG, ServiceError
+from edged.feeds import child
+from edged.feeds.child import MAX_MEMORY_BYTES, in_child
+from edged.feeds.errors import TOO_BIG, ServiceError
 from mqtt_bridge.simulated import light
 from tests.household.test_calendar import ics
 from tests.support.waiting import until

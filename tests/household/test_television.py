@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
-from edged.household.results import ServiceError
-from edged.household.tv.xmltv import read_guide
+from edged.feeds.errors import ServiceError
+from edged.skills.tv.xmltv import read_guide
 from mqtt_bridge import exposes as ex
 from mqtt_bridge.devices import Kind
 from mqtt_bridge.simulated import maker

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from edged.cards import Cards
-from edged.errors import EdgedError
-from edged.setup.soundcheck import card_names
+from edged.audio.sound_cards import Cards
+from edged.cli.setup.soundcheck import card_names
+from edged.runtime.errors import EdgedError
 
 LISTED = [
     "bcm2835 Headphones: - (hw:0,0)",

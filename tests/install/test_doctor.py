@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from edged.config import Config
-from edged.storage import FILE_NAME, Store
+from edged.storage.store import FILE_NAME, Store
 from mqtt_bridge import simulated
 from tests.support.virtual_audio import DEVICE, virtual_audio
 

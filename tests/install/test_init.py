@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from bench.mosquitto import Mosquitto
+from edged.audio.sound import RATE, Audio
+from edged.cli.setup.config_file import ConfigFile
 from edged.config import load_config
-from edged.setup.draft import Draft
-from edged.sound import RATE, Audio
 from mqtt_bridge import simulated
 from tests.support.virtual_audio import DEVICE, virtual_audio
 
@@ -128,7 +128,7 @@ def test_a_file_in_any_style_keeps_its_comments_settings_and_mode(tmp_path, text
     file.write_bytes(text.encode("utf-8-sig"))
     file.chmod(0o604)
 
-    draft = Draft(file)
+    draft = ConfigFile(file)
     draft.set("mqtt", "port", value=2)
     draft.set("mqtt", "host", value="nas")
     draft.set("devices", "a.b", "room", value="Küche")

@@ -7,7 +7,7 @@ import tomllib
 
 import pytest
 
-from edged import assets
+from edged.runtime import assets
 
 PIP = (
     'pip_install() { echo "pip ${*:2} with $CMAKE_ARGS"; [[ $CMAKE_ARGS != *"${BREAKS:-?}"* ]]; };'

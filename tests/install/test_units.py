@@ -5,10 +5,10 @@ import tomllib
 
 import pytest
 
-from edged import assets
+from edged.cli.setup.config_file import SAMPLE
+from edged.cli.setup.launcher import CREDENTIALS, secrets_in
 from edged.config import Config
-from edged.setup.draft import SAMPLE
-from edged.setup.launcher import CREDENTIALS, secrets_in
+from edged.runtime import assets
 
 UNITS = sorted(assets.SYSTEMD.glob("*.service"))
 each_unit = pytest.mark.parametrize("unit", UNITS, ids=lambda unit: unit.name)

@@ -6,8 +6,8 @@ import uuid
 
 import pytest
 
-from edged import watchdog
-from edged.errors import EdgedError
+from edged.runtime import watchdog
+from edged.runtime.errors import EdgedError
 from tests.support.waiting import until
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from edged import assets
+from edged.runtime import assets
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,8 @@
 import pytest
 
-from edged.errors import EdgedError
 from edged.judgement.tables import Mood, load_tables
-from edged.judgement.tastes import setting_in
+from edged.runtime.errors import EdgedError
+from edged.skills.moods.tastes import setting_in
 from mqtt_bridge.simulated import light, scene
 
 pytestmark = pytest.mark.models

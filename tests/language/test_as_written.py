@@ -1,7 +1,7 @@
 import pytest
 
-from edged.language.as_written import as_written
-from edged.language.words import plain
+from edged.english.as_written import as_written
+from edged.english.words import plain
 
 
 @pytest.mark.parametrize(

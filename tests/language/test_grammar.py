@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from edged.english.words import words
 from edged.language.calls import Call, parse, write
 from edged.language.grammar import grammar_for
 from edged.language.prompt import OPENING
-from edged.language.words import words
 
 END = 256
 

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from edged.config import Config
+from edged.english.words import plain
 from edged.language.calls import Awaiting, Call
 from edged.language.interpreter import Interpreter, load_interpreter
-from edged.language.words import plain
 from edged.weights import LanguageWeights, language_model
 
 pytestmark = pytest.mark.models

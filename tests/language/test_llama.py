@@ -4,9 +4,9 @@ from contextlib import closing
 import llama_cpp
 import pytest
 
-from edged import assets
 from edged.language.llama import Llama
-from edged.proving.toy import write_toy
+from edged.model_checks.toy_model import write_toy
+from edged.runtime import assets
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
-from edged.language.numbers import fraction, number
-from edged.language.words import plain
+from edged.english.numbers import fraction, number
+from edged.english.words import plain
 
 
 @pytest.mark.parametrize(

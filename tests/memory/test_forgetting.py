@@ -4,7 +4,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from edged.memory import past
+from edged.memory import past_turns
 from mqtt_bridge.simulated import light
 from tests.memory.test_memory_command import command_on
 from tests.memory.test_remembering import on_disk
@@ -142,7 +142,7 @@ async def test_nor_does_the_command_claim_it(house, tmp_path, monkeypatch):
 @pytest.mark.parametrize("sifted_texts", [0, 50])
 async def test_every_quoting_turn_goes_however_the_work_is_split(house, monkeypatch, sifted_texts):
     for name, value in (("_SIFTED_TEXTS", sifted_texts), ("_SIFTED_ROWS", 3), ("_READ_ROWS", 2)):
-        monkeypatch.setattr(past, name, value)
+        monkeypatch.setattr(past_turns, name, value)
     await house.start()
     await house.say("note Zoë's PIN is 4,417 => remember=\"zoe's pin is 4417\"")
     for text in ("ZOE'S PIN IS 4417!", "so zoe\u2019s pin is 4417", "zoe's pin is 44170") * 2:

@@ -1,7 +1,7 @@
 import pytest
 
-from edged.backups import back_up, restore
-from edged.storage import BEFORE_RESTORE
+from edged.storage.backups import back_up, restore
+from edged.storage.store import BEFORE_RESTORE
 from mqtt_bridge.simulated import light
 
 

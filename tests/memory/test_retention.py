@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bench.clock import ManualClock
-from edged.storage import Store
+from edged.storage.store import Store
 from edged.turns.history import History
 from edged.turns.messages import Reply, Request
 

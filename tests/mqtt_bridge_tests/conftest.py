@@ -3,8 +3,8 @@ import contextlib
 import pytest
 
 from mqtt_bridge.client import Client
-from mqtt_bridge.commands import command_for
-from mqtt_bridge.home import Home
+from mqtt_bridge.dialect.commands import command_for
+from mqtt_bridge.home.home import Home
 from mqtt_bridge.simulator import Simulator
 
 

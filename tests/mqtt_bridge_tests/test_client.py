@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 from paho.mqtt.client import topic_matches_sub
 
 from bench.mosquitto import Mosquitto
-from mqtt_bridge.client import Client, Message
-from mqtt_bridge.embedded import embedded_broker
+from mqtt_bridge.client import Client
 from mqtt_bridge.errors import BridgeError
-from mqtt_bridge.filters import with_filter
+from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.mqtt.embedded import embedded_broker
+from mqtt_bridge.mqtt.filters import with_filter
 from tests.support.waiting import until
 
 

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from mqtt_bridge import exposes as ex
 from mqtt_bridge import simulated
-from mqtt_bridge.commands import command_for, wire_value
 from mqtt_bridge.devices import Kind
-from mqtt_bridge.dialect import parse_devices
+from mqtt_bridge.dialect.commands import command_for, wire_value
+from mqtt_bridge.dialect.entries import parse_devices
+from mqtt_bridge.dialect.groups import parse_groups
+from mqtt_bridge.dialect.reports import readings
 from mqtt_bridge.errors import BridgeError
-from mqtt_bridge.groups import parse_groups
-from mqtt_bridge.reports import readings
 
 GANGS = [ex.on_endpoint(ex.switch(), side) for side in ("left", "right")]
 CHILD_LOCK = ex.specific("lock", ex.binary("state", "LOCK", "UNLOCK", key="child_lock"))

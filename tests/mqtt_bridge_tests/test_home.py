@@ -4,9 +4,10 @@ from dataclasses import replace
 import pytest
 
 from mqtt_bridge import exposes as ex
-from mqtt_bridge import polling, simulated, sources
+from mqtt_bridge import simulated
 from mqtt_bridge.devices import Kind
-from mqtt_bridge.home import Home
+from mqtt_bridge.home import polling, sources
+from mqtt_bridge.home.home import Home
 from mqtt_bridge.simulator import Simulator
 from tests.support.waiting import until
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 
 from mqtt_bridge import exposes as ex
-from mqtt_bridge import sending, simulated
+from mqtt_bridge import simulated
+from mqtt_bridge.home import sending
 
 BRIEF = 0.05
 VALVE = ex.entry("0x1", "It", [ex.switch()])

@@ -3,7 +3,7 @@ import time
 import pytest
 
 from mqtt_bridge import simulated
-from mqtt_bridge.home import Home
+from mqtt_bridge.home.home import Home
 
 DOOR = simulated.contact_sensor("Door", id="door").entry
 MOTION = simulated.motion_sensor("Motion", id="motion").entry

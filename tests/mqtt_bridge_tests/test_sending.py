@@ -5,7 +5,7 @@ import pytest
 
 from mqtt_bridge import exposes as ex
 from mqtt_bridge import simulated
-from mqtt_bridge.commands import command_for
+from mqtt_bridge.dialect.commands import command_for
 from tests.support.waiting import until
 
 BRIEF = 0.05

@@ -7,13 +7,13 @@ import textwrap
 
 import numpy as np
 
-from edged.sound import RATE
+from edged.audio.sound import RATE
 from tests.support.virtual_audio import virtual_audio
 
 # So that order and pitch can be measured, the voice "says" "400 1." as a second of 400 Hz.
 CHILD = """
 import asyncio, numpy as np
-from edged.sound import Audio
+from edged.audio.sound import Audio
 from edged.speaking import Speaker
 
 class Whistle:

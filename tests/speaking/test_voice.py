@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from edged.config.settings import ModelsConfig
-from edged.errors import EdgedError
+from edged.english.aloud import LONGEST_PART, sentences
+from edged.runtime.errors import EdgedError
 from edged.speaking import Voice
-from edged.speaking.wording import LONGEST_PART, sentences
 from edged.weights import voice_model
 
 

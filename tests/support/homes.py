@@ -3,14 +3,14 @@
 from datetime import UTC, datetime
 
 from edged.config import Config
+from edged.english.words import plain
 from edged.grounding import actions, answers
 from edged.grounding.directory import Directory
 from edged.grounding.results import Plan
 from edged.grounding.rooms import arranger
 from edged.grounding.situation import Situation
-from edged.language.words import plain
 from models.recipe.labels import read_label
-from mqtt_bridge.dialect import parse_devices
+from mqtt_bridge.dialect.entries import parse_devices
 
 
 def situation_of(*simulated, config=None, recent=(), **facts):

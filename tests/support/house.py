@@ -7,14 +7,14 @@ What follows the arrow is what the model would write, in the notation of models/
 
 from contextlib import AsyncExitStack
 
+from edged.api.remote import Remote
 from edged.config import Config
 from edged.daemon import Daemon
+from edged.english.words import plain
 from edged.language.interpreter import Reading
-from edged.language.words import plain
-from edged.remote import Remote
 from models.recipe.labels import read_label
 from mqtt_bridge.client import Client
-from mqtt_bridge.payloads import decode
+from mqtt_bridge.mqtt.payloads import decode
 from mqtt_bridge.simulator import Simulator
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from edged.sound import RATE, Audio
+from edged.audio.sound import RATE, Audio
 
 DEVICE = "pulse"
 DEADLINE = 60

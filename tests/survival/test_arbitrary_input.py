@@ -17,15 +17,15 @@ from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from bench.mosquitto import Mosquitto
-from edged.automation.rules.files import read_rules
-from edged.automation.rules.yaml_values import RuleFileError
-from edged.demo.house import devices
+from edged.cli.demo_house import devices
+from edged.english.words import plain
 from edged.language.calls import DEVICE_VERBS, SLOTS, UNSAID, VERBS, Call
 from edged.language.interpreter import Reading
-from edged.language.words import plain
+from edged.skills.rules.files import read_rules
+from edged.skills.rules.yaml_values import RuleFileError
 from edged.turns.messages import Request
 from mqtt_bridge import simulated
-from mqtt_bridge.payloads import decode
+from mqtt_bridge.mqtt.payloads import decode
 from tests.support.house import House
 from tests.support.waiting import until
 

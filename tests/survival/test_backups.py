@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from edged.backups import BEFORE_RESTORE, back_up, restore
 from edged.cli.main import main
-from edged.records import MEMBERSHIP
-from edged.storage import FILE_NAME, Store
+from edged.storage.backups import back_up, restore
+from edged.storage.records import MEMBERSHIP
+from edged.storage.store import BEFORE_RESTORE, FILE_NAME, Store
 from mqtt_bridge.simulated import light, motion_sensor
 from tests.support.waiting import until
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from edged import backups
-from edged.backups import BEFORE_RESTORE, back_up, restore
 from edged.cli.main import main
-from edged.storage import StorageError, Store
+from edged.storage import backups
+from edged.storage.backups import back_up, restore
+from edged.storage.store import BEFORE_RESTORE, StorageError, Store
 from mqtt_bridge.simulated import button, light
 from tests.support.waiting import until
 

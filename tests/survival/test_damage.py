@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from edged.damage import SET_ASIDE, damage_of, set_aside_if_damaged
-from edged.storage import FILE_NAME, StorageError, Store
+from edged.storage.recovery import SET_ASIDE, damage_of, set_aside_if_damaged
+from edged.storage.store import FILE_NAME, StorageError, Store
 from mqtt_bridge.simulated import light
 
 NOTES = {f"note {number}": {"text": "x" * 200} for number in range(100)}

@@ -3,11 +3,12 @@ import threading
 
 import pytest
 
-from edged import daemon, watchdog
-from edged.topics import inbox
+from edged import daemon
+from edged.api import inbox
+from edged.runtime import watchdog
+from edged.runtime.worker import Worker
 from edged.turns import assistant
 from edged.turns.messages import Request
-from edged.worker import Worker
 from mqtt_bridge import client
 from mqtt_bridge.simulated import light
 from tests.support.waiting import until
@@ -109,7 +110,7 @@ async def test_a_part_that_dies_ends_the_daemon_so_that_it_is_restarted(house, m
     async def die(*_):
         raise RuntimeError("the voice is gone")
 
-    monkeypatch.setattr(daemon.Mouth, "say", die)
+    monkeypatch.setattr(daemon.SpeechOutput, "say", die)
     await house.start()
     house.client.publish("edged/box/announce", "Hello")
 

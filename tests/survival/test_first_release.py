@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from bench.clock import ManualClock
-from edged.backups import restore
-from edged.damage import SET_ASIDE
-from edged.storage import FILE_NAME
+from edged.storage.backups import restore
+from edged.storage.recovery import SET_ASIDE
+from edged.storage.store import FILE_NAME
 from mqtt_bridge.simulated import fan, light, motion_sensor
 from tests.support.waiting import until
 

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 import pytest
 
 from bench.clock import ManualClock
-from edged.storage import StorageError, Store
-from edged.turns.errands import UNSAVED
+from edged.storage.store import StorageError, Store
+from edged.turns.dispatcher import UNSAVED
 from mqtt_bridge.simulated import fan, light, motion_sensor
 from tests.support.waiting import until
 
@@ -82,8 +82,8 @@ async def test_stored_rules_and_timers_go_on(house, fill_disk):
 
 _ON_A_SMALL_DISK = """
 import asyncio, contextlib, pathlib, sys
-from edged.damage import set_aside_if_damaged
-from edged.storage import StorageError, Store
+from edged.storage.recovery import set_aside_if_damaged
+from edged.storage.store import StorageError, Store
 
 async def boot(disk, *steps):
     assert not set_aside_if_damaged(disk)

@@ -5,12 +5,12 @@ import json
 import numpy as np
 import pytest
 
-from edged.automation import service
-from edged.automation.rules import folder
+from edged.audio.sound import CHUNK_MS
 from edged.hearing.utterance import LONGEST_MS, Utterance
-from edged.sound import CHUNK_MS
-from mqtt_bridge.home import MAX_REPORT_BYTES
-from mqtt_bridge.payloads import MAX_DEPTH, decode
+from edged.skills import automation as service
+from edged.skills.rules import folder
+from mqtt_bridge.home.home import MAX_REPORT_BYTES
+from mqtt_bridge.mqtt.payloads import MAX_DEPTH, decode
 from mqtt_bridge.simulated import light
 
 

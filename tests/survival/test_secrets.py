@@ -9,10 +9,10 @@ import pytest
 from click.testing import CliRunner
 
 from edged.cli.main import main
+from edged.cli.setup.launcher import CREDENTIALS
 from edged.config import load_config
 from edged.config.loading import ConfigError
-from edged.setup.launcher import CREDENTIALS
-from mqtt_bridge.embedded import LOOPBACK, free_port
+from mqtt_bridge.mqtt.embedded import LOOPBACK, free_port
 from mqtt_bridge.simulated import lock
 from tests.support.waiting import until
 

@@ -12,12 +12,12 @@ from contextlib import asynccontextmanager
 import aiohttp
 import pytest
 
-from edged.proving.trials import RECORDING
-from edged.remote import Remote
-from edged.sound import read_recording
+from edged.api.remote import Remote
+from edged.audio.sound import read_recording
+from edged.model_checks.trials import RECORDING
 from edged.weights.catalogue import source_of
 from mqtt_bridge.client import Client
-from mqtt_bridge.payloads import decode
+from mqtt_bridge.mqtt.payloads import decode
 from mqtt_bridge.simulated import light
 from mqtt_bridge.simulator import Simulator
 from tests.support.model_folder import ILLEGAL_INSTRUCTION, ModelFolder, with_llama_that

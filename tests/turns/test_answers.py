@@ -7,7 +7,7 @@ import pytest
 
 from bench.clock import ManualClock
 from edged.config import Config
-from edged.language.assent import is_plain_yes
+from edged.english.assent import is_plain_yes
 from edged.language.interpreter import load_interpreter
 from mqtt_bridge.simulated import garage, light, lock
 

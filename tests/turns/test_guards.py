@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from edged.storage import Store
+from edged.storage.store import Store
 from edged.turns.history import History
 from mqtt_bridge.simulated import garage, light, lock
 

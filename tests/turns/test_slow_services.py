@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from edged.topics.inbox import MAX_WAITING
+from edged.api.inbox import MAX_WAITING
 from mqtt_bridge.simulated import garage, light
 from tests.support.waiting import until
 

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from edged.topics import inbox
-from edged.topics.inbox import MAX_WAITING, Inbox
+from edged.api import inbox
+from edged.api.inbox import MAX_WAITING, Inbox
 from edged.turns.messages import Reply, Request
 from mqtt_bridge.client import Client
 from mqtt_bridge.simulated import light, lock

@@ -2,10 +2,10 @@ import socket
 
 import pytest
 
+from edged.api.web import server
+from edged.api.web.access import Access
 from edged.config.settings import WebConfig
-from edged.errors import EdgedError
-from edged.web import server
-from edged.web.access import Access
+from edged.runtime.errors import EdgedError
 from mqtt_bridge.simulated import light
 
 TOKEN = "correct-horse-battery"

@@ -3,9 +3,9 @@ import re
 
 import aiohttp
 
+from edged.cli.demo_show import set_stage
 from edged.config import Config
-from edged.demo.show import set_stage
-from edged.senses import Senses
+from edged.voice.models import VoiceModels
 from tests.support.house import ScriptedInterpreter
 from tests.support.waiting import until
 
@@ -14,7 +14,10 @@ async def test_the_demo_prints_an_address_at_which_its_home_can_be_commanded(cap
     interpreter = ScriptedInterpreter()
     text = interpreter.expect("hall light on => on='hall light'")
 
-    async with set_stage(Config(), interpreter, Senses()) as stage, aiohttp.ClientSession() as http:
+    async with (
+        set_stage(Config(), interpreter, VoiceModels()) as stage,
+        aiohttp.ClientSession() as http,
+    ):
         address = re.search(r"http://127\.0\.0\.1:\d+/", capsys.readouterr().out)[0]
         async with http.post(f"{address}api/say", json={"text": text}):
             await until(lambda: stage.commentary.replies)

@@ -3,8 +3,8 @@ import json
 from contextlib import AsyncExitStack
 from dataclasses import replace
 
-from edged.automation.lists import Item
-from edged.web.api import MAX_PAGES, MAX_WAITING
+from edged.api.web.api import MAX_PAGES, MAX_WAITING
+from edged.skills.lists import Item
 from mqtt_bridge import exposes
 from mqtt_bridge import simulated as sim
 from tests.support.waiting import until

@@ -5,13 +5,13 @@ import shutil
 import pytest
 
 from edged.config import Config
-from edged.proving import proof
-from edged.proving.inventory import Model, files_of
-from edged.proving.proof import fault_of, prove
-from edged.proving.repair import mend
+from edged.model_checks import proof
+from edged.model_checks.inventory import Model, files_of
+from edged.model_checks.proof import fault_of, prove
+from edged.model_checks.repair import mend
 from edged.weights import checksums, meaning_model, models
 from edged.weights.catalogue import source_of
-from edged.weights.faults import Condition, ModelError
+from edged.weights.faults import ModelError, ModelState
 from tests.support.model_folder import ILLEGAL_INSTRUCTION, ModelFolder, with_llama_that
 
 pytestmark = pytest.mark.models
@@ -44,7 +44,7 @@ async def test_one_wrong_bit_is_found(folder, role):
 
     fault = await fault_of(Model(role), folder.config, trust_checksums=True)
 
-    assert fault.condition is Condition.DAMAGED
+    assert fault.condition is ModelState.DAMAGED
     assert f"{folder.file(role)} does not match" in str(fault) and "models pull" in str(fault)
 
 
@@ -55,7 +55,7 @@ async def test_with_no_checksum_on_record_the_trial_finds_a_truncated_file(folde
 
     fault = await fault_of(Model(role), folder.config, trust_checksums=True)
 
-    assert fault.condition is Condition.DAMAGED and "edged models pull" in str(fault)
+    assert fault.condition is ModelState.DAMAGED and "edged models pull" in str(fault)
 
 
 @pytest.mark.parametrize("model", [Model("voice activity"), Model("wake word", "Okay Nabu")])

@@ -12,10 +12,10 @@ import pytest
 from click.testing import CliRunner
 from huggingface_hub import constants
 
-from edged import assets
 from edged.cli.main import main
 from edged.config.settings import ModelsConfig
-from edged.errors import EdgedError
+from edged.runtime import assets
+from edged.runtime.errors import EdgedError
 from edged.weights import language_model, models, speech_model, voice_model
 from edged.weights.store import provide
 

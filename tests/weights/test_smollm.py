@@ -9,7 +9,7 @@ import pytest
 from safetensors.numpy import save_file
 
 from edged.config.settings import ModelsConfig
-from edged.errors import EdgedError
+from edged.runtime.errors import EdgedError
 from edged.weights import language_model, models, smollm
 
 SHAPES = {

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from mqtt_bridge.deliveries import Pending
 from mqtt_bridge.devices import Command, Kind
-from mqtt_bridge.polling import keys_to_get
-from mqtt_bridge.quirks import value_to_send
-from mqtt_bridge.sending import into_messages
+from mqtt_bridge.dialect.quirks import value_to_send
+from mqtt_bridge.home.deliveries import Pending
+from mqtt_bridge.home.polling import keys_to_get
+from mqtt_bridge.home.sending import into_messages
 
 CONTROLS = (
     *("state", "brightness", "color_temp", "color", "position", "tilt", "speed"),

@@ -1,7 +1,7 @@
 """Whatever edged can ask of any definition reaches the radio. Run: make test-zigbee2mqtt"""
 
 from mqtt_bridge.client import Client
-from mqtt_bridge.home import Home
+from mqtt_bridge.home.home import Home
 from tests.support.waiting import until
 from tests.zigbee2mqtt.rig import needs_zigbee2mqtt, zigbee2mqtt
 from tests.zigbee2mqtt.sweep import sweep

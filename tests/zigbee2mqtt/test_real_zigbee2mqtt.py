@@ -9,12 +9,12 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing
 import pytest
 
 from edged import weights
+from edged.api.remote import Remote
 from edged.config import Config
 from edged.daemon import Daemon
-from edged.remote import Remote
 from edged.speaking import Voice
 from mqtt_bridge.client import Client
-from mqtt_bridge.payloads import decode
+from mqtt_bridge.mqtt.payloads import decode
 from tests.support.house import ScriptedInterpreter
 from tests.support.virtual_audio import virtual_audio
 from tests.support.waiting import until

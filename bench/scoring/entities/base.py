@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from bench.scoring.files import Values, as_list
 from bench.scoring.inventory import EntitySpec
-from mqtt_bridge.commands import as_number
 from mqtt_bridge.devices import Kind, Value
+from mqtt_bridge.dialect.commands import as_number
+from mqtt_bridge.dialect.reports import Report
 from mqtt_bridge.exposes import Expose
-from mqtt_bridge.reports import Report
 
 UNKNOWN = ("unknown", "unavailable")
 

@@ -7,7 +7,7 @@ from bench.scoring.entities.base import Entity, last_word, number, on_off
 from bench.scoring.files import Values, as_list
 from mqtt_bridge import exposes as ex
 from mqtt_bridge.devices import Kind, Value
-from mqtt_bridge.reports import Report
+from mqtt_bridge.dialect.reports import Report
 
 _COLOR_MODES = {"hs", "xy", "rgb", "rgbw", "rgbww"}
 _XYZ_TO_SRGB = ((3.2406, -1.5372, -0.4986), (-0.9689, 1.8758, 0.0415), (0.0557, -0.2040, 1.0570))

@@ -5,9 +5,9 @@ from types import MappingProxyType
 from bench.scoring.entities.base import Entity, celsius, number, on_off
 from bench.scoring.files import Values, as_list
 from mqtt_bridge import exposes as ex
-from mqtt_bridge.commands import as_number
 from mqtt_bridge.devices import Kind, Value
-from mqtt_bridge.reports import Report
+from mqtt_bridge.dialect.commands import as_number
+from mqtt_bridge.dialect.reports import Report
 
 _DETECTORS = {
     **dict.fromkeys(("door", "garage_door", "opening", "window"), "contact"),

@@ -6,7 +6,7 @@ from bench.scoring.entities.base import Entity, number, on_off
 from bench.scoring.files import Values
 from mqtt_bridge import exposes as ex
 from mqtt_bridge.devices import Kind, Value
-from mqtt_bridge.reports import Report
+from mqtt_bridge.dialect.reports import Report
 
 
 class Switch(Entity):

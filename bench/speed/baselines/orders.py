@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import webcolors
 
 from mqtt_bridge.devices import Kind
-from mqtt_bridge.reports import Report
-from mqtt_bridge.simulator import SimulatedDevice
+from mqtt_bridge.dialect.reports import Report
+from mqtt_bridge.simulated_device import SimulatedDevice
 
 _ON_AND_OFF: dict[Kind, tuple[Report, Report]] = {
     Kind.COVER: ({"state": "OPEN"}, {"state": "CLOSE"}),

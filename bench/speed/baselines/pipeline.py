@@ -14,10 +14,10 @@ from bench.speed.home import BASE_TOPIC, Home
 from bench.speed.recordings import quiet_room
 from bench.speed.room import Room
 from bench.speed.turns import Response
+from edged.audio.sound import CHUNK, CHUNK_MS, Samples, silence
 from edged.hearing.activity import VoiceActivity
-from edged.sound import CHUNK, CHUNK_MS, Samples, silence
+from edged.runtime.worker import Worker
 from edged.turns.stopwatch import Stopwatch
-from edged.worker import Worker
 
 SILENCE_MS = 700
 _LEAD_IN_SECONDS = 0.15

@@ -8,7 +8,7 @@ from typing import Any
 from bench.speed.baselines.orders import ACTIONS, Order
 from bench.speed.home import ROOM
 from edged.language.llama import Llama
-from mqtt_bridge.simulator import SimulatedDevice
+from mqtt_bridge.simulated_device import SimulatedDevice
 
 _MOST_ACTIONS = 2
 _MOST_TOKENS = 96

@@ -10,7 +10,7 @@ from home_assistant_intents import get_intents
 from bench.speed.baselines.orders import Order
 from bench.speed.home import ROOM
 from mqtt_bridge.devices import Kind
-from mqtt_bridge.simulator import SimulatedDevice
+from mqtt_bridge.simulated_device import SimulatedDevice
 
 _PLAYER = "media_player"
 _DOMAINS = {Kind.TV: _PLAYER, Kind.SPEAKER: _PLAYER, Kind.SENSOR: "binary_sensor"}

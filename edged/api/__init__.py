@@ -1,0 +1,1 @@
+"""The ways in besides speech: MQTT topics, the web page and Wyoming."""

@@ -1,0 +1,41 @@
+"""The `call` topic's commands in; sent with no model, and reported on as any turn is."""
+
+from edged.api.payloads import CallPayload
+from edged.grounding.guards import doors_opened
+from edged.grounding.naming import names_of
+from edged.grounding.results import Plan
+from edged.grounding.situation import Situation
+from edged.skills.devices.actor import Actor
+from edged.turns.messages import Reply, sum_up
+from edged.turns.stopwatch import Stopwatch
+from mqtt_bridge.devices import Kind
+from mqtt_bridge.dialect.commands import command_for
+from mqtt_bridge.errors import BridgeError
+from mqtt_bridge.home.home import Home
+
+
+async def run_call(call: CallPayload, home: Home, actor: Actor, situation: Situation) -> Reply:
+    """All or nothing: one command that is wrong stops the rest from being sent."""
+    commands = []
+    for each in call.commands:
+        if not (devices := home.find(each.device)):
+            text = f"There is no device {each.device!r}. `edged devices` lists them."
+            return Reply(text, "refused", call.id)
+        try:
+            commands.append(command_for(devices, each.property, each.value))
+        except BridgeError as error:
+            return Reply(str(error), "refused", call.id)
+
+    # A scene's doors are not counted, as it may only be shutting them.
+    if len(doors_opened(each for each in commands if each.device.kind is not Kind.SCENE)) > 1:
+        return Reply("Only one door is unlocked or opened at a time.", "refused", call.id)
+    if doors_opened(commands) and not call.confirm:
+        return Reply('That may open a door, so it needs "confirm": true.', "refused", call.id)
+
+    names = names_of(list(dict.fromkeys(command.device for command in commands)), situation)
+    stopwatch = Stopwatch({})
+    with stopwatch.stage("confirm"):
+        plan = Plan(tuple(commands), f"set {names}", f"Set {names}.")
+        outcomes, results = await actor.perform([plan], situation)
+    text, outcome = sum_up(outcomes)
+    return Reply(text, outcome, call.id, (), commands, stopwatch.timings_ms, results=results)

@@ -1,0 +1,127 @@
+"""The page's requests in; JSON, or a sentence that says what is wrong, out."""
+
+import asyncio
+import json
+from contextlib import aclosing, suppress
+from typing import TypeVar
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError
+
+from edged.api.web import kept, rooms
+from edged.api.web.box import Box
+from edged.api.web.dry_run import rehearse
+from edged.api.web.feed import Updates, without_secrets
+from edged.runtime.errors import EdgedError
+from edged.storage.store import StorageError
+from edged.turns.holds import Hold
+from edged.turns.messages import MAX_TEXT_CHARACTERS, Request
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+MAX_PAGES = 16
+MAX_WAITING = 4
+MAX_UNDER_WAY = 64
+"""Including those that have made way for others while they wait for a service."""
+
+
+class Typed(BaseModel):
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+
+    text: str = Field(min_length=1, max_length=MAX_TEXT_CHARACTERS)
+    conversation: str = Field(default="", max_length=200)
+    dry_run: StrictBool = False
+
+
+class Api:
+    def __init__(self, box: Box, feed: Updates) -> None:
+        self._box = box
+        self._feed = feed
+        self._in_line: set[Hold] = set()
+        self._under_way = 0
+        # One at a time, so that the page cannot crowd out someone who is speaking to the box.
+        self._one_turn = asyncio.Lock()
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/api/live", self._live, allow_head=False),
+            web.post("/api/say", self._say),
+            web.post("/api/correct", self._correct),
+            web.delete("/api/kept/{id}", self._remove),
+        ]
+
+    async def _live(self, request: web.Request) -> web.StreamResponse:
+        """Lines of JSON. A browser's EventSource could not send the token."""
+        if self._feed.audience >= MAX_PAGES:
+            raise web.HTTPTooManyRequests(text=f"{MAX_PAGES} pages are open already. Close one.")
+        response = web.StreamResponse(
+            headers={"Content-Type": "application/x-ndjson", "X-Accel-Buffering": "no"}
+        )
+        with suppress(ConnectionError):
+            async with aclosing(self._feed.updates()) as updates:
+                async for update in updates:
+                    await response.prepare(request)
+                    await response.write(f"{json.dumps(update)}\n".encode())
+        return response
+
+    async def _say(self, request: web.Request) -> web.Response:
+        typed = await _read(Typed, request)
+        if len(self._in_line) >= MAX_WAITING or self._under_way >= MAX_UNDER_WAY:
+            raise web.HTTPTooManyRequests(text="Too many requests at once. Try again shortly.")
+        conversation = typed.conversation and f"web {typed.conversation}"
+        asked = Request(typed.text, "web", conversation=conversation)
+        hold = Hold(self._one_turn)
+
+        def make_way() -> None:
+            hold.let_go()
+            self._in_line.discard(hold)
+
+        self._in_line.add(hold)
+        self._under_way += 1
+        try:
+            async with hold:
+                if typed.dry_run:
+                    return web.json_response(without_secrets(await rehearse(asked, self._box)))
+                reply = await self._box.assistant.take_turn(asked, make_way)
+                self._box.publish(reply)
+        finally:
+            self._in_line.discard(hold)
+            self._under_way -= 1
+        return web.json_response(
+            {"reply": reply.text, "outcome": reply.outcome, "secret": reply.secret}
+        )
+
+    async def _correct(self, request: web.Request) -> web.Response:
+        await rooms.correct(await _read(rooms.Correction, request), self._box)
+        return web.Response(status=204)
+
+    async def _remove(self, request: web.Request) -> web.Response:
+        try:
+            await kept.remove(request.match_info["id"], self._box)
+        finally:
+            self._feed.reread_turns()
+        return web.Response(status=204)
+
+
+@web.middleware
+async def explain_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except StorageError as error:
+        raise web.HTTPInsufficientStorage(text=str(error)) from error
+    except EdgedError as error:
+        raise web.HTTPBadRequest(text=str(error)) from error
+
+
+async def _read(shape: type[Shape], request: web.Request) -> Shape:
+    # Another site's form can post text, but not JSON.
+    if request.content_type != "application/json":
+        raise web.HTTPUnsupportedMediaType(text="Send the request as application/json.")
+    try:
+        return shape.model_validate_json(await request.read())
+    except ValidationError as error:
+        fault = error.errors()[0]
+        reason = fault["msg"].removeprefix("Value error, ")
+        field = fault["loc"][0] if fault["loc"] else "request"
+        raise EdgedError(f"Check the {field}: {reason[:1].lower()}{reason[1:]}.") from None

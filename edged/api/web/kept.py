@@ -1,0 +1,118 @@
+"""The rules, timers, lists and memories in; rows for the page out. Also removes them."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from itertools import islice
+from typing import Any, TypeVar
+
+from edged.api.web.box import Box
+from edged.english.phrasing import listing
+from edged.english.times.wording import capital, duration_text, moment_text
+from edged.memory.records import Choice, Fact, Phrase
+from edged.runtime.errors import EdgedError
+from edged.skills.alerts.alert import Alert
+from edged.skills.lists import Lists
+from edged.skills.rules.files import folder_of, read_rules
+from edged.skills.rules.stored import StoredRule
+
+T = TypeVar("T")
+Row = dict[str, Any]
+
+MAX_ROWS = 500
+
+
+def kept_by(box: Box) -> dict[str, Any]:
+    automation, now = box.automation, box.clock.now()
+    lists = automation.lists
+    return {
+        "timers": _newest(automation.alerts.shelf.records, lambda k, a: _alert(k, a, box, now)),
+        "lists": _newest(lists.names(), lambda key, name: _list(key, name, lists)),
+        "rules": _newest(automation.rules.records, lambda _, entry: _rule(entry, box, now)),
+        "memories": _memories(box),
+    }
+
+
+def _newest(records: Mapping[str, T], row_of: Callable[[str, T], Row]) -> Row:
+    rows = [{"id": key, **row_of(key, records[key])} for key in list(records)[-MAX_ROWS:]]
+    return {"rows": rows, "more": len(records) - len(rows)}
+
+
+def _memories(box: Box) -> Row:
+    shelves = [shelf.records for shelf in box.memory.personal_shelves]
+    latest = {k: each[k] for each in shelves for k in [*islice(reversed(each), MAX_ROWS)][::-1]}
+    rows = _newest(latest, lambda _, record: _memory(record, box))["rows"]
+    return {"rows": rows, "more": sum(map(len, shelves)) - len(rows)}
+
+
+def _alert(key: str, alert: Alert, box: Box, now: datetime) -> Row:
+    """With `left_s`, the page counts down by itself."""
+    ringer = box.automation.alerts
+    text = capital(f"reminder: {alert.label}" if alert.kind == "reminder" else alert.title)
+    if key in ringer.ringing:
+        return {"text": text, "note": "Ringing", "warning": True}
+    if alert.paused_s:
+        return {"text": text, "note": f"Paused with {duration_text(alert.paused_s)} left"}
+    if alert.kind == "timer":
+        return {"text": text, "left_s": round((ringer.due(key) - now).total_seconds(), 1)}
+    return {"text": text, "note": capital(str(alert.repeat or moment_text(ringer.due(key), now)))}
+
+
+def _list(key: str, name: str, lists: Lists) -> Row:
+    on_it = [{"id": each, "text": text} for each, text in lists.items(key).items()]
+    return {"text": capital(name), "items": on_it}
+
+
+def _rule(entry: StoredRule, box: Box, now: datetime) -> Row:
+    notes = [capital(entry.status) if entry.status != "active" else "", entry.file]
+    return {
+        "text": capital(entry.describe(now, box.config.box)),
+        "note": " · ".join(filter(None, notes)),
+        "warning": bool(entry.faults),
+        "file": entry.file,
+    }
+
+
+def _memory(record: Fact | Phrase | Choice, box: Box) -> Row:
+    text, sort = record.text, ""  # As it was typed: it may begin with an address or a password.
+    if isinstance(record, Phrase):
+        text, sort = f"“{record.text}”", "Taught phrase"
+    elif isinstance(record, Choice) and record.devices:
+        devices = filter(None, map(box.home.devices.get, record.devices))
+        meant = listing(device.name for device in devices) or "a device that has gone"
+        text, sort = f"“{record.text}” means {meant}", "Learned from an answer"
+    elif isinstance(record, Choice):
+        sort = "Said yes to once, so not asked again"
+    return {"text": text, "note": " · ".join(filter(None, (record.user.title(), sort)))}
+
+
+async def remove(key: str, box: Box) -> None:
+    """Something that has already gone is no error."""
+    automation = box.automation
+    if entry := automation.rules.records.get(key):
+        if entry.file:
+            await asyncio.to_thread(_delete_rule_file, entry, box)
+            await automation.reload()
+        else:
+            await automation.rules.put({key: None})
+    elif key in automation.alerts.shelf.records:
+        await automation.alerts.shelf.put({key: None})
+    elif any(key in shelf.records for shelf in box.memory.personal_shelves):
+        await box.memory.forget([key])
+        if copy_left := await box.memory.copy_left():
+            raise EdgedError(f"It is no longer used. {copy_left}")
+    else:
+        await automation.lists.discard(key)
+
+
+def _delete_rule_file(entry: StoredRule, box: Box) -> None:
+    path = folder_of(box.config) / entry.file
+    written = [rule.name for _, rule in read_rules(path)] if path.is_file() else []
+    if entry.rule.name not in written:
+        raise EdgedError(f"That rule is in {entry.file} on {entry.box}. Remove it at that box.")
+    if len(written) > 1:
+        raise EdgedError(f"{path} holds other rules too. Take this one out of it in an editor.")
+    try:
+        path.unlink()
+    except OSError as error:
+        raise EdgedError(f"Cannot delete {path}: {error.strerror}. Delete it by hand.") from error

@@ -1,0 +1,1 @@
+"""Sound as values, and the sound cards that record and play it."""

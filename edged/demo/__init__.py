@@ -1,1 +1,0 @@
-"""A whole box and a pretend home in one process, for trying edged with no hardware."""

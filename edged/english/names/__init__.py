@@ -1,0 +1,1 @@
+"""What people call devices and rooms."""

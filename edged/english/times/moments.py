@@ -1,0 +1,172 @@
+"""A call's time slots and the present in; when it is meant to happen, or what to ask, out."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from edged.config.settings import BoxConfig
+from edged.english.times.clock_times import NOON, times_of_day
+from edged.english.times.days import NamedDays, split_days
+from edged.english.times.durations import duration
+from edged.english.times.wording import duration_text, moment_text
+from edged.grounding.results import Question, Refusal
+from edged.language.calls import Awaiting, Call
+from edged.runtime.clock import LONG_AGO
+from edged.scheduling.schedule import DAY, Days, Interval, Repeat, Schedule, TimeOfDay, after
+
+NO_LOCATION = (
+    "I don't know when the sun rises and sets here. "
+    "Set the latitude and longitude in my configuration."
+)
+NO_CLOCK = "My clock has not been set, so I can only count down."
+NO_PATTERN = (
+    "I can't repeat it like that. I can do days of the week, a day of the month, a date, "
+    "or every so many hours."
+)
+_PART_HOURS = {"morning": (5, 12), "afternoon": (12, 18), "evening": (18, 0), "night": (21, 6)}
+
+Unclear = Question | Refusal
+
+
+@dataclass(frozen=True)
+class When:
+    first: datetime
+    text: str
+    """Such as "in 10 minutes" or "every weekday at 7 am"."""
+    schedule: Repeat | None = None
+    """None if a length of time was asked for, which setting the clock must not change."""
+    repeats: bool = False
+
+
+def when(call: Call, now: datetime, box: BoxConfig) -> When | Unclear:
+    """Read `day`, `at` and `after`. An answer may have put a day or a delay in `at`."""
+    if call.after.startswith(("every ", "each ")) and not call.day:
+        moved = when(replace(call, day=call.after, after=""), now, box)
+        return Refusal(NO_PATTERN) if isinstance(moved, Question) else moved
+    if call.after or (not call.day and duration(call.at)):
+        seconds = duration(call.after, 60) if call.after else duration(call.at)
+        if seconds is None:
+            return Question("In how long?", call, Awaiting.VALUE, "after")
+        if not call.after or not call.at:
+            return When(after(now, seconds), f"in {duration_text(seconds)}")
+    if now < LONG_AGO:
+        return Refusal(NO_CLOCK)
+    if seconds := _period_s(f"{call.day} {call.at}".strip()):
+        interval = Interval(seconds, after(now, 0))
+        return When(after(now, seconds), str(interval), interval, repeats=True)
+    day = split_days(call.day or call.after, now.date())
+    if day is None or (day.rest and not times_of_day(day.rest)):
+        if re.search(r"\b(every|each)\b", call.day):
+            return Refusal(NO_PATTERN)
+        return Question("On which day?", call, Awaiting.VALUE, "day")
+    # The word between them keeps a date's number apart from the hour.
+    named = split_days(f"{call.day or call.after} at {call.at}", now.date())
+    times = times_of_day(named.rest, named.part) if named else ()
+    if named is None or not times:
+        return Question("At what time?", call, Awaiting.VALUE, "at")
+    if times[0].sun and None in (box.latitude, box.longitude):
+        return Refusal(NO_LOCATION)
+    return _first(named, _likeliest(times, named, now, waking=call.verb == "alarm"), now, box)
+
+
+def _period_s(text: str) -> float | None:
+    """The length in "every 2 hours". Days and weeks go by the calendar instead."""
+    every = re.fullmatch(r"(?:every|each) (.+)", "every hour" if text == "hourly" else text)
+    seconds = duration(every[1]) if every else None
+    return seconds if seconds and 60 <= seconds < DAY.total_seconds() else None
+
+
+def _likeliest(
+    times: tuple[TimeOfDay, ...], named: NamedDays, now: datetime, waking: bool
+) -> tuple[TimeOfDay, ...]:
+    """Settle morning or evening by habit, or leave both for whichever comes first."""
+    if len(times) == 1:
+        return times
+    morning, evening = times
+    hour = morning.minutes // 60
+    if named.days == Days.only(now.date()):
+        return times
+    if named.days is None:
+        return (morning,) if waking and 5 <= hour <= 9 else times
+    return (morning,) if hour >= (4 if waking else 6) else (evening,)
+
+
+def _first(
+    named: NamedDays, times: tuple[TimeOfDay, ...], now: datetime, box: BoxConfig
+) -> When | Refusal:
+    schedules = [Schedule(at, _days_of(at, named, now)) for at in times]
+    coming = [(first, each) for each in schedules if (first := each.next_after(now, box))]
+    if not coming:
+        return Refusal("That time has already passed.")
+    first, schedule = min(coming, key=lambda pair: pair[0])
+    if named.repeats:
+        return When(first, str(schedule), schedule, repeats=True)
+    at = schedule.at
+    day = after(first, -60 * at.minutes if at.sun else 0).astimezone(box.timezone).date()
+    by_sun = f"{'' if at.minutes else 'at '}{at}, " if at.sun else ""
+    return When(first, by_sun + moment_text(first, now), Schedule(at, Days.only(day)))
+
+
+def _days_of(at: TimeOfDay, named: NamedDays, now: datetime) -> Days:
+    """Friday night's small hours, and Friday's midnight, fall on Saturday."""
+    days = named.days or Days()
+    if at.sun or at.minutes >= NOON or not (named.part in ("evening", "night") or not at.minutes):
+        return days
+    if days.day is None and not days.nth:
+        return replace(days, weekdays=tuple(sorted((day + 1) % 7 for day in days.weekdays)))
+    if days == Days.only(now.date()) and now.hour * 60 + now.minute < at.minutes and now.hour < 5:
+        return days
+    first = next(days.starting(now.date()), None)
+    return Days.only(first + DAY) if first and not named.repeats else days
+
+
+def end_time(span: str, start: datetime, box: BoxConfig) -> TimeOfDay | None:
+    """Read "until six": whichever six comes first after the start."""
+    named = split_days(span, start.astimezone(box.timezone).date())
+    times = times_of_day(named.rest, named.part) if named else ()
+    coming = [(first, at) for at in times if (first := Schedule(at).next_after(start, box))]
+    return min(coming, key=lambda pair: pair[0])[1] if coming else None
+
+
+def window(
+    call: Call, now: datetime, box: BoxConfig
+) -> tuple[TimeOfDay | None, TimeOfDay | None, Days] | Unclear:
+    """Read "after ten", "between 11 and 6" or "on weekdays" as a start, an end and their days."""
+    named = split_days(f"{call.day} at {call.at}", now.date())
+    starts = times_of_day(named.rest, named.part) if named else ()
+    if named is None or (named.rest and not starts):
+        return Question("From what time?", call, Awaiting.VALUE, "at")
+    ending = split_days(call.until, now.date())
+    ends = times_of_day(ending.rest, ending.part) if ending else ()
+    if call.until and not ends:
+        return Question("Until what time?", call, Awaiting.VALUE, "until")
+    if any(at.sun for at in starts + ends) and None in (box.latitude, box.longitude):
+        return Refusal(NO_LOCATION)
+    days = named.days or Days()
+    if named.days and not named.repeats:
+        days = Days.only(next(days.starting(now.date()), now.date()))
+    if not starts and not ends and named.part:
+        opens, closes = _PART_HOURS[named.part]
+        return TimeOfDay(opens * 60), TimeOfDay(closes * 60), days
+    return *_bounds(starts, ends), days
+
+
+def _bounds(
+    starts: tuple[TimeOfDay, ...], ends: tuple[TimeOfDay, ...]
+) -> tuple[TimeOfDay | None, TimeOfDay | None]:
+    if not starts:
+        return None, ends[0] if ends else None
+    start = starts[-1]
+    if not ends:
+        # "After ten at night" goes on past midnight, until the morning.
+        if start.sun == "sunset":
+            return start, TimeOfDay(0, "sunrise")
+        overnight = not start.sun and not 5 * 60 <= start.minutes < 18 * 60
+        return start, TimeOfDay(6 * 60) if overnight else None
+    # Of the readings that are left, the shortest window; from the evening if two are as short.
+    pairs = [(start, end) for start in reversed(starts) for end in ends]
+    return min(pairs, key=lambda pair: (_roughly(pair[1]) - _roughly(pair[0]) - 1) % (2 * NOON))
+
+
+def _roughly(at: TimeOfDay) -> int:
+    return at.minutes + {None: 0, "sunrise": 6 * 60, "sunset": 18 * 60}[at.sun]

@@ -1,0 +1,1 @@
+"""Fetches from outside services, and indexes what is large in a child process."""

@@ -1,1 +1,0 @@
-"""The box as Home Assistant sees it: a device by MQTT discovery, and a conversation agent."""

@@ -1,0 +1,1 @@
+"""Times of day, patterns of days, and running jobs when they come due."""

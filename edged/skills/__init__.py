@@ -1,0 +1,1 @@
+"""What the box can do. `edged/turns/routing.py` says which skill serves each verb."""

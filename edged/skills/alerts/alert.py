@@ -1,0 +1,55 @@
+"""A timer, alarm or reminder as it is stored, and what the box calls it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from edged.config.settings import BoxConfig
+from edged.language import capital, duration_text
+from edged.scheduling.schedule import Moment, Repeat, after
+
+AlertKind = Literal["timer", "alarm", "reminder"]
+
+
+@dataclass(frozen=True)
+class Alert:
+    kind: AlertKind
+    label: str
+    """Its name, or a reminder's text."""
+    room: str
+    at: Moment
+    """When it is due; if it repeats, the time up to which it has been dealt with."""
+    repeat: Repeat | None = None
+    length_s: float | None = None
+    """The length that was asked for, if it counts down."""
+    paused_s: float | None = None
+    """What was left when it was paused."""
+    box: str = ""
+    """The box at which it was set, which rings it if it can."""
+    longest_s: float | None = None
+    """What was left when its countdown was last set."""
+
+    @property
+    def title(self) -> str:
+        """Such as "pasta timer", "10 minute timer" or "gym alarm"."""
+        if self.kind == "reminder":
+            return f'reminder "{self.label}"'
+        if self.kind == "timer" and not self.label and self.length_s:
+            return f"{duration_text(self.length_s).replace('s ', ' ').removesuffix('s')} timer"
+        return f"{self.label} {self.kind}".strip()
+
+    @property
+    def ring_text(self) -> str:
+        if self.kind == "reminder":
+            return f"Reminder: {self.label}."
+        return capital(f"your {self.title} is {'done' if self.kind == 'timer' else 'ringing'}.")
+
+
+def usable(alert: Alert, box: BoxConfig) -> Alert:
+    """Refuse one from elsewhere whose times cannot be worked out, which would stop the rest."""
+    try:
+        after(alert.at, (alert.paused_s or 0) + (alert.length_s or 0))
+        if alert.repeat and str(alert.repeat):
+            alert.repeat.next_after(alert.at, box)
+    except (ArithmeticError, LookupError) as error:
+        raise ValueError("its times are out of range") from error
+    return alert

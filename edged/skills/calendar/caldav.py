@@ -1,0 +1,180 @@
+"""The requests of CalDAV that the box needs: find calendars, list, get, store and delete.
+
+The `caldav` package would do this too, but installing it replaces urllib3 for the whole program.
+"""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from urllib.parse import urljoin, urlsplit
+from xml.etree.ElementTree import Element
+
+from edged.config.settings import CalendarConfig
+from edged.feeds.errors import FORBIDDEN, TOO_SLOW, ServiceError
+from edged.feeds.fetching import MAX_BYTES, MAX_REPLY_BYTES, Response, request
+from edged.language import excerpt
+from edged.runtime.files import read_secret
+from edged.skills.calendar.multistatus import SPACES, responses, text
+from edged.storage.store import new_id
+
+LISTING_PATIENCE = 6
+"""Times the timeout. A server that has just answered may take long over a year's events."""
+_XMLNS = " ".join(f'xmlns:{prefix}="{name}"' for prefix, name in SPACES.items())
+_DESCRIBE = f"""<d:propfind {_XMLNS}><d:prop>
+<d:resourcetype/><d:displayname/><d:current-user-principal/>
+<c:calendar-home-set/><c:supported-calendar-component-set/>
+<d:current-user-privilege-set/><s:getctag/><d:sync-token/>
+</d:prop></d:propfind>"""
+_QUERY = f"""<c:calendar-query {_XMLNS}>
+<d:prop><d:getetag/><c:calendar-data/></d:prop>
+<c:filter><c:comp-filter name="VCALENDAR"><c:comp-filter name="VEVENT">
+<c:time-range start="{{:%Y%m%dT%H%M%SZ}}" end="{{:%Y%m%dT%H%M%SZ}}"/>
+</c:comp-filter></c:comp-filter></c:filter></c:calendar-query>"""
+
+
+@dataclass(frozen=True)
+class Collection:
+    """One calendar on the server."""
+
+    url: str
+    name: str
+    version: str
+    """It changes with the events, or with every look if the server does not say."""
+    adds: bool
+    removes: bool
+
+
+class CalDav:
+    def __init__(self, config: CalendarConfig) -> None:
+        self._config = config
+        password = read_secret("EDGED_CALENDAR_PASSWORD", config.password_file)
+        token = b64encode(f"{config.username}:{password}".encode()).decode()
+        self._login = {"Authorization": f"Basic {token}"} if config.username else {}
+        self._home: tuple[str, int] | None = None
+        """Where the calendars were last listed, and at what depth."""
+
+    async def collections(self) -> list[Collection]:
+        """The address in the settings may be a calendar's, or only the server's."""
+        try:
+            self._home = home = self._home or await self._find_home()
+            entries = await self._describe(*home)
+        except ServiceError:
+            self._home = None  # It may have moved.
+            raise
+        found = [_collection(url, entry) for url, entry in entries if _holds_events(entry)]
+        if not found:
+            raise ServiceError("server has no calendar for my login")
+        return sorted(found, key=lambda each: each.url)
+
+    async def listing(self, url: str, first: datetime, last: datetime) -> bytes:
+        """The unparsed reply, which may be large."""
+        query = _QUERY.format(first.astimezone(UTC), last.astimezone(UTC)).encode()
+        headers = {"Content-Type": "application/xml", "Depth": "1"}
+        return (await self._send("REPORT", url, headers, query)).body
+
+    def for_new_events(self, collections: Sequence[Collection]) -> list[Collection]:
+        """Those to try, in order."""
+        wanted = self._config.add_to
+        named = [each for each in collections if wanted.casefold() in ("", each.name.casefold())]
+        if not named:
+            raise ServiceError(f"called {wanted} is not on the server")
+        if not (writable := [each for each in named if each.adds]):
+            raise ServiceError(
+                f"called {wanted} is read-only" if wanted else "server has only read-only calendars"
+            )
+        return writable
+
+    async def add(self, uid: str, event: bytes, choices: Sequence[Collection]) -> tuple[str, str]:
+        """Its address and ETag. Some servers tell that a calendar is read-only only by refusing."""
+        for collection in choices:
+            url = f"{collection.url.rstrip('/')}/{uid}.ics"
+            try:
+                return url, await self.store(url, None, event)
+            except ServiceError as error:
+                if str(error) != FORBIDDEN:
+                    raise
+        raise ServiceError(FORBIDDEN)
+
+    async def get(self, url: str) -> Response:
+        return await self._send("GET", url, {})
+
+    async def store(self, url: str, etag: str | None, event: bytes) -> str:
+        """Only if it still has this ETag, or with None, only if it is new. Returns the next."""
+        unchanged = {"If-None-Match": "*"} if etag is None else _unchanged(etag)
+        headers = {"Content-Type": "text/calendar; charset=utf-8", **unchanged}
+        return (await self._change("PUT", url, headers, event)).etag
+
+    async def delete(self, url: str, etag: str) -> None:
+        await self._change("DELETE", url, _unchanged(etag))
+
+    async def _find_home(self) -> tuple[str, int]:
+        home = self._config.caldav_url, 0
+        for link, depth in (("d:current-user-principal", 0), ("c:calendar-home-set", 1)):
+            entries = await self._describe(*home)
+            if not entries or _holds_events(entries[0][1]):
+                break
+            url, entry = entries[0]
+            home = urljoin(url, text(entry, f"{link}/d:href")), depth
+        return home
+
+    async def _describe(self, url: str, depth: int) -> list[tuple[str, Element]]:
+        headers = {"Content-Type": "application/xml", "Depth": str(depth)}
+        response = await self._send("PROPFIND", url, headers, _DESCRIBE.encode())
+        return [(urljoin(response.url, href), each) for href, each in responses(response.body)]
+
+    async def _change(
+        self, method: str, url: str, headers: dict[str, str], body: bytes | None = None
+    ) -> Response:
+        try:
+            return await self._send(method, url, headers, body)
+        except ServiceError as error:
+            if str(error) == TOO_SLOW:
+                raise ServiceError(f"{error}, so I can't tell whether it was changed") from None
+            raise
+
+    async def _send(
+        self, method: str, url: str, headers: dict[str, str], body: bytes | None = None
+    ) -> Response:
+        if not same_provider(url, self._config.caldav_url):
+            raise ServiceError("points to another server, which I won't give the password to")
+        seconds, most = self._config.timeout_seconds, MAX_REPLY_BYTES
+        if method == "REPORT":
+            seconds, most = seconds * LISTING_PATIENCE, MAX_BYTES
+        return await request(url, seconds, method, None, headers | self._login, body, most)
+
+
+def same_provider(url: str, configured: str) -> bool:
+    """iCloud moves each account from caldav.icloud.com to a host like p42-caldav.icloud.com."""
+    new, old = urlsplit(url), urlsplit(configured)
+    if new.scheme == "https":
+        return new.hostname == old.hostname or (
+            (new.hostname or "").endswith(f"-{old.hostname}")
+            and ((old.hostname or "").count(".") > 1)
+        )
+    return (new.scheme, new.netloc) == (old.scheme, old.netloc)
+
+
+def _unchanged(etag: str) -> dict[str, str]:
+    """A weak one, as a proxy that compresses makes it, would never match."""
+    return {"If-Match": etag.removeprefix("W/")} if etag else {}
+
+
+def _collection(url: str, entry: Element) -> Collection:
+    """Nextcloud's birthdays grant `write-properties`, which is only for their name and colour."""
+    granted = entry.findall(".//d:current-user-privilege-set/d:privilege/*", SPACES)
+    may = {each.tag.removeprefix("{DAV:}") for each in granted} or {"all"}
+    return Collection(
+        url,
+        excerpt(text(entry, "d:displayname"), 200),
+        text(entry, "s:getctag") or text(entry, "d:sync-token") or new_id(),
+        adds=bool(may & {"all", "write", "bind"}),
+        removes=bool(may & {"all", "write", "unbind"}),
+    )
+
+
+def _holds_events(entry: Element) -> bool:
+    """A list of tasks is a calendar too, but says that it takes no events."""
+    takes = {each.get("name") for each in entry.findall(".//c:comp", SPACES)}
+    is_calendar = entry.find(".//d:resourcetype/c:calendar", SPACES) is not None
+    return is_calendar and (not takes or "VEVENT" in takes)

@@ -1,0 +1,1 @@
+"""Works devices, and answers questions about them."""

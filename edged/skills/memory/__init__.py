@@ -1,0 +1,1 @@
+"""Remembers, recalls and forgets, and learns names and phrases."""

@@ -1,0 +1,1 @@
+"""Sets the lights for a mood, and meets needs such as "I'm leaving"."""

@@ -1,0 +1,135 @@
+"""A rule as it is stored, with what the box has learned about it, and how it is described."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import takewhile
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from edged.config.settings import BoxConfig
+from edged.language import duration_text, moment_text
+from edged.scheduling.schedule import Interval, Moment, Repeat, Schedule, after
+from edged.skills.rules.model import (
+    DelayTrigger,
+    IntervalTrigger,
+    Rule,
+    Set,
+    Step,
+    TimeTrigger,
+    Wait,
+    WaitUntil,
+)
+from edged.storage.shelf import Shelf
+from edged.storage.store import Store
+
+MAX_RULES = 5000
+
+
+@dataclass(frozen=True)
+class Known:
+    """The device that a name or id in a rule last stood for."""
+
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """What a one-off rule has yet to do, now that its time has come."""
+
+    due: Moment
+    steps: tuple[Step, ...]
+    begun: bool = False
+    """Some may have been done before a crash."""
+    owed: bool = False
+    """Only those are left that are sent until they are obeyed."""
+
+
+@dataclass(frozen=True)
+class StoredRule:
+    rule: Rule
+    made: Moment
+    since: Moment
+    """The time up to which its schedule has been dealt with."""
+    file: Annotated[str, Field(pattern=r"^[^/]*$")] = ""
+    """Empty for a spoken rule. A file's rules are stored too, as its last good version."""
+    paused: bool = False
+    spent: bool = False
+    """A one-off rule has fired. A spoken one is deleted as soon as it has finished."""
+    known: Mapping[str, Known] = field(default_factory=dict)
+    faults: tuple[str, ...] = ()
+    box: str = ""
+    """The box at which it was said or whose folder holds it, which fires it if it can."""
+    puts_back: tuple[Set, ...] = ()
+    """Those of its steps that end something that the box started."""
+    unfinished: Unfinished | None = None
+    follows: str = ""
+    """The key of the rule that left these steps for later, if one did."""
+
+    @property
+    def once(self) -> bool:
+        return self.rule.once or isinstance(self.rule.when, DelayTrigger)
+
+    @property
+    def timing(self) -> datetime | Repeat | None:
+        """None unless the clock is what fires it."""
+        match self.rule.when:
+            case DelayTrigger(after=seconds):
+                return after(self.made, seconds)
+            case IntervalTrigger(every=seconds):
+                return Interval(seconds, self.made)
+            case TimeTrigger(at=at, days=days):
+                return Schedule(at, days)
+        return None
+
+    @property
+    def next_steps(self) -> tuple[Step, ...]:
+        """Those before its first wait."""
+        return tuple(takewhile(lambda step: not isinstance(step, Wait | WaitUntil), self.rule.then))
+
+    @property
+    def only_puts_back(self) -> bool:
+        return all(step in self.puts_back for step in self.rule.then)
+
+    @property
+    def task(self) -> str:
+        """To follow "I couldn't"."""
+        is_named_for_it = self.follows or (self.timing and not self.file)
+        return self.rule.name if is_named_for_it else f'run the rule "{self.rule.name}"'
+
+    @property
+    def finishing(self) -> str:
+        """The name for steps that it leaves for later."""
+        return self.rule.name if self.follows else f'finish the rule "{self.rule.name}"'[:2000]
+
+    def first_due(self, box: BoxConfig) -> datetime | None:
+        timing = self.timing
+        if isinstance(timing, Schedule | Interval):
+            return timing.next_after(self.since, box)
+        return timing
+
+    def describe(self, now: datetime, box: BoxConfig) -> str:
+        """A spoken rule's name leaves out its time, since "tomorrow" would go stale."""
+        timing = self.timing
+        if self.file or self.spent or timing is None:
+            return self.rule.name
+        if isinstance(timing, datetime):
+            return f"{self.rule.name} in {duration_text((timing - now).total_seconds())}"
+        first = timing.next_after(self.since, box) if self.once else None
+        return f"{self.rule.name} {moment_text(first, now) if first else timing}"
+
+    @property
+    def status(self) -> str:
+        if self.unfinished and not self.paused:
+            return "still being tried"
+        if self.faults:
+            return f"{'paused and ' * self.paused}flagged: {'; '.join(self.faults)}"
+        return "finished" if self.spent else "paused" if self.paused else "active"
+
+
+def rule_shelf(
+    store: Store, changed: Callable[[str], None] = lambda _id: None
+) -> Shelf[StoredRule]:
+    return Shelf(store, "rule", TypeAdapter(StoredRule), changed)

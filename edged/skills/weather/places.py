@@ -1,0 +1,31 @@
+"""A place as it was said ("at my mum's") in; the town that the speaker means by it out."""
+
+import re
+
+from edged.grounding.situation import Situation
+from edged.household.hints import Hints
+from edged.language import KIN, gist, plain
+from edged.skills.weather.station import OUTDOORS
+
+_PREMISES = gist("house home place flat apartment live lives town city area over")
+_HERE = _PREMISES | gist(" ".join([*OUTDOORS, "here out around local"]))
+_WHEREABOUTS = re.compile(
+    r"(?P<whose>.*?\b(?:lives?|living|stays?|based|moved|works?|studies|is|are))"
+    r"(?: (?:now|up|down|out|over|back))* (?:in|near|to|at) (?P<town>.+?)"
+    r"(?: (?:now|these days|with|and|since|last)\b.*)?"
+)
+
+
+def is_home(said: str, situation: Situation) -> bool:
+    return gist(said) <= _HERE or bool(situation.directory.rooms(said))
+
+
+async def town_meant(said: str, user: str, hints: Hints) -> str | None:
+    """None for a place of the speaker's that they have not told of. That is never looked up."""
+    whose = gist(said) - _PREMISES
+    for remembered in await hints.recall(user, f"{said} lives in"):
+        found = _WHEREABOUTS.fullmatch(plain(remembered))
+        if found and whose <= gist(found["whose"]):
+            return found["town"]
+    is_private = whose & (KIN | gist("work")) or {"my", "our"} & set(said.split())
+    return None if is_private else said

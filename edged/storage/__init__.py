@@ -1,0 +1,1 @@
+"""The SQLite database and the few files beside it."""

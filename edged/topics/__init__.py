@@ -1,1 +1,0 @@
-"""The box on MQTT: its own topics, under `edged/BOX/`."""

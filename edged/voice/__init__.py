@@ -1,0 +1,1 @@
+"""Joins hearing and speaking to turns."""

@@ -1,0 +1,141 @@
+"""The box in its room: speech from the microphone becomes turns, and replies become speech."""
+
+import asyncio
+from collections.abc import AsyncIterable, Callable
+from contextlib import aclosing, suppress
+from typing import Any, Protocol
+
+from edged.audio.sound import Samples
+from edged.hearing import Heard, Listener, Stop, Unheard, Woke
+from edged.language.endings import Ending
+from edged.skills.automation import Automation
+from edged.speaking.output import PATIENCE_SECONDS, SpeechOutput
+from edged.turns.assistant import Assistant
+from edged.turns.messages import Reply, Request
+
+CONVERSATION = "voice"
+TOO_LONG = "That went on too long, so I did nothing. Try it in shorter parts."
+
+
+class WakeArbiter(Protocol):
+    """Decides which box answers, when several hear the same wake word."""
+
+    def woke(self, sound: Samples) -> None:
+        """The wake word was just heard; `sound` is it, at 16 kHz."""
+
+    async def may_chime(self) -> bool:
+        """Whether, a moment after the wake word, no other box has heard it better."""
+
+    async def may_answer(self, text: str) -> bool:
+        """The utterance has ended. If False there is no turn, and the box stays silent."""
+
+
+class VoiceLoop:
+    def __init__(
+        self,
+        listener: Listener,
+        speech: SpeechOutput,
+        assistant: Assistant,
+        automation: Automation,
+        emit: Callable[[dict[str, Any]], None],
+        publish: Callable[[Reply], object],
+        arbiter: WakeArbiter | None = None,
+    ) -> None:
+        self._listener = listener
+        self._speech = speech
+        self._assistant = assistant
+        self._automation = automation
+        self._emit = emit
+        self._publish = publish
+        self._arbiter = arbiter
+        self._rang_here = self._rang_anywhere = False
+        """When the wake word came. An alarm that began later has not been answered."""
+        self._nobody_speaking = asyncio.Event()
+        self._nobody_speaking.set()
+        self._one_reply = asyncio.Lock()
+
+    async def listen(self, frames: AsyncIterable[Samples]) -> None:
+        """Take a turn for each thing said to the box, until the frames end."""
+        events = self._listener.listen(frames, self._read_ahead, self._ringing_here)
+        async with aclosing(events), asyncio.TaskGroup() as tasks:
+            async for event in events:
+                match event:
+                    case Woke(sound):
+                        self._wake(sound)
+                        tasks.create_task(self._chime())  # The command may already be coming.
+                    case Unheard(reason) if not self._automation.ringing:
+                        self._speech.hush()
+                        self._publish(refusal := Reply(reason, "failed"))
+                        tasks.create_task(self._say(refusal))
+                    case Stop() | Unheard():
+                        self._speech.hush()
+                        await self._automation.silence()
+                        self._speech.resume()
+                        self._nobody_speaking.set()
+                    case Heard():
+                        await self._take_turn(event, tasks)
+                        self._nobody_speaking.set()
+
+    def _wake(self, sound: Samples) -> None:
+        if self._arbiter:
+            self._arbiter.woke(sound)
+        self._emit({"type": "wake"})
+        self._nobody_speaking.clear()
+        self._speech.give_way()
+        self._rang_here, self._rang_anywhere = self._ringing_here(), self._automation.ringing
+
+    def _ringing_here(self) -> bool:
+        """A command in the kitchen must not end an alarm that rings in a bedroom."""
+        return bool(self._speech.alerts()) and self._automation.ringing
+
+    async def _chime(self) -> None:
+        if not self._arbiter or await self._arbiter.may_chime():
+            await self._speech.chime()
+
+    async def _read_ahead(self, text: str) -> Ending:
+        return await self._assistant.read_ahead(text, CONVERSATION)
+
+    async def _take_turn(self, heard: Heard, tasks: asyncio.TaskGroup) -> None:
+        """Returns once the turn has its reply, or has begun to wait for something slow."""
+        # Boxes that all heard too much compare the refusal, so that only one of them says it.
+        text = TOO_LONG if heard.too_long else heard.text
+        dismisses = self._rang_here or (self._rang_anywhere and not text)
+        self._rang_here = self._rang_anywhere = False
+        if self._arbiter and not await self._arbiter.may_answer(text):
+            self._speech.resume()
+            return  # Not even to stop an alarm: the other box may be about to snooze it.
+        if text:
+            self._nobody_speaking.clear()
+            made_way = asyncio.Event()
+            tasks.create_task(self._answer(heard, made_way.set))
+            await made_way.wait()
+        else:
+            self._speech.resume()
+        # Only now, as "stop" or "turn it off" is about the alarm for as long as that rings.
+        if dismisses:
+            await self._automation.silence()
+
+    async def _answer(self, heard: Heard, make_way: Callable[[], None]) -> None:
+        request = Request(
+            heard.text, "voice", conversation=CONVERSATION, timings_ms=heard.timings_ms
+        )
+        if heard.too_long:
+            reply = Reply(TOO_LONG, "refused")
+        else:
+            reply = await self._assistant.take_turn(request, make_way)
+        self._publish(reply)
+        make_way()
+        async with self._one_reply:
+            # A slow service's reply may come while someone is saying the next thing.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    await self._nobody_speaking.wait()
+            await self._say(reply)
+
+    async def _say(self, reply: Reply) -> None:
+        if not await self._speech.reply(reply):
+            return
+        if reply.outcome == "question":
+            self._listener.expect_answer()
+        else:
+            self._speech.resume()

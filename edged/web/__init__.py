@@ -1,6 +1,0 @@
-"""The web page: what the box hears and does, its rooms, and what it keeps."""
-
-from edged.web.box import Box
-from edged.web.server import serve
-
-__all__ = ["Box", "serve"]

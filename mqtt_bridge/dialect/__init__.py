@@ -1,0 +1,1 @@
+"""Reads and writes Zigbee2MQTT's messages, which every bridge uses."""

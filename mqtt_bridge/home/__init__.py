@@ -1,0 +1,1 @@
+"""The live home: its devices, their states, and what becomes of commands."""

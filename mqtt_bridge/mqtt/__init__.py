@@ -1,0 +1,1 @@
+"""What `mqtt_bridge.client` is built from, and an embedded broker."""
