@@ -17,10 +17,11 @@ demo: setup ## Hear the box run a simulated home
 test: $(STAMPS)/dev $(STAMPS)/servers setup ## Run the tests; ARGS go to pytest
 	$(BIN)/pytest $(ARGS)
 
-lint: $(STAMPS)/dev ## Check style, format and types
+lint: $(STAMPS)/dev ## Check style, format, types and layers
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 bench: $(STAMPS)/bench setup ## Time spoken commands against two baselines; ARGS='--limit 3' for a trial
 	@$(BIN)/python -m bench speed $(ARGS)

@@ -12,32 +12,33 @@ from pathlib import Path
 import click
 
 from bench.definitions import load_entries
+from edged.english import say
 from edged.english.words import plain
-from edged.grounding import units
-from edged.grounding.abilities import property_name, settings_of
+from edged.grounding.abilities import settings_of
 from edged.grounding.actions import plan
 from edged.grounding.directory import Directory
 from edged.grounding.results import Plan
 from edged.grounding.situation import Situation
-from edged.grounding.states import OPENING_KINDS
-from edged.language.calls import Call
+from edged.language.calls import Call, Verb
 from mqtt_bridge.devices import Device, Kind, Property, Value
+from mqtt_bridge.dialect import units
 from mqtt_bridge.dialect.commands import wire_value
 from mqtt_bridge.dialect.entries import parse_devices
+from mqtt_bridge.dialect.units import OPENING_KINDS
 from mqtt_bridge.errors import BridgeError
 
 
 def requests(device: Device) -> Iterator[tuple[Call, Property, Value]]:
     """Each with the property that it must set, and the value, or None for any that is valid."""
     if (state := device.properties.get("state")) and state.settable and state.type == "binary":
-        verbs = ("open", "close") if device.kind in OPENING_KINDS else ("on", "off")
-        on, off = ("lock", "unlock") if device.kind is Kind.LOCK else verbs
+        verbs = (Verb.OPEN, Verb.CLOSE) if device.kind in OPENING_KINDS else (Verb.ON, Verb.OFF)
+        on, off = (Verb.LOCK, Verb.UNLOCK) if device.kind is Kind.LOCK else verbs
         yield Call(on, "device"), state, state.on
         yield Call(off, "device"), state, state.off
     for prop in settings_of(device):
-        name = plain(property_name(prop.name, device))
+        name = plain(str(say.values.name(prop.name, device)))
         for said, value in _values(prop):
-            yield Call("set", "device", prop=name, to=said), prop, value
+            yield Call(Verb.SET, "device", prop=name, to=said), prop, value
 
 
 def _values(prop: Property) -> list[tuple[str, Value]]:
@@ -63,7 +64,7 @@ def fault_of(call: Call, device: Device, prop: Property, value: Value) -> str:
     situation = Situation(Directory([], {}), lambda *_: None, now, chosen={call: (device,)})
     result = plan(call, situation)
     if not isinstance(result, Plan):
-        return result.text
+        return str(result.text)
     last = result.commands[-1]
     goes_off = last.prop.name == "state" and last.value == last.prop.off and call.to in ("off", "0")
     if not (goes_off and prop.name in ("speed", "mode")) and (

@@ -19,6 +19,7 @@ from edged.config import Config
 from edged.runtime import heap
 from edged.runtime.clock import Clock
 from edged.skills.automation import Automation
+from edged.skills.devices.actor import Actor
 from edged.storage.store import Store
 from mqtt_bridge import simulated
 from mqtt_bridge.client import Client
@@ -82,7 +83,9 @@ async def _run(config: Config, store: Store, broker: Broker, count: int) -> list
         await home.start()
         clock = Clock(config.box.timezone)
         quiet = lambda _: None  # noqa: E731
-        async with Automation(config, store, home, client, quiet, quiet, clock) as automation:
+        async with Automation(
+            config, store, Actor(home, client, quiet), quiet, quiet, clock
+        ) as automation:
             await automation.settled()
             heap.settle()  # As `edged run` does.
             start = time.perf_counter()

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Coroutine, Sequence
 from contextlib import AsyncExitStack, closing
 from typing import Any, Self
 
@@ -13,23 +13,22 @@ from edged.api.payloads import CallPayload
 from edged.boxes import Boxes
 from edged.config import Config
 from edged.config.broker import broker_of, topic_of
+from edged.english import say
 from edged.grounding.inferences import Inferences
 from edged.grounding.rooms import arranger
 from edged.hearing import Microphone
 from edged.hearing.mute import MuteSwitch
-from edged.household.hints import Hints
-from edged.household.service import Household
 from edged.judgement import Judge
+from edged.judgement.likelihood import Likelihoods
 from edged.language.interpreter import Interpreter
 from edged.memory import Memory
 from edged.memory.labels import labelled
 from edged.runtime.clock import Clock
 from edged.runtime.events import Announcement
 from edged.skills.automation import Automation
-from edged.skills.box import OwnControls
+from edged.skills.calendar.sources import CalendarSources
 from edged.skills.devices.actor import Actor
-from edged.skills.memory.skill import MemoryService
-from edged.skills.moods.skill import JudgementService
+from edged.skills.tv.guide import GuideSource
 from edged.speaking.output import SpeechOutput
 from edged.speaking.volume import Volume
 from edged.storage.box_state import BoxState
@@ -37,11 +36,13 @@ from edged.storage.recovery import set_aside_if_damaged
 from edged.storage.saved_states import SavedStates
 from edged.storage.store import Store
 from edged.turns.assistant import Assistant
-from edged.turns.dispatcher import Dispatcher, Service
+from edged.turns.conversation import Conversations
+from edged.turns.dispatcher import Dispatcher
 from edged.turns.guard import Guard
 from edged.turns.history import History
 from edged.turns.messages import PRIVATE, Reply, Request
 from edged.turns.personal_words import PersonalWords
+from edged.turns.routing import Parts, routing_table
 from edged.turns.situations import Situations
 from edged.voice.loop import VoiceLoop
 from edged.voice.models import VoiceModels
@@ -53,7 +54,6 @@ log = logging.getLogger(__name__)
 
 BROKER_PATIENCE_SECONDS = 5
 """After this the box starts without its broker, so that timers ring and it can say why."""
-DAMAGED = "My database was damaged, so some rules, timers, lists or memories may be gone."
 
 
 class Daemon:
@@ -73,7 +73,10 @@ class Daemon:
         self._faults = faults
         self._stack = AsyncExitStack()
         self._tasks: list[asyncio.Task[None]] = []
+        self._conversations = Conversations()
         self.page_address: str | None = None
+        self.pings = [interpreter.ping, *self._voice_models.pings]
+        """Each returns only if one of the worker threads is alive."""
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as stack:
@@ -82,6 +85,8 @@ class Daemon:
             self._start(self._speech.announce_for_ever())
             self._start(self.boxes.run())
             self._start(self.memory.keep_up())
+            for source in self._sources:
+                self._start(source.keep_fresh())
             await asyncio.wait([self._start(self._go_online())], timeout=BROKER_PATIENCE_SECONDS)
             self._stack = stack.pop_all()
         return self
@@ -97,13 +102,11 @@ class Daemon:
         await self._connect_to_home(stack)
         self._set_up_sound()
         if was_damaged:
-            self._announce(Announcement(DAMAGED))
+            self._announce(Announcement(str(say.turns.DAMAGED)))
         for fault in self._faults:
             self._announce(Announcement(fault.spoken))
         await self._start_automation(stack)
-        household = Household(self._config, Hints(self.memory, self.judge), self._clock)
-        self._household = await stack.enter_async_context(household)
-        self._build_assistant(guard)
+        self._build_assistant(stack, guard)
         await self._take_requests(stack)
 
     async def _open_memory(self, stack: AsyncExitStack) -> None:
@@ -112,7 +115,6 @@ class Daemon:
         self._history = History(self._store, config.storage.history_days, self._clock)
         self.memory = stack.enter_context(closing(Memory(config, self._store)))
         await self.memory.prepare()
-        self.judge = stack.enter_context(closing(Judge(config)))
 
     async def _connect_to_home(self, stack: AsyncExitStack) -> None:
         config, box = self._config, self._config.box.name
@@ -121,107 +123,114 @@ class Daemon:
         await stack.enter_async_context(client)
         arrange = labelled(arranger(config), self.memory)
         self.home = Home(client, config.mqtt.base_topics, config.mqtt.confirm_seconds, arrange)
-        self.memory.relabel = self.home.rearrange
+        self.memory.labels.on_change(lambda _: self.home.rearrange())
         self._situations = Situations(config, self.home, client, self._clock)
-        self._actor = Actor(self.home, client, lambda text: self._announce(Announcement(text)))
+        self._actor = Actor(self.home, client, self._announce)
         await stack.enter_async_context(SavedStates(config, self.home, client))
         stack.enter_context(closing(Inferences(self.home, self._clock)))
 
     def _set_up_sound(self) -> None:
-        config, voice_models, home = self._config, self._voice_models, self.home
-        home.on_devices(lambda: voice_models.expect(home.devices.values(), config.box.room))
+        config, models, home = self._config, self._voice_models, self.home
+        home.on_devices(lambda: models.expect(home.devices.values(), config.box.room))
         box_state = BoxState(config.storage.dir)
         self._volume = Volume(config.audio, self._clock, box_state)
         self._speech = SpeechOutput(
-            voice_models.speaker, voice_models.listener, self._volume, config.audio.chime
+            models.speaker, models.listener, self._volume, config.audio.chime
         )
         self._mute = MuteSwitch(self.client, config.box.name, box_state)
 
     async def _start_automation(self, stack: AsyncExitStack) -> None:
         """The other boxes come first, as they decide which rules and timers are this one's."""
-        config, store, client, home = self._config, self._store, self.client, self.home
-        clock, situations = self._clock, self._situations
-        self.boxes = Boxes(
-            config, store, client, home, clock, self._announce, lambda: situations.directory
+        config, store, clock = self._config, self._store, self._clock
+        larger = (
+            stack.enter_context(closing(Likelihoods(config))) if config.judgement.model else None
         )
-        await self.boxes.load()
-        announce, ownership = self.boxes.intercom.announce, self.boxes.roster
+        self.pings += [store.ping, *([larger.ping] if larger else [])]
+        boxes = self.boxes = Boxes(
+            config,
+            store,
+            self.client,
+            self.home,
+            clock,
+            self._announce,
+            lambda: self._situations.directory,
+            self._conversations,
+            larger,
+        )
+        await boxes.load()
         self.automation = Automation(
-            config, store, home, client, announce, self._emit, clock, ownership
+            config, store, self._actor, boxes.intercom.announce, self._emit, clock, boxes.roster
         )
         await stack.enter_async_context(self.automation)
+        boxes.start(self.automation.shelves, self.memory)
 
-    def _build_assistant(self, guard: Guard) -> None:
-        config, clock, memory, judge = self._config, self._clock, self.memory, self.judge
-        own_volume = self._volume if self._voice_models.speaker and not config.box.device else None
-        self._services: tuple[Service, ...] = (
-            OwnControls(self._speech, self._mute, own_volume, self.automation, self.home),
-            self.boxes.intercom,
-            MemoryService(memory),
-            JudgementService(judge, memory, self.automation),
-        )
-        errands = Dispatcher(
+    def _build_assistant(self, stack: AsyncExitStack, guard: Guard) -> None:
+        config, clock, memory = self._config, self._clock, self.memory
+        self.judge = Judge(config, self.boxes.judging.larger_model)
+        self.pings.append(self.judge.ping)
+        calendars, guide = CalendarSources(config.calendar, clock), GuideSource(config.guide, clock)
+        for source in (calendars, guide):
+            stack.push_async_callback(source.close)
+        self._sources = [source for source in (calendars, guide) if source.is_set_up]
+        volume = self._volume if self._voice_models.speaker and not config.box.device else None
+        parts = Parts(
+            config,
+            clock,
+            self.home,
             self.automation,
-            self._services,
-            self._household,
-            PersonalWords(config, memory, judge, clock),
-            guard,
-            self._announce,
+            memory,
+            self.judge,
+            calendars,
+            guide,
+            self._speech,
+            self._mute,
+            volume,
+            self.boxes.intercom,
         )
+        personal = PersonalWords(config, memory, self.judge, clock)
+        dispatcher = Dispatcher(routing_table(parts), personal, guard, self._actor)
         self.assistant = Assistant(
             self._interpreter,
             self._situations,
-            errands,
-            self._actor,
+            self._conversations,
+            dispatcher,
             self._history,
             clock,
             self._emit,
+            self.boxes.follow_ups.share,
         )
-        self.boxes.join(memory, self.automation, self.assistant, judge)
 
     async def _take_requests(self, stack: AsyncExitStack) -> None:
         config, box, take_turn = self._config, self._config.box.name, self.assistant.take_turn
-        self._inbox = Inbox(
-            self.client,
-            box,
-            take_turn,
-            self._run_call,
-            lambda text, private: self._announce(Announcement(text), private),
-        )
+        self._inbox = Inbox(self.client, box, take_turn, self._run_call, self._announce)
         await stack.enter_async_context(self._inbox)
         if config.homeassistant.discovery:
             discovery.advertise(self.client, box)
         if config.wyoming.enabled:
             await stack.enter_async_context(wyoming.serve(config.wyoming, take_turn))
         if config.web.enabled:
-            self.page_address = await stack.enter_async_context(web.serve(self._for_the_page()))
+            parts = web.Box(
+                config,
+                self._clock,
+                self._store,
+                self.client,
+                self.home,
+                self._situations,
+                self.assistant,
+                self._history,
+                self.automation,
+                self.memory,
+                self._inbox.publish,
+            )
+            self.page_address = await stack.enter_async_context(web.serve(parts))
 
-    def _for_the_page(self) -> web.Box:
-        return web.Box(
-            self._config,
-            self._clock,
-            self._store,
-            self.client,
-            self.home,
-            self._situations,
-            self._interpreter,
-            self.assistant,
-            self._services,
-            self._history,
-            self.automation,
-            self.memory,
-            self.judge,
-            self._household,
-            self._inbox.publish,
-        )
-
-    def ears(self) -> VoiceLoop:
+    def voice_loop(self) -> VoiceLoop:
         assert self._voice_models.listener
         return VoiceLoop(
             self._voice_models.listener,
             self._speech,
             self.assistant,
-            self.automation,
+            self.automation.alerts,
             self._emit,
             self._inbox.publish,
             self.boxes.arbiter,
@@ -229,17 +238,7 @@ class Daemon:
 
     def listen(self, microphone: Microphone) -> None:
         """Take spoken commands from now on, except while muted."""
-        self._start(self.ears().listen(self._mute.gate(microphone.frames)))
-
-    @property
-    def pings(self) -> list[Callable[[], Awaitable[None]]]:
-        """Each returns only if one of the worker threads is alive."""
-        return [
-            self._interpreter.ping,
-            self._store.ping,
-            self.judge.ping,
-            *self._voice_models.pings,
-        ]
+        self._start(self.voice_loop().listen(self._mute.gate(microphone.frames)))
 
     async def wait_for_fault(self) -> None:
         """Raises what stopped a part that should have run for ever."""

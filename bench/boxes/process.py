@@ -110,7 +110,7 @@ async def _serve(config: Config, pipe: Connection) -> None:
             case "hear":
                 script.events.put_nowait(Heard(value, {}))
             case "judge":
-                daemon.judge.larger, script.verdict = part, value
+                daemon.boxes.judging.own, script.verdict = part, value
             case "stop":
                 asyncio.get_running_loop().remove_reader(pipe)
                 stopped.set()
@@ -129,7 +129,7 @@ async def _serve(config: Config, pipe: Connection) -> None:
         work = (
             stopped.wait(),
             daemon.wait_for_fault(),
-            daemon.ears().listen(_no_frames()),
+            daemon.voice_loop().listen(_no_frames()),
             _report_company(daemon, pipe),
         )
         tasks = [asyncio.ensure_future(each) for each in work]

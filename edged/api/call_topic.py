@@ -1,10 +1,12 @@
 """The `call` topic's commands in; sent with no model, and reported on as any turn is."""
 
 from edged.api.payloads import CallPayload
+from edged.english import say
 from edged.grounding.guards import doors_opened
 from edged.grounding.naming import names_of
-from edged.grounding.results import Plan
+from edged.grounding.results import Plan, devices_of
 from edged.grounding.situation import Situation
+from edged.language.calls import Verb
 from edged.skills.devices.actor import Actor
 from edged.turns.messages import Reply, sum_up
 from edged.turns.stopwatch import Stopwatch
@@ -32,10 +34,9 @@ async def run_call(call: CallPayload, home: Home, actor: Actor, situation: Situa
     if doors_opened(commands) and not call.confirm:
         return Reply('That may open a door, so it needs "confirm": true.', "refused", call.id)
 
-    names = names_of(list(dict.fromkeys(command.device for command in commands)), situation)
+    plan = Plan.to(say.devices.act(Verb.SET, names_of(devices_of(commands), situation)), commands)
     stopwatch = Stopwatch({})
     with stopwatch.stage("confirm"):
-        plan = Plan(tuple(commands), f"set {names}", f"Set {names}.")
         outcomes, results = await actor.perform([plan], situation)
     text, outcome = sum_up(outcomes)
     return Reply(text, outcome, call.id, (), commands, stopwatch.timings_ms, results=results)

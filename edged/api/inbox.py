@@ -11,6 +11,8 @@ from typing import Self
 from edged.api.airtime import Airtime
 from edged.api.payloads import BadPayloadError, CallPayload, read_call, read_command
 from edged.config.broker import topic_of
+from edged.english import say
+from edged.runtime.events import Announcement
 from edged.turns.holds import Hold
 from edged.turns.messages import Reply, Request
 from mqtt_bridge.client import Client
@@ -39,9 +41,9 @@ class Inbox:
         box: str,
         take_turn: Callable[[Request, Callable[[], None]], Awaitable[Reply]],
         run_call: Callable[[CallPayload], Awaitable[Reply]],
-        announce: Callable[[str, bool], None],
+        announce: Callable[[Announcement, bool], None],
     ) -> None:
-        """`announce` takes a text, and whether it is private."""
+        """`announce` also takes whether the words are private."""
         self._client = client
         self.sentences = Client(client.broker, f"edged-{box}.command")
         """`command` has its own connection, so that no device's report waits behind a flood."""
@@ -100,7 +102,7 @@ class Inbox:
                     return Reply(BUSY, "refused", command.id)
                 reply = await self._take_turn(request, partial(self._make_way, hold))
             if command.speak and self._airtime.take(reply.text):
-                self._announce(reply.text, reply.private)
+                self._announce(Announcement(reply.text), reply.private)
             return reply
 
         self._once(command.id, turn, self._turns, MAX_WAITING)
@@ -121,7 +123,7 @@ class Inbox:
         announcement = read_command(payload)
         if not self._airtime.take(announcement.text):
             raise BadPayloadError(BUSY, announcement.id)
-        self._announce(announcement.text, False)
+        self._announce(Announcement(announcement.text), False)
         self.publish(Reply(announcement.text, "done", announcement.id))
 
     def _once(
@@ -163,4 +165,4 @@ async def _safely(work: Callable[[], Awaitable[Reply]], request_id: str | int | 
         return await work()
     except Exception:
         log.exception("A request went wrong")
-        return Reply("Something went wrong on my side.", "failed", request_id)
+        return Reply(str(say.turns.WENT_WRONG), "failed", request_id)

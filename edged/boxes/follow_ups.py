@@ -11,9 +11,9 @@ from pydantic import AfterValidator, BaseModel
 from edged.boxes.channel import MAX_NAME, BoxChannel, Name, Note
 from edged.boxes.roster import Roster
 from edged.boxes.undoing import ChangeId, Undoing
+from edged.english import say
 from edged.grounding.results import Question
-from edged.grounding.targets import PRONOUNS
-from edged.language.calls import SLOTS, VERBS, Awaiting, Call
+from edged.language.calls import PRONOUNS, SLOTS, Awaiting, Call, Verb
 from edged.runtime.clock import Clock
 from edged.turns.agenda import Agenda
 from edged.turns.conversation import QUESTION_SECONDS, Conversation, Conversations
@@ -27,30 +27,23 @@ STILL_HERE_S = 30
 """For this long after a spoken turn, a new request in another room is taken for someone else's."""
 
 
-def _in_schema(call: Call) -> Call:
-    if call.verb not in VERBS:
-        raise ValueError("there is no such verb")
-    return call
-
-
 def _slot(name: str) -> str:
     if name not in ("", "what", *SLOTS):
         raise ValueError("there is no such slot")
     return name
 
 
-Said = Annotated[Call, AfterValidator(_in_schema)]
 Ids = tuple[str, ...]
 
 
 class OpenQuestion(BaseModel):
     text: str
-    call: Said
+    call: Call
     awaiting: Awaiting
     slot: Annotated[str, AfterValidator(_slot)] = ""
     candidates: Ids = ()
-    calls: tuple[Said, ...]
-    chosen: tuple[tuple[Said, Ids], ...] = ()
+    calls: tuple[Call, ...]
+    chosen: tuple[tuple[Call, Ids], ...] = ()
     doubtful: bool = False
 
 
@@ -59,7 +52,7 @@ class SharedTurn(Note):
     follows: Name = ""
     """The box whose turn it was a follow-up to."""
     recent: Ids = ()
-    last_call: Said | None = None
+    last_call: Call | None = None
     last_reply: str = ""
     private: bool = False
     changed: bool = False
@@ -68,7 +61,16 @@ class SharedTurn(Note):
 
 
 class FollowUps:
-    def __init__(self, channel: BoxChannel, roster: Roster, home: Home, clock: Clock) -> None:
+    def __init__(
+        self,
+        channel: BoxChannel,
+        roster: Roster,
+        home: Home,
+        conversations: Conversations,
+        clock: Clock,
+    ) -> None:
+        self._conversations = conversations
+        self._undoing = Undoing(channel, home, conversations, clock)
         self._channel = channel
         self._roster = roster
         self._home = home
@@ -76,10 +78,9 @@ class FollowUps:
         self._spoken_at = self._asked_at = float("-inf")
         self._last_speaker = ""
 
-    def start(self, conversations: Conversations) -> None:
-        self._conversations = conversations
+    def start(self) -> None:
         self._channel.listen("turn", SharedTurn, self._on_turn)
-        self._undoing = Undoing(self._channel, self._home, conversations, self._clock)
+        self._undoing.start()
 
     def is_asking(self) -> bool:
         """Whether this box has just asked aloud for a yes or a PIN."""
@@ -129,7 +130,7 @@ class FollowUps:
         if (asked := turn.question) and asked.calls and asked.awaiting is not Awaiting.YES_OR_NO:
             among = self._devices(asked.candidates)
             conversation.question = Question(
-                asked.text, asked.call, asked.awaiting, asked.slot, among
+                say.quoting(asked.text), asked.call, asked.awaiting, asked.slot, among
             )
             chosen = {call: self._devices(ids) for call, ids in asked.chosen}
             conversation.agenda = Agenda(asked.calls, chosen, doubtful=asked.doubtful)
@@ -141,7 +142,7 @@ class FollowUps:
 
 
 def _refers_back(call: Call) -> bool:
-    return is_fragment(call) or call.verb in ("answer", "talk") or call.what in PRONOUNS
+    return is_fragment(call) or call.verb in (Verb.ANSWER, Verb.TALK) or call.what in PRONOUNS
 
 
 def _ids(devices: Iterable[Device]) -> Ids:
@@ -150,7 +151,7 @@ def _ids(devices: Iterable[Device]) -> Ids:
 
 def _open(question: Question, agenda: Agenda) -> OpenQuestion:
     return OpenQuestion(
-        text=question.text,
+        text=say.text_of(question.text),
         call=question.call,
         awaiting=question.awaiting,
         slot=question.slot,

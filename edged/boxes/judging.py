@@ -1,4 +1,4 @@
-"""A goal and its options out, as text, to a box with a larger model; that model's pick back."""
+"""Lends one box's larger model to the others."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,7 +7,8 @@ from pydantic import NonNegativeInt
 
 from edged.boxes.channel import BoxChannel, Query
 from edged.boxes.roster import Roster
-from edged.judgement.judge import Judge, Pick
+from edged.judgement.judge import Pick
+from edged.judgement.likelihood import Likelihoods
 
 
 class Options(Query):
@@ -22,19 +23,20 @@ class Picked(Query):
 
 class Judging:
     def __init__(
-        self, channel: BoxChannel, roster: Roster, judge: Judge, deadline_s: float
+        self, channel: BoxChannel, roster: Roster, own: Likelihoods | None, deadline_s: float
     ) -> None:
+        self.own = own
         self._channel = channel
         self._roster = roster
-        self._judge = judge
         self._deadline_s = deadline_s
 
     def start(self) -> None:
-        self._judge.elsewhere = self._stronger
-        self._roster.judges = lambda: self._judge.larger is not None
         self._channel.serve("judge", Options, self._pick_for)
 
-    def _stronger(self) -> Pick | None:
+    def larger_model(self) -> Pick | None:
+        """This box's own, or another's while there is one to ask."""
+        if self.own:
+            return self.own.pick
         boxes = [name for name, beat in self._roster.others.items() if beat.judges]
         return partial(self._ask, min(boxes)) if boxes and self._roster.in_touch else None
 
@@ -46,10 +48,10 @@ class Judging:
         return picked.index
 
     async def _pick_for(self, choice: Options) -> Picked | None:
-        if self._judge.larger is None or not choice.options:
+        if self.own is None or not choice.options:
             return None
         try:
-            index = await self._judge.larger.pick(choice.goal, choice.options)
+            index = await self.own.pick(choice.goal, choice.options)
         except TimeoutError:
             return Picked(box=self._channel.box, id=choice.id, late=True)
         return Picked(box=self._channel.box, id=choice.id, index=index)

@@ -4,11 +4,10 @@ import os
 from pathlib import Path
 
 from edged.boxes.keys import household_key
-from edged.cli.setup.config_file import ConfigFile
+from edged.config.editing import ConfigFile
 from edged.config.loading import SYSTEM_FILE
 from edged.runtime.errors import EdgedError
-from edged.runtime.files import read_text
-from edged.runtime.writing import write_whole
+from edged.runtime.files import read_text, write_whole
 
 FILE_NAME = "sharing-key"
 

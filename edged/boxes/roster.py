@@ -48,10 +48,17 @@ class _Seen:
 
 
 class Roster(Ownership):
-    def __init__(self, channel: BoxChannel, sharing: Sharing, room: str, speaks: bool) -> None:
+    def __init__(
+        self,
+        channel: BoxChannel,
+        sharing: Sharing,
+        room: str,
+        speaks: bool,
+        judges: Callable[[], bool],
+    ) -> None:
         self.room = room
         self._speaks = speaks
-        self.judges: Callable[[], bool] = lambda: False
+        self._judges = judges
         self.met = asyncio.Event()
         """Set once it has ever heard another box run. Until then it ignores what is retained."""
         self._has_shared = False
@@ -172,7 +179,7 @@ class Roster(Ownership):
                 box=self._box,
                 room=self.room,
                 speaks=self._speaks,
-                judges=self.judges(),
+                judges=self._judges(),
                 hello=hello,
                 sent=time.monotonic(),
             )

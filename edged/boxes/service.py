@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -19,16 +19,15 @@ from edged.boxes.sharing import SharedKind, Sharing
 from edged.boxes.wake_arbiter import SharedWakeArbiter
 from edged.config import Config
 from edged.grounding.directory import Directory
-from edged.judgement import Judge
+from edged.judgement.likelihood import Likelihoods
 from edged.memory import Memory
 from edged.memory.memory import ERASED
 from edged.runtime.clock import Clock
 from edged.runtime.events import Announce
 from edged.runtime.tasks import Tasks
-from edged.skills.automation import Automation
 from edged.storage.shelf import Shelf
 from edged.storage.store import StorageError, Store
-from edged.turns.assistant import Assistant
+from edged.turns.conversation import Conversations
 from edged.voice.models import is_none
 from mqtt_bridge.client import Client
 from mqtt_bridge.home.home import Home
@@ -53,6 +52,8 @@ class Boxes:
         clock: Clock,
         speak: Announce,
         places: Callable[[], Directory],
+        conversations: Conversations,
+        larger_model: Likelihoods | None,
     ) -> None:
         self._config = config
         self._client = client
@@ -60,9 +61,14 @@ class Boxes:
         self._channel = channel = BoxChannel(config, client, self._tasks)
         self._sharing = Sharing(channel, store)
         speaks = not is_none(config.audio.output)
-        self.roster = roster = Roster(channel, self._sharing, config.box.room, speaks)
-        self._follow_ups = FollowUps(channel, roster, home, clock)
-        self.arbiter = SharedWakeArbiter(channel, roster, self._follow_ups.is_asking)
+        self.roster: Roster = Roster(
+            channel, self._sharing, config.box.room, speaks, lambda: bool(self.judging.own)
+        )
+        roster, deadline_s = self.roster, config.judgement.deadline_seconds
+        self.judging: Judging = Judging(channel, roster, larger_model, deadline_s)
+        self.follow_ups = FollowUps(channel, roster, home, conversations, clock)
+        self._kinds: dict[str, SharedKind] = {}
+        self.arbiter = SharedWakeArbiter(channel, roster, self.follow_ups.is_asking)
         self.intercom = Intercom(channel, roster, speak, places)
         self._membership = Membership(store, client, config.sharing.household, channel.root)
         self._plain_copies = PlainCopies(client, store)
@@ -78,15 +84,9 @@ class Boxes:
         if self._membership.ever and self._config.sharing.enabled and not self._channel.root:
             log.warning(NO_KEY)
 
-    def join(
-        self, memory: Memory, automation: Automation, assistant: Assistant, judge: Judge
-    ) -> None:
-        shelves: list[Shelf[Any]] = [
-            automation.rules,
-            automation.alerts.shelf,
-            automation.lists.shelf,
-        ]
-        self._kinds = {shelf.kind: SharedKind(shelf.check, shelf.merge) for shelf in shelves}
+    def start(self, shelves: Iterable[Shelf[Any]], memory: Memory) -> None:
+        """Begin to share these, once they are loaded."""
+        self._kinds |= {shelf.kind: SharedKind(shelf.check, shelf.merge) for shelf in shelves}
         if memory.enabled:
             self._kinds[ERASED] = SharedKind(TypeAdapter(None).validate_python, memory.merge_erased)
             for shelf in memory.shelves:
@@ -98,13 +98,15 @@ class Boxes:
             return
         if self._membership.is_member:
             self._sharing.start(self._kinds)
-        judging = Judging(
-            self._channel, self.roster, judge, self._config.judgement.deadline_seconds
-        )
-        for part in (self._channel, self.roster, self.arbiter, self.intercom, judging):
+        for part in (
+            self._channel,
+            self.roster,
+            self.arbiter,
+            self.intercom,
+            self.judging,
+            self.follow_ups,
+        ):
             part.start()
-        self._follow_ups.start(assistant.conversations)
-        assistant.after_turn = self._follow_ups.share
 
     async def enter(self) -> None:
         """Once connected, with what is retained heard: catch up, then tell the others."""

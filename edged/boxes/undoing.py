@@ -1,4 +1,4 @@
-"""An "undo that" in one room in; out, the way back from the box that made the change."""
+"""Lets an "undo that" in one room take back what another box did."""
 
 import uuid
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pydantic import BaseModel, JsonValue
 
 from edged.boxes.channel import BoxChannel, BoxName, Name, Query
+from edged.english import say
 from edged.grounding.guards import is_guarded
 from edged.grounding.results import Done, Failure, Outcome, Plan, Refusal, Undo
 from edged.runtime.clock import Clock
@@ -57,7 +58,9 @@ class Undoing:
         self._conversations = conversations
         self._clock = clock
         self._ours: dict[str, tuple[str, Sequence[Undo]]] = {}
-        channel.serve("undo", TakeBack, self._take_back)
+
+    def start(self) -> None:
+        self._channel.serve("undo", TakeBack, self._take_back)
 
     def last_change(self, name: str, conversation: Conversation) -> ChangeId | None:
         steps = conversation.undo
@@ -82,17 +85,17 @@ class Undoing:
         try:
             back = await self._channel.ask(change.box, "undo", request, TakenBack, DEADLINE_S)
         except TimeoutError:
-            return Failure("The box that did that isn't answering, so I can't undo it.")
+            return Failure(say.box.MAKER_IS_SILENT)
         if not back.commands:
-            return Done(back.text) if back.done else Refusal(back.text)
+            return (Done if back.done else Refusal)(say.quoting(back.text))
         commands = tuple(
             Command(device, device.properties[prop], value)
             for key, prop, value in back.commands
             if (device := self._home.devices.get(key)) and prop in device.properties
         )
         if len(commands) < len(back.commands) or any(map(is_guarded, commands)):
-            return Refusal("I can't undo that from here.")
-        return Plan(commands, back.intent, f"{back.report} {back.text}".strip())
+            return Refusal(say.box.NOT_FROM_HERE)
+        return Plan(commands, say.quoting(back.intent), say.sentences(back.report, back.text))
 
     async def _take_back(self, request: TakeBack) -> TakenBack:
         conversation = self._conversations.resume(request.conversation, self._clock.monotonic())
@@ -101,14 +104,16 @@ class Undoing:
             conversation = Conversation()  # It has been undone, or something newer has been done.
         else:
             del self._ours[request.conversation]
-        parts = await conversation.take_back()
+        parts = [await step() for step in conversation.way_back()] or [
+            Refusal(say.turns.NOTHING_TO_UNDO)
+        ]
         plans = [part for part in parts if isinstance(part, Plan)]
         return TakenBack(
             box=self._channel.box,
             id=request.id,
-            text=" ".join(part.text for part in parts if not isinstance(part, Plan)),
+            text=say.text_of(*(part.text for part in parts if not isinstance(part, Plan))),
             done=any(isinstance(part, Done) for part in parts),
             commands=tuple((c.device.id, c.prop.name, c.value) for p in plans for c in p.commands),
-            intent=" and ".join(plan.intent for plan in plans),
-            report=" ".join(plan.report for plan in plans),
+            intent=str(say.all_of([plan.intent for plan in plans])),
+            report=say.text_of(*(plan.report for plan in plans)),
         )

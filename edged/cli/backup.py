@@ -8,8 +8,8 @@ import click
 from edged.cli.options import config_option
 from edged.config import Config
 from edged.runtime.errors import EdgedError
-from edged.skills.rules.files import folder_of
 from edged.storage.backups import back_up, write_backup
+from edged.storage.rule_files import folder_of
 
 
 @click.command()

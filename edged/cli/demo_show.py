@@ -114,7 +114,7 @@ async def play_tour(stage: Stage, visitor: Voice) -> list[str]:
         click.secho(f'\n"{words}"', fg="yellow")
         stage.home.received.clear()
         stage.commentary.replies.clear()
-        await stage.daemon.ears().listen(frames_of(await visitor.synthesize(words)))
+        await stage.daemon.voice_loop().listen(frames_of(await visitor.synthesize(words)))
         await stage.daemon.client.sync()
         await stage.client.sync()
         sent_to = {topic.split("/")[1] for topic, _ in stage.home.received}

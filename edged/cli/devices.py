@@ -9,7 +9,8 @@ import click
 from edged.cli.options import config_option, json_option
 from edged.config import Config
 from edged.config.broker import visit
-from edged.grounding.ages import age_text
+from edged.english import say
+from edged.grounding.ages import is_old
 from edged.memory.labels import as_taught
 from edged.storage.saved_states import known_to_the_box
 from mqtt_bridge.home.home import Home
@@ -68,7 +69,8 @@ async def _survey(config: Config) -> list[dict[str, Any]]:
 def _row(device: dict[str, Any]) -> tuple[str, ...]:
     facts = [key if value is None else f"{key}={value}" for key, value in device["state"].items()]
     notes = ["(hidden)"] * device["hidden"] + ["(offline)"] * (device["available"] is False)
-    if age := age_text(device["age_seconds"], device["restored"], OLD_SECONDS):
+    if is_old(device["age_seconds"], device["restored"], OLD_SECONDS):
+        age = say.values.ago(device["age_seconds"])
         notes.append(f"(as of {age})")
     shown = notes + facts[:6] + ["..."] * (len(facts) > 6)
     known_by = [*(f'"{name}"' for name in device["aliases"]), *(f"by {x}" for x in device["near"])]

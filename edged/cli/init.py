@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from edged.cli.setup import interview
-from edged.cli.setup.config_file import ConfigFile
 from edged.cli.setup.survey import Survey
+from edged.config.editing import ConfigFile
 from edged.config.loading import SYSTEM_FILE, find_config, user_file
 from edged.hearing.wake import WakeWord
 from edged.runtime.errors import EdgedError

@@ -6,9 +6,9 @@ import click
 
 from edged.cli.options import config_option
 from edged.config import Config
-from edged.english.times.wording import counted
-from edged.skills.rules.files import folder_of
+from edged.english.phrasing import counted
 from edged.storage import backups
+from edged.storage.rule_files import folder_of
 from edged.storage.store import BEFORE_RESTORE
 
 

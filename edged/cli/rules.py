@@ -20,16 +20,17 @@ import click
 from edged.cli.options import config_option, json_option
 from edged.config import Config
 from edged.config.broker import broker_of
-from edged.english.times.wording import counted
+from edged.english.phrasing import counted
 from edged.memory.labels import as_taught
 from edged.runtime.errors import EdgedError
-from edged.runtime.files import read_text
+from edged.runtime.files import read_text, write_whole
 from edged.skills.rules import firing_log as firings
 from edged.skills.rules.binding import Bound
-from edged.skills.rules.files import files_in, folder_of, read_rules, write_rules
+from edged.skills.rules.files import read_rules, write_rules
 from edged.skills.rules.folder import Folder
 from edged.skills.rules.model import DelayTrigger, Rule, json_schema
 from edged.skills.rules.stored import StoredRule, rule_shelf
+from edged.storage.rule_files import files_in, folder_of
 from edged.storage.store import Store
 from mqtt_bridge.client import Client
 from mqtt_bridge.home.home import Home
@@ -54,9 +55,9 @@ def list_rules(config: Config, as_json: bool) -> None:
     rows = [
         {
             "id": key,
-            "name": entry.describe(now, config.box),
+            "name": str(entry.describe(now, config.box)),
             "file": entry.file or None,
-            "status": entry.status,
+            "status": str(entry.status),
         }
         for key, entry in _entries(config).items()
     ]
@@ -79,10 +80,7 @@ def add(file: Path, overwrite: bool, config: Config) -> None:
         raise EdgedError(f"{target} already exists. Pass --replace, or rename your file.")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        # Moved into place whole, so that the daemon never reads half of it.
-        partial = target.with_name(f".{target.name}.new")
-        partial.write_text(read_text(file), encoding="utf-8")
-        partial.replace(target)
+        write_whole(target, read_text(file).encode(), 0o644)
     except OSError as error:
         raise _cannot_write(target, error) from error
     click.echo(
@@ -154,7 +152,7 @@ def export(schema: bool, config: Config) -> None:
     exported = []
     for entry in spoken:
         if not isinstance(entry.rule.when, DelayTrigger):
-            name = entry.rule.name if entry.once else entry.describe(now, config.box)
+            name = entry.rule.name if entry.once else str(entry.describe(now, config.box))
             names[name] += 1
             name += f" ({names[name]})" if names[name] > 1 else ""
             exported.append(_with_device_names(entry, name))
@@ -210,7 +208,7 @@ def _only_one(wanted: str, entries: dict[str, StoredRule], config: Config) -> st
     keys = [
         key
         for key, entry in entries.items()
-        if wanted in (entry.rule.name.casefold(), entry.describe(now, config.box).casefold())
+        if wanted in (entry.rule.name.casefold(), str(entry.describe(now, config.box)).casefold())
         or (len(wanted) >= 4 and key.startswith(wanted))
     ]
     if len(keys) != 1:

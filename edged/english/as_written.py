@@ -1,27 +1,13 @@
 """Finds a span of the model's plain words in the sentence, with its capitals and symbols."""
 
 import re
-from dataclasses import replace
 
 from edged.english.words import plain, words
-from edged.language.calls import Call
 
 _SEPARATOR = re.compile(r"[,;:/]+")
 _QUOTES = {'"': '"', "'": "'", "\u201c": "\u201d", "\u2018": "\u2019", "`": "`", "(": ")"}
 _ORDINARY = re.compile(r"[^\W\d_][^\W\d]*(?:['\u2019-]\w+)*|[$£€]?[\d.,:/-]+\w{0,2}%?|\S+@\S+\.\w+")
 """A word, a number or an address, as opposed to a password, of which a last mark may be part."""
-
-
-def kept_as_written(call: Call, sentence: str) -> Call:
-    """The call with any words that it stores as the speaker wrote them."""
-    match call.verb, call.what:
-        case "remember", _:
-            return replace(call, what=as_written(call.what, sentence, whole=True))
-        case "list", "add" | "create":
-            return replace(call, items=tuple(as_written(each, sentence) for each in call.items))
-        case "reminder", "set":
-            return replace(call, text=as_written(call.text, sentence))
-    return call
 
 
 def as_written(span: str, sentence: str, whole: bool = False) -> str:

@@ -6,7 +6,40 @@ it reads "not the bedroom one" as the bedroom one. So a yes must also be one of 
 
 import re
 
+from edged.english.stems import stems
 from edged.english.words import plain, words
+
+_IDLE = stems(
+    "get rid please can could would will you i i'd we want need like let's go ahead and thanks "
+    "thank ok okay hey oh so away out made set up which anymore"
+)
+"""Words that cannot limit what is deleted."""
+_VERB_AND_NOUN = 2
+
+
+def is_yes_to_deleting(text: str) -> bool:
+    """To the model, "yes, but only tomorrow" is a yes like any other."""
+    return is_plain_yes(text, "cancel it", "cancel them", "delete it", "delete them")
+
+
+def says_more(text: str, *spans: str) -> bool:
+    """Whether a request to delete has words that these spans do not account for.
+
+    The model has no slot for "just this once", nor for the "tonight" of a rule, and drops them.
+    """
+    read = stems(" ".join(spans))
+    return sum(word not in (*read, *_IDLE) for word in stems(text)) > _VERB_AND_NOUN
+
+
+def echoes(verb: str, thing: str) -> tuple[str, str]:
+    """The ways to agree by repeating the question."""
+    return f"{verb} it", f"{verb} the {thing}"
+
+
+def is_only(text: str, value: str) -> bool:
+    """Whether a sentence is a value and no more: "to 40 percent, please"."""
+    return plain(text).removeprefix("to ").removesuffix(" please") == value
+
 
 _YES = "yes|yeah|yep|yup|aye"
 _ALSO_YES = (

@@ -1,7 +1,7 @@
 """Finds the timers, rules, lists or items that a name could mean."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from rapidfuzz import fuzz
@@ -45,38 +45,20 @@ def quotes(text: str, said: str) -> bool:
     return f" {' '.join(stems(said))} " in f" {' '.join(stems(text))} "
 
 
-def matches(said: str, texts: Mapping[str, str]) -> list[str]:
-    """The keys whose text is what was said, or else those whose text mentions it."""
+def matches(
+    said: str, texts: Mapping[str, str], read_out: Sequence[str] | None = None
+) -> list[str]:
+    """The keys whose text is what was said, or else those whose text mentions it.
+
+    Given the keys that were last `read_out`, "the second one" picks among those.
+    """
+    if read_out is not None and (place := place_of(said)) is not None:
+        return ([key for key in read_out if key in texts] or list(texts))[place:][:1]
     same = [key for key, text in texts.items() if is_same(said, text)]
-    exact = same or [
-        key for key, text in texts.items() if "".join(stems(text)) == "".join(stems(said))
-    ]
+    exact = same or [k for k, text in texts.items() if "".join(stems(text)) == "".join(stems(said))]
     return exact or [key for key, text in texts.items() if mentions(text, said)]
 
 
 def place_of(said: str) -> int | None:
     """The index that "the second one" stands for."""
     return _ORDINALS.get(said.removeprefix("the ").removesuffix(" one"))
-
-
-class Offer:
-    """The choices that the box last read out, so that "the second one" can pick among them."""
-
-    def __init__(self) -> None:
-        self.keys: list[str] = []
-        self._asked = False
-
-    def ask(self, keys: list[str]) -> None:
-        self.keys, self._asked = keys, True
-
-    def take_asked(self) -> list[str]:
-        """The choices of a "which one?" that the present request may be the answer to."""
-        asked, self._asked = self._asked, False
-        return self.keys if asked else []
-
-    def matches(self, said: str, texts: Mapping[str, str]) -> list[str]:
-        place = place_of(said)
-        if place is None:
-            return matches(said, texts)
-        keys = [key for key in self.keys if key in texts] or list(texts)
-        return keys[place:][:1]

@@ -3,16 +3,39 @@
 import re
 from collections.abc import Iterable
 
+from edged.english.stems import spaced, terms
 
-def listing(items: Iterable[str], joiner: str = "and") -> str:
+
+def listing(items: Iterable[object], joiner: str = "and") -> str:
     """As it would be said: "tea, rice and milk"."""
-    *first, last = list(items) or [""]
+    *first, last = list(map(str, items)) or [""]
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
-def sentence(text: str) -> str:
-    """With a capital and a full stop, leaving the case of names alone."""
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+def capital(text: object) -> str:
+    """Leaving the case of names alone."""
+    return str(text)[:1].upper() + str(text)[1:]
+
+
+def sentence(text: object) -> str:
+    written = capital(text)
+    return written if written.endswith((".", "?", "!")) else f"{written}."
+
+
+def is_or_are(names: object) -> str:
+    last = str(names).split(" in ")[0].split()[-1].lower()
+    is_plural = " and " in str(names) or (last.endswith("s") and terms(last) != (last,))
+    return "are" if is_plural else "is"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def spoken(name: object) -> str:
+    """A name or a key without its separators and its title case: "upstairs/Desk_Lamp"."""
+    parts = re.split(r"[\s_/]+|\s-\s", spaced(str(name)).strip())
+    return " ".join(part.lower() if part.istitle() and len(part) > 1 else part for part in parts)
 
 
 def rounded(value: float) -> str:

@@ -15,7 +15,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple, cast
 
-from edged.feeds.errors import TOO_BIG, UNREADABLE, ServiceError
+from edged.english import say
+from edged.feeds.errors import ServiceError
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +56,7 @@ async def _run(task: bytes, when_idle: bool) -> bytes:
         )
     except OSError as error:
         log.error("Could not start a process: %s", error)
-        raise ServiceError("can't be read just now, as I'm short of memory") from error
+        raise ServiceError(say.services.NO_MEMORY) from error
     _give_way(child.pid, when_idle)
     talk = asyncio.create_task(child.communicate(task))
     try:
@@ -68,7 +69,9 @@ async def _run(task: bytes, when_idle: bool) -> bytes:
         await talk
     if child.returncode or not output:
         log.error("A reader ended with %s. %s", child.returncode, errors[-2000:].decode("latin-1"))
-        raise ServiceError(UNREADABLE if child.returncode == 1 else TOO_BIG)
+        raise ServiceError(
+            say.services.UNREADABLE if child.returncode == 1 else say.services.TOO_BIG
+        )
     return output
 
 
@@ -111,7 +114,7 @@ def _serve() -> None:
     except ServiceError as error:
         result = error
     except MemoryError:
-        result = ServiceError(TOO_BIG)
+        result = ServiceError(say.services.TOO_BIG)
     pickle.dump(result, sys.stdout.buffer)
 
 

@@ -1,39 +1,23 @@
-"""What the household services can come to, besides the outcomes that every call shares."""
+"""How an outside service fails."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+import logging
 
-from edged.grounding.results import Outcome
-from edged.language.calls import Call
+from edged.english import say
+from edged.english.messages import Message
 
-
-@dataclass(frozen=True)
-class Deed:
-    """Something that cannot be taken back, ready to be done once the speaker has said yes."""
-
-    call: Call
-    """What waits for the yes, and leads back to this very deed."""
-    intent: str
-    """In the imperative, with all that the speaker needs in order to decide."""
-    do: Callable[[], Awaitable[Outcome]]
-    guarded: bool = False
-    """Whether it also needs the PIN, if there is one."""
-
-
-@dataclass(frozen=True)
-class Verdict:
-    holds: bool
-    reason: str
-    """A sentence with the facts that decided it."""
+log = logging.getLogger(__name__)
 
 
 class ServiceError(Exception):
-    """A service failed. The message is a clause to follow its name, and holds no secret."""
+    def __init__(self, fault: Message) -> None:
+        """`fault` is a clause to follow the service's name, and holds no secret."""
+        super().__init__(fault)
+        self.fault = fault
 
-
-UNREACHABLE = "can't be reached"
-TOO_SLOW = "didn't answer in time"
-TOO_BIG = "sent more than I can take"
-UNREADABLE = "sent something that I can't read"
-REFUSED_LOGIN = "refused my login"
-FORBIDDEN = "doesn't allow that"
+    def report(self, service: Message) -> Message:
+        """What to say, which is also logged unless it will pass by itself."""
+        text = say.services.failed(service, self.fault)
+        if self.fault == say.services.STILL_READING:
+            return say.sentences(text, say.services.ASK_AGAIN)
+        log.warning("%s docs/configuration.md lists its settings.", text)
+        return text

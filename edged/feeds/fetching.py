@@ -5,25 +5,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from edged.feeds.errors import (
-    FORBIDDEN,
-    REFUSED_LOGIN,
-    TOO_BIG,
-    TOO_SLOW,
-    UNREACHABLE,
-    ServiceError,
-)
+from edged.english import say
+from edged.feeds.errors import ServiceError
 
 MAX_BYTES = 50_000_000
 MAX_REPLY_BYTES = 2_000_000
 """For a reply that the daemon parses itself."""
 
 _STATUSES = {
-    401: REFUSED_LOGIN,
-    403: FORBIDDEN,
-    404: "has nothing at the address in my settings",
-    412: "was changed meanwhile",
-    429: "says that I have asked too often",
+    401: say.services.REFUSED_LOGIN,
+    403: say.services.FORBIDDEN,
+    404: say.services.NOT_FOUND,
+    412: say.services.CHANGED,
+    429: say.services.TOO_OFTEN,
 }
 
 
@@ -54,19 +48,19 @@ async def request(
             session.request(method, url, params=query, headers=headers, data=body) as response,
         ):
             if (status := response.status) >= 300:
-                raise ServiceError(_STATUSES.get(status, f"answered with error {status}"))
+                raise ServiceError(_STATUSES.get(status, say.services.http_error(status)))
             received = bytearray()
             async for chunk in response.content.iter_any():
                 received += chunk
                 if len(received) > most_bytes:
-                    raise ServiceError(TOO_BIG)
+                    raise ServiceError(say.services.TOO_BIG)
             return Response(bytes(received), str(response.url), response.headers.get("ETag", ""))
     except TimeoutError:
-        raise ServiceError(TOO_SLOW) from None
+        raise ServiceError(say.services.TOO_SLOW) from None
     except aiohttp.ClientSSLError:
-        raise ServiceError("has a certificate that I don't trust") from None
+        raise ServiceError(say.services.UNTRUSTED) from None
     except (aiohttp.ClientError, ValueError):
-        raise ServiceError(UNREACHABLE) from None
+        raise ServiceError(say.services.UNREACHABLE) from None
 
 
 async def read_source(source: str, seconds: float) -> bytes:
@@ -78,7 +72,7 @@ async def read_source(source: str, seconds: float) -> bytes:
         async with asyncio.timeout(seconds):
             return await asyncio.to_thread(_read_file, Path(source).expanduser())
     except TimeoutError:
-        raise ServiceError(TOO_SLOW) from None
+        raise ServiceError(say.services.TOO_SLOW) from None
 
 
 async def version_of(source: str, seconds: float) -> str:
@@ -98,7 +92,7 @@ def _read_file(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise ServiceError(f"has a file, {path.name}, that I can't open") from error
+        raise ServiceError(say.services.unopened(path.name)) from error
     if len(data) > MAX_BYTES:
-        raise ServiceError(TOO_BIG)
+        raise ServiceError(say.services.TOO_BIG)
     return data

@@ -10,7 +10,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
-from edged.feeds.errors import TOO_BIG, ServiceError
+from edged.english import say
+from edged.feeds.errors import ServiceError
 
 MAX_INDEX_BYTES = 100_000_000
 ALWAYS = (-(1 << 62), 1 << 62)
@@ -42,7 +43,7 @@ def new_index(schema: str) -> Iterator[sqlite3.Connection]:
 def image_of(db: sqlite3.Connection) -> bytes:
     image = db.serialize()
     if len(image) > MAX_INDEX_BYTES:
-        raise ServiceError(TOO_BIG)
+        raise ServiceError(say.services.TOO_BIG)
     return image
 
 

@@ -10,7 +10,10 @@ import zlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from edged.feeds.errors import TOO_BIG, ServiceError
+from bs4.dammit import EncodingDetector
+
+from edged.english import say
+from edged.feeds.errors import ServiceError
 
 MAX_UNPACKED_BYTES = 200_000_000
 _CHUNK_BYTES = 1 << 16
@@ -37,23 +40,16 @@ def is_packed(data: bytes) -> bool:
 def chunks(data: bytes) -> Iterator[bytes]:
     """They stop at any damage. A reader notices that by the missing end of its format."""
     opener = next((each for start, each in _OPENERS.items() if data.startswith(start)), None)
-    size, wide = 0, None
+    size, recode = 0, None
     try:
         stream = opener(io.BytesIO(data)) if opener else io.BytesIO(data)
         while chunk := stream.read1(_CHUNK_BYTES):
-            if not size and chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-                wide = codecs.getincrementaldecoder("utf-16")("replace")
+            if not size:
+                chunk, encoding = EncodingDetector.strip_byte_order_mark(chunk)
+                recode = codecs.getincrementaldecoder(encoding)("replace") if encoding else None
             size += len(chunk)
             if size > MAX_UNPACKED_BYTES:
-                raise ServiceError(TOO_BIG)
-            yield wide.decode(chunk).encode() if wide else chunk
+                raise ServiceError(say.services.TOO_BIG)
+            yield recode.decode(chunk).encode() if recode else chunk
     except _DAMAGE:
         return
-
-
-def decoded(data: bytes, otherwise: str = "cp1252") -> str:
-    """As UTF-8 if it can be, since files often name an encoding that they do not use."""
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode(otherwise, "replace")

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from edged.english import say
+from edged.english.messages import Message
 from edged.grounding.conditions import property_of
 from edged.grounding.naming import name_of
 from edged.grounding.properties import main_reading
@@ -15,33 +17,25 @@ QUIET_SECONDS = 25 * 3600
 """How long Zigbee2MQTT lets a battery device stay silent before it counts as offline."""
 
 
-def how_old(call: Call, devices: Sequence[Device], situation: Situation) -> str:
-    """A sentence, with a space before it, to follow an answer that rests on old state."""
+def how_old(call: Call, devices: Sequence[Device], situation: Situation) -> Message | None:
+    """What to add to an answer that rests on old state."""
     ages = {
-        device: text
+        device: situation.age(device)[0]
         for device in devices
         if not situation.offline(device)
-        if (text := age_text(*situation.age(device), _old_after(call, device)))
+        and is_old(*situation.age(device), _old_after(call, device))
     }
     if not ages:
-        return ""
-    oldest = max(ages, key=lambda device: situation.age(device)[0] or 0)
+        return None
+    oldest = max(ages, key=lambda device: ages[device] or 0)
+    ago = say.values.ago(ages[oldest])
     if len(ages) > 1:
-        return f" Some of that dates from {ages[oldest]}."
-    name = name_of(oldest, situation) if len(devices) > 1 else "it"
-    return f" I last heard from {name} {ages[oldest]}."
+        return say.states.partly_old(ago)
+    return say.states.last_heard(name_of(oldest, situation) if len(devices) > 1 else None, ago)
 
 
-def age_text(seconds: float | None, restored: bool, old: float) -> str:
-    """Such as "3 hours ago", or nothing for a state that can be trusted."""
-    if seconds is None:
-        return "before I last started" if restored else ""
-    if not restored and seconds < old:
-        return ""
-    for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60)):
-        if (count := int(seconds // size)) > (unit == "day"):
-            return f"{count} {unit}{'s' * (count > 1)} ago"
-    return "less than a minute ago"
+def is_old(seconds: float | None, restored: bool, old_after: float) -> bool:
+    return restored or (seconds or 0) >= old_after
 
 
 def _old_after(call: Call, device: Device) -> float:

@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from edged.english import colors
+from edged.english import colors, say
+from edged.english.messages import Message
 from edged.english.names.nouns import NOUNS, PLAYERS, head_noun
+from edged.english.numbers import is_degrees, span_of
 from edged.english.stems import terms
-from edged.grounding import climate, levels, units
+from edged.grounding import climate, levels
 from edged.grounding.narrowing import Need, Targets
 from edged.grounding.parts import parted, unchosen
 from edged.grounding.results import Question, Refusal
@@ -14,21 +16,20 @@ from edged.grounding.situation import Situation
 from edged.grounding.states import is_in_state
 from edged.grounding.switching import as_switching, switch
 from edged.grounding.targets import find
-from edged.language.calls import Call
+from edged.language.calls import Call, Verb
 from mqtt_bridge.devices import Device, Kind
 
-# The state in which each verb makes sense.
+# The state in which each verb makes sense, if that is not "on".
 _MAKES_SENSE_WHEN = {
-    **dict.fromkeys(("on", "start"), "off"),
-    **dict.fromkeys(("off", "set", "raise", "lower"), "on"),
-    "open": "closed",
-    "close": "open",
-    "lock": "unlocked",
-    "unlock": "locked",
-    **dict.fromkeys(("stop", "pause", "dock"), "running"),
-    "play": "paused",
-    **dict.fromkeys(("next", "previous", "mute"), "playing"),
-    "unmute": "muted",
+    **dict.fromkeys((Verb.ON, Verb.START), "off"),
+    Verb.OPEN: "closed",
+    Verb.CLOSE: "open",
+    Verb.LOCK: "unlocked",
+    Verb.UNLOCK: "locked",
+    **dict.fromkeys((Verb.STOP, Verb.PAUSE, Verb.DOCK), "running"),
+    Verb.PLAY: "paused",
+    **dict.fromkeys((Verb.NEXT, Verb.PREVIOUS, Verb.MUTE), "playing"),
+    Verb.UNMUTE: "muted",
 }
 
 # What a request is about when it names no device: "open the den", "louder".
@@ -43,16 +44,16 @@ _USUAL_KINDS: dict[str, Collection[Kind]] = {
 }
 
 
-def aim(call: Call, situation: Situation) -> tuple[Call, Targets, str]:
+def aim(call: Call, situation: Situation) -> tuple[Call, Targets, tuple[Message, ...]]:
     """The call as it turns out to be meant, its devices, and anything to add to the reply."""
     if its_own := _fan_just_spoken_of(call, situation):
-        return replace(call, prop="speed"), its_own, ""
+        return replace(call, prop="speed"), its_own, ()
     need = _need(call, situation)
     found = find(call, need, unchosen(call, situation))
     if not isinstance(found, Refusal):
         found = situation.chosen.get(call, found)
     if isinstance(found, Question) or (isinstance(found, tuple) and any(map(need.able, found))):
-        return call, found, ""
+        return call, found, ()
 
     for other, note in _other_readings(call, situation):
         need = _need(other, situation)
@@ -62,28 +63,30 @@ def aim(call: Call, situation: Situation) -> tuple[Call, Targets, str]:
         explains = isinstance(found, Refusal) and other.prop in ("", "tilt")
         if isinstance(second, tuple) and (explains or any(map(need.able, second))):
             return other, second, note
-    return call, situation.chosen.get(call, found), ""
+    return call, situation.chosen.get(call, found), ()
 
 
-def _other_readings(call: Call, situation: Situation) -> Iterator[tuple[Call, str]]:
+def _other_readings(call: Call, situation: Situation) -> Iterator[tuple[Call, tuple[Message, ...]]]:
     """What the call may mean if no device can do it as it stands, and what to say of that."""
     for_a_vacuum = Kind.VACUUM in NOUNS.get(head_noun(terms(call.what)), ())
-    if call.verb == "dock" and not situation.directory.rooms(call.room):
-        yield replace(call, room=""), ""  # The place named is its base.
-    elif for_a_vacuum and call.verb in ("start", "on") and situation.directory.rooms(call.room):
-        yield replace(call, room=""), "I can't send it to one room."
-    elif call.prop and call.verb in ("on", "off"):  # A feature may be a device of its own.
-        yield replace(call, what=f"{call.what} {call.prop}", prop=""), ""
+    if call.verb == Verb.DOCK and not situation.directory.rooms(call.room):
+        yield replace(call, room=""), ()  # The place named is its base.
+    elif (
+        for_a_vacuum and call.verb in (Verb.START, Verb.ON) and situation.directory.rooms(call.room)
+    ):
+        yield replace(call, room=""), (say.devices.NOT_ONE_ROOM,)
+    elif call.prop and call.verb in (Verb.ON, Verb.OFF):  # A feature may be a device of its own.
+        yield replace(call, what=f"{call.what} {call.prop}", prop=""), ()
     elif call.prop and call.prop in (said := call.what.split()) and len(said) > 1:
-        yield replace(call, what=" ".join(w for w in said if w != call.prop)), ""
+        yield replace(call, what=" ".join(w for w in said if w != call.prop)), ()
     if part := parted(call):
-        yield part, ""
-    if call.verb in ("set", "raise", "lower") and call.prop in ("", "speed"):
+        yield part, ()
+    if call.verb in (Verb.SET, Verb.RAISE, Verb.LOWER) and call.prop in ("", "speed"):
         # An air conditioner's fan is a device of its own in some definitions, and not in others.
         *owner, last = call.what.split() or [""]
         other = (" ".join(owner) or "thermostat") if last == "fan" else f"{call.what} fan"
         if (last == "fan" or call.prop) and _has_air_conditioning(situation):
-            yield replace(call, what=other, prop="speed"), ""
+            yield replace(call, what=other, prop="speed"), ()
 
 
 def _has_air_conditioning(situation: Situation) -> bool:
@@ -108,25 +111,25 @@ def _need(call: Call, situation: Situation) -> Need:
         return levels.property_for(call, device, situation) is not None
 
     def sensible(device: Device) -> bool:
-        if call.verb != "on" and climate.does_the_opposite(call, device, situation):
+        if call.verb != Verb.ON and climate.does_the_opposite(call, device, situation):
             return False
         state = _MAKES_SENSE_WHEN.get(call.verb, "on")
-        on_means = "playing" if device.kind in PLAYERS and call.verb != "off" else "on"
+        on_means = "playing" if device.kind in PLAYERS and call.verb != Verb.OFF else "on"
         return bool(is_in_state(device, on_means if state == "on" else state, situation))
 
     return Need(able, _usual_kinds(call, situation), sensible)
 
 
 def _usual_kinds(call: Call, situation: Situation) -> Collection[Kind]:
-    if (levels.is_degrees(call.to or call.by) and call.prop != "tilt") or units.span_of(call.to):
+    if (is_degrees(call.to or call.by) and call.prop != "tilt") or span_of(call.to):
         return _USUAL_KINDS["temperature"]
     if call.prop:
         return _USUAL_KINDS.get(call.prop, ())
-    if call.verb in ("raise", "lower") and call.what in ("", "it") and not call.room:
+    if call.verb in (Verb.RAISE, Verb.LOWER) and call.what in ("", "it") and not call.room:
         return PLAYERS  # "Turn it up", out of the blue, is about whatever is playing.
-    if call.verb == "set" and levels.is_room_temperature(call.to, situation.fahrenheit):
+    if call.verb == Verb.SET and levels.is_room_temperature(call.to, situation.fahrenheit):
         return _USUAL_KINDS["temperature"]
-    if call.verb == "set" and call.to and not _suits_a_light(call.to):
+    if call.verb == Verb.SET and call.to and not _suits_a_light(call.to):
         return ()
     return _USUAL_KINDS.get(call.verb, ())
 

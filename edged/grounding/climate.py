@@ -4,15 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from edged.english.phrasing import sentence
+from edged.english import say
+from edged.english.messages import Message
+from edged.english.numbers import in_fahrenheit, number, span_of
 from edged.english.stems import terms
-from edged.grounding import properties, units
+from edged.grounding import properties
 from edged.grounding.naming import name_of
-from edged.grounding.results import Refusal
+from edged.grounding.results import Refusal, devices_of
 from edged.grounding.situation import Situation
 from edged.grounding.states import is_in_state
 from edged.language.calls import Call
 from mqtt_bridge.devices import Command, Device, Kind, Property, Value
+from mqtt_bridge.dialect import units
+
+WARMEST_ROOM_CELSIUS = 45
+"""No thermostat is set above this in Celsius or below it in Fahrenheit, which reveals the scale."""
 
 Side = Literal["heat", "cool"]
 
@@ -63,6 +69,27 @@ def side_of(call: Call, device: Device) -> Side | None:
     return _told_to(call)
 
 
+def amount_of(said: str, device: Device, prop: Property, fahrenheit_home: bool) -> float | None:
+    """A spoken number in the property's own unit. For a room, 72 degrees can only be Fahrenheit."""
+    if (amount := number(said)) is None:
+        return None
+    warmest = WARMEST_ROOM_CELSIUS if prop.unit != "°F" else 120
+    for_a_room = device.kind is Kind.CLIMATE and (prop.maximum or 0) <= warmest
+    likely = amount > WARMEST_ROOM_CELSIUS if for_a_room else fahrenheit_home
+    return units.to_wire(prop, amount, in_fahrenheit(said, likely))
+
+
+def set_points_said(call: Call, commands: Sequence[Command], situation: Situation) -> Message:
+    """What follows "set the thermostat to": "20 degrees", "cool to 22 degrees" or a range."""
+    last, side = commands[-1], _told_to(call)
+    said = {command.prop.name: situation.said(command.prop, command.value) for command in commands}
+    if span_of(call.to):
+        return say.values.between(said["target"], said["cooling_target"])
+    if "cooling_target" in last.device.properties:
+        side = _side_set_by(last)
+    return say.values.side_to(side, said[last.prop.name]) if side else said[last.prop.name]
+
+
 def does_the_opposite(call: Call, device: Device, situation: Situation) -> bool:
     """Whether the call is about heating while the device is cooling, or the other way about."""
     mode = situation.value(device, "mode") if device.kind is Kind.CLIMATE else None
@@ -100,46 +127,35 @@ def setting(
     by_system = {*terms(call.what)} & (_SYSTEMS["heat"] | _SYSTEMS["cool"])
     if lone and by_system and does_the_opposite(call, device, situation):
         mode, side = situation.value(device, "mode"), side_of(call, device)
-        return Refusal(f"has one set point, and is in {mode} mode. Put it in {side} mode first")
+        return Refusal(say.devices.wrong_mode(mode, str(side)))
     return made
 
 
-def value_in_words(call: Call, commands: Sequence[Command], situation: Situation) -> str:
-    """What follows "set the thermostat to": "20 degrees", "cool to 22 degrees" or a range."""
-    last = commands[-1]
-    degrees = units.say(last.prop, last.value, situation.fahrenheit)
-    if units.span_of(call.to):
-        ends = {c.prop.name: units.say(c.prop, c.value, situation.fahrenheit) for c in commands}
-        return f"between {ends['target'].removesuffix(' degrees')} and {ends['cooling_target']}"
-    if "cooling_target" in last.device.properties:
-        return f"{'heat' if last.prop.name == 'target' else 'cool'} to {degrees}"
-    return f"{side} to {degrees}" if (side := _told_to(call)) else degrees
-
-
-def remarks(call: Call, commands: Sequence[Command], situation: Situation) -> list[str]:
+def remarks(call: Call, commands: Sequence[Command], situation: Situation) -> list[Message]:
     """What the speaker would not expect: that it stays off, or that its other set point moved."""
     said = []
-    for device in dict.fromkeys(c.device for c in commands if c.device.kind is Kind.CLIMATE):
+    for device in devices_of(c for c in commands if c.device.kind is Kind.CLIMATE):
         own = {c.prop.name: c for c in commands if c.device == device}
         points = [command for name, command in own.items() if name in SET_POINTS]
-        name = name_of(device, situation)
-        if len(points) > 1 and not units.span_of(call.to):
-            pushed = points[0]
-            which = "heating" if pushed.prop.name == "target" else "cooling"
-            degrees = units.say(pushed.prop, pushed.value, situation.fahrenheit)
-            said.append(f"That takes its {which} set point to {degrees}.")
+        name, mode = name_of(device, situation), situation.value(device, "mode")
+        if len(points) > 1 and not span_of(call.to):
+            degrees = situation.said(points[0].prop, points[0].value)
+            said.append(say.devices.pushed(_side_set_by(points[0]), degrees))
         if any(command.value in command.prop.forced for command in own.values()):
-            said.append(sentence(f"in that mode {name} stays fully open, whatever it is set to"))
+            said.append(say.devices.stays_open(name))
         if own.keys() & {"state", "mode", "preset"}:
             continue
-        mode = situation.value(device, "mode")
         if (points or "speed" in own) and is_in_state(device, "on", situation) is False:
-            said.append(sentence(f"{name} is off, so that does nothing until it is turned on"))
+            said.append(say.devices.is_idle(name))
         elif points and (prop := device.properties.get("mode")) and mode in prop.forced:
-            said.append(sentence(f"{name} is in {mode} mode, which holds it fully open"))
+            said.append(say.devices.held_open(name, mode))
         elif points and (mode, points[-1].prop.name) in _idle_set_points(call, device):
-            said.append(sentence(f"{name} is in {mode} mode, though"))
+            said.append(say.devices.other_mode(name, mode))
     return said
+
+
+def _side_set_by(command: Command) -> Side:
+    return "heat" if command.prop.name == "target" else "cool"
 
 
 def _told_to(call: Call) -> Side | None:
@@ -183,7 +199,7 @@ def _working_side(call: Call, device: Device, situation: Situation) -> Side:
     room, low, high = (situation.value(device, name) for name in ("temperature", *SET_POINTS))
     if mode not in _BOTH or None in (room, low, high):
         return "heat"
-    wanted = units.amount_of(call.to, device, device.properties["target"], situation.fahrenheit)
+    wanted = amount_of(call.to, device, device.properties["target"], situation.fahrenheit)
     if wanted is not None and low < wanted < high and wanted != room:
         return "cool" if wanted < room else "heat"
     return "cool" if room > (low + high) / 2 else "heat"
@@ -214,7 +230,7 @@ def _both_ways(device: Device, situation: Situation) -> list[Command]:
 def _range(lower: Command, upper: float, situation: Situation) -> list[Command] | Refusal:
     device = lower.device
     if upper - lower.value < _gap(device, situation):
-        return Refusal(f"needs its set points {_gap(device, situation):g} or more degrees apart")
+        return Refusal(say.devices.needs_gap(_gap(device, situation)))
     commands = [lower, Command(device, device.properties["cooling_target"], upper)]
     # A thermostat refuses a set point that crosses the other, even for a moment.
     cooling = situation.value(device, "cooling_target")
@@ -235,7 +251,7 @@ def _kept_apart(command: Command, situation: Situation) -> list[Command] | Refus
         return [command]
     limit = other.maximum if heats else other.minimum
     if not other.settable or (limit is not None and (clear > limit if heats else clear < limit)):
-        return Refusal("can't go that far, since its heating must stay below its cooling")
+        return Refusal(say.devices.WOULD_CROSS)
     return [Command(device, other, clear), command]
 
 
@@ -247,6 +263,6 @@ def _idle_set_points(call: Call, device: Device) -> tuple[tuple[str, str], ...]:
     """The modes in which a set point that was asked for does nothing, each with its name."""
     if "cooling_target" not in device.properties:
         return ()
-    if units.span_of(call.to):
+    if span_of(call.to):
         return tuple((mode, name) for mode in ("heat", "cool") for name in SET_POINTS)
     return (("heat", "cooling_target"), ("cool", "target"))

@@ -1,21 +1,23 @@
 """Turns a call that tests devices ("is it open", "when it is above 20") into checks."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from edged.english import say
+from edged.english.messages import Message
 from edged.english.names.nouns import PLAYERS
-from edged.english.numbers import number
-from edged.english.phrasing import listing, sentence
-from edged.grounding import climate, cycles, properties, units
-from edged.grounding.abilities import property_name
-from edged.grounding.naming import is_or_are, name_of, names_of
+from edged.english.numbers import in_fahrenheit, number
+from edged.grounding import climate, cycles, properties
+from edged.grounding.checks import Check
+from edged.grounding.naming import name_of, names_of
 from edged.grounding.narrowing import Need, Targets
 from edged.grounding.parts import parted, unchosen
-from edged.grounding.results import Check, Condition, Question, Refusal
+from edged.grounding.results import Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.states import check_for
 from edged.grounding.targets import find
-from edged.language.calls import Call
+from edged.language.calls import Call, Scope, Verb
 from mqtt_bridge.devices import Device, Kind, Property
+from mqtt_bridge.dialect import units
 
 _USUAL_KINDS = {
     "temperature": (Kind.SENSOR, Kind.CLIMATE, Kind.WEATHER),
@@ -25,32 +27,48 @@ _USUAL_KINDS = {
 }
 
 
+@dataclass(frozen=True)
+class Condition:
+    """Checks of which any one must hold, or all of them if `every`."""
+
+    checks: tuple[Check, ...]
+    every: bool
+    subject: Message
+    state: Message
+
+    @property
+    def text(self) -> Message:
+        agrees = say.states.are if self.every or len(self.checks) == 1 else say.states.is_
+        return agrees(self.subject, self.state)
+
+
 def condition(call: Call, situation: Situation) -> Condition | Question | Refusal:
-    reads = call.scope in ("any", "all") or call.verb == "if"
+    reads = call.scope in (Scope.ANY, Scope.ALL) or call.verb == Verb.IF
     call, found = subjects(call, situation, reads)
     if not isinstance(found, tuple):
         return found
     checks = [check for device in found if (check := check_of(call, device, situation))]
     if not checks:
-        return Refusal(sentence(f"{name_of(found[0], situation)} doesn't report that"))
-    devices = [check.device for check in checks]
-    every = call.scope == "all"
-    names = names_of(devices, situation)
-    if len(devices) > 1 and not every:
-        few = listing((name_of(device, situation) for device in devices), "or")
-        names = few if len(devices) == 2 else f"one of {names}"
-    if checks[0].prop.name == "cycle":
+        return Refusal(say.states.unreported(name_of(found[0], situation)))
+    devices, prop, every = (
+        [check.device for check in checks],
+        checks[0].prop,
+        call.scope == Scope.ALL,
+    )
+    subject = names_of(devices, situation)
+    if len(devices) == 2 and not every:
+        subject = say.names.any_of([name_of(device, situation) for device in devices])
+    elif len(devices) > 2 and not every:
+        subject = say.names.one_of(subject)
+    if call.prop and not (prop.type == "binary" and call.prop in ("motion", "leak", "smoke")):
+        subject = say.devices.part_of(say.values.name(prop.name, None), subject)
+    if prop.name == "cycle":
         call = replace(call, state=cycles.STATES.get(call.state, call.state))
-    subject = subject_of(names, checks[0].prop, call)
-    verb = is_or_are(subject) if every or len(devices) == 1 else "is"
-    return Condition(tuple(checks), f"{subject} {verb} {predicate(call)}", every)
+    return Condition(tuple(checks), every, subject, tested(call))
 
 
-def holds(tested: Condition, situation: Situation) -> bool | None:
-    """None when what is unknown could change the answer."""
-    results = [c.holds(situation.value(c.device, c.prop.name)) for c in tested.checks]
-    decisive = not tested.every
-    return decisive if decisive in results else None if None in results else not decisive
+def tested(call: Call) -> Message:
+    return say.states.tested(call.prop, call.state, call.above, call.below)
 
 
 def subjects(call: Call, situation: Situation, reads: bool) -> tuple[Call, Targets]:
@@ -110,7 +128,7 @@ def check_of(call: Call, device: Device, situation: Situation) -> Check | None:
     if not call.prop and cycles.means_machine(call.what, device):
         state = cycles.STATES.get(state, state)
     if state and (named := check_for(device, state, prop if call.prop else None)):
-        if named.prop.inferred and call.verb in ("when", "once") and "done" in named.among:
+        if named.prop.inferred and call.verb in (Verb.WHEN, Verb.ONCE) and "done" in named.among:
             return replace(named, among=("done",))  # One that has never run has not finished.
         return named
     if prop is None or prop.type != "numeric":
@@ -118,25 +136,10 @@ def check_of(call: Call, device: Device, situation: Situation) -> Check | None:
 
     def wire(said: str, slack: float = 0) -> float | None:
         amount = number(said) if said else None
-        fahrenheit = units.in_fahrenheit(said, situation.fahrenheit)
+        fahrenheit = in_fahrenheit(said, situation.fahrenheit)
         return None if amount is None else units.to_wire(prop, amount + slack, fahrenheit)
 
     # A number for a state means "about that": "is it set to 21".
     above = wire(call.state, -0.5) if call.state else wire(call.above)
     below = wire(call.state, 0.5) if call.state else wire(call.below)
     return None if above is None and below is None else Check(device, prop, (), above, below)
-
-
-def subject_of(names: str, prop: Property, call: Call) -> str:
-    """ "The humidity of the bathroom sensor", or just the names if no property was asked about."""
-    obvious = not call.prop or (prop.type == "binary" and call.prop in ("motion", "leak", "smoke"))
-    return names if obvious else f"the {property_name(prop.name)} of {names}"
-
-
-def predicate(call: Call) -> str:
-    limits = [
-        f"{side} {said}" for side, said in (("above", call.above), ("below", call.below)) if said
-    ]
-    if call.state == "detected":
-        return f"detecting {'a leak' if call.prop == 'leak' else call.prop or 'something'}"
-    return call.state or listing(limits)

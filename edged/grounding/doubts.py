@@ -8,22 +8,23 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from edged.english.numbers import fraction, number
-from edged.english.phrasing import listing, sentence
+from edged.english import say
+from edged.english.messages import Message
+from edged.english.numbers import fraction, is_degrees, number, span_of
 from edged.english.stems import singular
 from edged.english.words import plain
-from edged.grounding import levels, units
+from edged.grounding import levels
 from edged.grounding.abilities import settings_of
 from edged.grounding.actions import plan
 from edged.grounding.aiming import aim
 from edged.grounding.properties import SLAT_WORDS
 from edged.grounding.results import Plan, Question, Refusal
 from edged.grounding.situation import Situation
-from edged.grounding.states import OPENING_KINDS
-from edged.language.calls import DEVICE_VERBS, Awaiting, Call
+from edged.language.calls import DEVICE_VERBS, Call, Verb
 from mqtt_bridge.devices import Device, Kind
+from mqtt_bridge.dialect.units import OPENING_KINDS
 
-_VERBS = ("set", "open", "close", "raise", "lower")
+_VERBS = (Verb.SET, Verb.OPEN, Verb.CLOSE, Verb.RAISE, Verb.LOWER)
 _COOL = frozenset({"cool", "cooled", "cooling", "chill", "chilled", "condition"})
 _HEAT = frozenset({"heat", "heated", "warm", "warmed"})
 # Words of settings' names that any sentence may hold.
@@ -44,12 +45,12 @@ class _Clause:
 
 def with_amounts(call: Call) -> Call:
     """With values that can only be amounts moved out of the slots for times and multiples."""
-    if call.verb == "set" and call.until and not call.at:
+    if call.verb == Verb.SET and call.until and not call.at:
         is_no_hour = call.until.isdecimal() and 24 < int(call.until) < 100
-        if is_no_hour or levels.is_degrees(call.until):
+        if is_no_hour or is_degrees(call.until):
             return replace(call, to=f"{call.to} and {call.until}", until="")
-    if call.verb in ("open", "close") and not call.to:
-        verb = "raise" if call.verb == "open" else "lower"
+    if call.verb in (Verb.OPEN, Verb.CLOSE) and not call.to:
+        verb = Verb.RAISE if call.verb == Verb.OPEN else Verb.LOWER
         if fraction(call.after) and len(call.after.split()) < 3 and "hour" not in call.after:
             return replace(call, verb=verb, by=call.after, after="")
         if fraction(call.times):
@@ -79,8 +80,7 @@ def doubt_about(calls: Sequence[Call], situation: Situation) -> Question | Refus
         situation = replace(situation, recent=devices)
     if not offers:
         return None
-    text = sentence(f"shall I {listing(offers)}?")
-    return Question(text, calls[0], Awaiting.YES_OR_NO, instead=tuple(meant))
+    return Question(say.shall_i(say.all_of(offers)), calls[0], instead=tuple(meant))
 
 
 def _clauses(calls: Sequence[Call], situation: Situation) -> list[_Clause]:
@@ -98,47 +98,47 @@ def _clauses(calls: Sequence[Call], situation: Situation) -> list[_Clause]:
 
 def _other_meanings(
     call: Call, aimed: Call, devices: Sequence[Device], clause: _Clause
-) -> Iterator[tuple[Call, str]]:
+) -> Iterator[tuple[Call, Message]]:
     """Each with words that offer it, for when it is not yet known which device is meant."""
     kinds = {device.kind for device in devices}
     if kinds & set(OPENING_KINDS) and (other := _for_a_cover(call, aimed, clause)) != call:
-        what = "the slats" if other.prop == "tilt" else "it"
-        amount = f" by {other.by}" if other.by else f" to {other.to}" if other.to else ""
-        yield other, f"{other.verb} {what}{amount}"
-    if Kind.CLIMATE in kinds and call.verb == "set":
+        yield other, say.devices.move_cover(other.verb, other.prop == "tilt", other.by, other.to)
+    if Kind.CLIMATE in kinds and call.verb == Verb.SET:
         yield from _for_a_thermostat(call, clause)
-    if call.verb in ("set", "raise", "lower"):
+    if call.verb in (Verb.SET, Verb.RAISE, Verb.LOWER):
         for name in dict.fromkeys(n for d in devices for n in _settings_named(d, clause)):
-            yield replace(call, prop=name), f"change its {name}"
+            yield replace(call, prop=name), say.devices.change_its(name)
 
 
 def _for_a_cover(call: Call, aimed: Call, clause: _Clause) -> Call:
     if aimed.prop in ("", "position") and SLAT_WORDS & set(map(singular, clause.unread)):
         call = replace(call, prop="tilt")
     before, after = clause.around(call.to)
-    if after in levels.CLOSED_WORDS and after in clause.unread and call.verb != "close":
+    if after in levels.CLOSED_WORDS and after in clause.unread and call.verb != Verb.CLOSE:
         return replace(call, to=f"{call.to} {after}")
-    if before == "by" and call.verb in ("open", "close"):
-        return replace(call, verb="raise" if call.verb == "open" else "lower", by=call.to, to="")
-    if before == "to" and call.verb == "close" and after not in levels.CLOSED_WORDS:
-        return replace(call, verb="set")
+    if before == "by" and call.verb in (Verb.OPEN, Verb.CLOSE):
+        return replace(
+            call, verb=Verb.RAISE if call.verb == Verb.OPEN else Verb.LOWER, by=call.to, to=""
+        )
+    if before == "to" and call.verb == Verb.CLOSE and after not in levels.CLOSED_WORDS:
+        return replace(call, verb=Verb.SET)
     return call
 
 
-def _for_a_thermostat(call: Call, clause: _Clause) -> Iterator[tuple[Call, str]]:
+def _for_a_thermostat(call: Call, clause: _Clause) -> Iterator[tuple[Call, Message]]:
     before, _ = clause.around(call.to)
     if call.until and clause.around(call.until)[0] in ("and", "to") and not call.at:
         both = f"{call.to} and {call.until}"
-        yield replace(call, to=both, until=""), f"keep it between {both}"
-    elif number(call.to) is None or units.span_of(call.to):
+        yield replace(call, to=both, until=""), say.devices.keep_between(both)
+    elif number(call.to) is None or span_of(call.to):
         return
     elif call.prop in ("", "temperature", "target"):
         negated = bool({"don't", "not", "never"} & clause.unread)
         at_most = before in (("above", "over") if negated else ("below", "under"))
         if at_most or _COOL & clause.unread:
-            yield replace(call, prop="cool"), f"cool it to {call.to}"
+            yield replace(call, prop="cool"), say.devices.side_to("cool", call.to)
         elif _HEAT & clause.unread:
-            yield replace(call, prop="heat"), f"heat it to {call.to}"
+            yield replace(call, prop="heat"), say.devices.side_to("heat", call.to)
 
 
 def _settings_named(device: Device, clause: _Clause) -> list[str]:

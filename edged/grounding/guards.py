@@ -3,20 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from edged.english.names.nouns import head_noun
+from edged.english.names.doors import is_named_as_door, means_a_door
 from edged.english.stems import terms
 from mqtt_bridge.devices import Command, Device, Kind, Property, Value
 
 DOOR_KINDS = (Kind.LOCK, Kind.GARAGE)
 
-_WAYS_IN = frozenset("gate door barrier garagedoor garagentor portail".split())
-_GARAGE_PARTS = frozenset("opener shutter roller motor relay trigger remote".split())
-_PART_OF_A_DOOR = ("", "door", "switch", "cover", "lock")
-"""Head nouns that leave a name meaning the door itself, unlike the "light" of "gate light"."""
-_BESIDE_A_DOOR = frozenset(
-    "bell chime camera cam siren alarm spot spotlight floodlight lantern led window skylight "
-    "awning vent".split()
-)
 _OPENING_SETTINGS = frozenset({"unlock", "passage", "countdown", "trigger"})
 """A lock's passage mode leaves it open, and a relay's countdown ends by switching it."""
 
@@ -40,11 +32,6 @@ def doors_behind(device: Device) -> list[Device]:
     """The device if it is a door, and the doors that it may move if it is a group or a scene."""
     within = [each for each in device.moves if each.kind in DOOR_KINDS]
     return within or [device] * (device.kind in DOOR_KINDS)
-
-
-def is_named_as_door(kind: Kind, names: Iterable[str]) -> bool:
-    """A cover or a relay that is named as a way in is guarded, even if its maker doesn't say so."""
-    return kind in (Kind.COVER, Kind.SWITCH) and any(_means_a_door(kind, name) for name in names)
 
 
 def trace_doors(devices: list[Device]) -> list[Device]:
@@ -87,21 +74,9 @@ def _going_by_name(scene: Device) -> tuple[Device, ...]:
         said = set(terms(name))
         if "unlock" in said:
             return (Device(f"{scene.id}/door", "door", Kind.LOCK, ""),)
-        if not said & {"close", "shut", "lock"} and _means_a_door(Kind.COVER, name):
+        if not said & {"close", "shut", "lock"} and means_a_door(Kind.COVER, name):
             return (Device(f"{scene.id}/door", "door", Kind.GARAGE, ""),)
     return ()
-
-
-def _means_a_door(kind: Kind, name: str) -> bool:
-    said = terms(name)
-    words = {word for word in said if not word.isdigit()}
-    noun = head_noun(said)
-    if words & _BESIDE_A_DOOR:
-        return False
-    moves_it = kind is Kind.COVER or words == {"garage"} or words & _GARAGE_PARTS
-    if "garage" in words and moves_it and noun in (*_PART_OF_A_DOOR, "shutter"):
-        return True
-    return bool(words & _WAYS_IN or words == {"opener"}) and noun in _PART_OF_A_DOOR
 
 
 def _may_open(door: Device, prop: Property, value: Value) -> bool:

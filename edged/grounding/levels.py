@@ -1,19 +1,24 @@
 """Which property a call sets, raises or lowers, and to what wire value."""
 
-from edged.english import colors
-from edged.english.numbers import digits, fraction, number
-from edged.english.phrasing import listing
-from edged.grounding import climate, properties, units
-from edged.grounding.naming import spoken
+from edged.english import colors, say
+from edged.english.numbers import (
+    POINTS,
+    digits,
+    fraction,
+    in_fahrenheit,
+    is_degrees,
+    multiple,
+    number,
+    span_of,
+)
+from edged.grounding import climate, properties
 from edged.grounding.results import Refusal
 from edged.grounding.situation import Situation
-from edged.language.calls import Call
+from edged.language.calls import Call, Verb
 from mqtt_bridge.devices import Device, Kind, Property, Value
+from mqtt_bridge.dialect import units
 
-# Where a word stands in a property's range.
-_POINTS = {"max": 1.0, "full": 1.0, "high": 0.8, "medium": 0.5, "low": 0.25, "min": 0.0}
-_MULTIPLES = {"double": 2.0, "twice": 2.0, "triple": 3.0}
-_SPEEDS = ("low", "medium", "high")
+SPEEDS = ("low", "medium", "high")
 
 # The size of a small, an ordinary and a large step: in percent, degrees Celsius or mireds.
 _STEPS = {
@@ -41,11 +46,11 @@ def property_for(call: Call, device: Device, situation: Situation) -> Property |
         prop = properties.settable(device, call.prop)
         if call.prop == "mode" and call.to and not _offers(prop, call.to):
             prop = _listing(device, call.to) or prop  # The model calls any kind of mode a mode.
-    elif is_degrees(said) or units.span_of(said):
+    elif is_degrees(said) or span_of(said):
         prop = properties.settable(device, "target")
-    elif call.to and call.to not in _POINTS and (listed := _listing(device, call.to)):
+    elif call.to and call.to not in POINTS and (listed := _listing(device, call.to)):
         prop = listed
-    elif call.to in _POINTS and _blows(call, device):
+    elif call.to in POINTS and _blows(call, device):
         prop = properties.settable(device, "speed")
     else:
         prop = properties.level(device)
@@ -62,10 +67,6 @@ def _blows(call: Call, device: Device) -> bool:
 
 def _offers(prop: Property | None, said: str) -> bool:
     return prop is not None and properties.option(prop, said) is not None
-
-
-def is_degrees(said: str) -> bool:
-    return not {"degree", "degrees", "celsius", "centigrade", "fahrenheit"}.isdisjoint(said.split())
 
 
 def _listing(device: Device, said: str) -> Property | None:
@@ -87,9 +88,9 @@ def new_value(call: Call, device: Device, prop: Property, situation: Situation) 
     now = situation.value(device, prop.name)
     if prop.name == "color":
         code = colors.hex_of(call.to)
-        return {"hex": code} if code else Refusal(f"has no colour that I know as {call.to}")
+        return {"hex": code} if code else Refusal(say.devices.no_colour(call.to))
     if prop.type == "binary":
-        return {"on": prop.on, "off": prop.off}.get(call.to, Refusal("can only be on or off"))
+        return {"on": prop.on, "off": prop.off}.get(call.to, Refusal(say.devices.ONLY_ON_OR_OFF))
     if prop.type == "enum":
         return _option(call, prop, now)
     if prop.type == "text":
@@ -100,7 +101,7 @@ def new_value(call: Call, device: Device, prop: Property, situation: Situation) 
         return absolute(call.to, device, prop, situation)
     if not isinstance(now, int | float):
         if prop.name not in ("brightness", "speed", *_OPENINGS):
-            return Refusal(f"hasn't told me its {spoken(prop.name)}, so give me a number")
+            return Refusal(say.devices.no_level(prop.name))
         now = units.full_scale(prop) / 2
     return _relative(call, prop, now, situation)
 
@@ -108,10 +109,10 @@ def new_value(call: Call, device: Device, prop: Property, situation: Situation) 
 def _opening(call: Call, device: Device, prop: Property, situation: Situation) -> Value | Refusal:
     """A cover's number says how open it is, so "70 percent closed" is 30."""
     if is_degrees(call.to):
-        return Refusal("takes a percentage, not degrees")
+        return Refusal(say.devices.NOT_IN_DEGREES)
     value = absolute(call.to, device, prop, situation)
     said = set(call.to.split())
-    closedness = said & CLOSED_WORDS or (call.verb == "close" and "open" not in said)
+    closedness = said & CLOSED_WORDS or (call.verb == Verb.CLOSE and "open" not in said)
     if isinstance(value, Refusal) or not closedness or call.to in ("min", "low", "high"):
         return value
     return units.snapped(prop, units.full_scale(prop) - value)
@@ -123,7 +124,7 @@ def absolute(said: str, device: Device, prop: Property, situation: Situation) ->
         return min(max(white, low), high)
     if number(said) is None and (named := properties.option(prop, said)) is not None:
         return named
-    point = _POINTS.get(said, fraction(said) if units.is_share(prop) else None)
+    point = POINTS.get(said, fraction(said) if units.is_share(prop) else None)
     if said == "high" and prop.name == "speed" and high <= 3:
         point = 1
     if point is not None and high < float("inf"):
@@ -131,25 +132,23 @@ def absolute(said: str, device: Device, prop: Property, situation: Situation) ->
             return units.snapped(prop, max(high * point, _least(prop)))
         return units.snapped(prop, low + (high - low) * point)
     amount = number(said)
-    wire = units.amount_of(said, device, prop, situation.fahrenheit)
+    wire = climate.amount_of(said, device, prop, situation.fahrenheit)
     if amount is None or wire is None:
-        return Refusal(f"can't be set to {said}")
+        return Refusal(say.devices.not_a_value(said))
     if prop.name == "speed" and high < 20 and "percent" not in said and amount <= high:
         wire = amount  # One of a few steps.
     if not (0 if units.is_share(prop) else low) <= round(wire, 1) <= high:
-        ends = [units.say(prop, end, situation.fahrenheit) for end in (low, high)]
-        return Refusal(f"goes from {ends[0]} to {ends[1]}")
+        return Refusal(say.devices.goes_from(situation.said(prop, low), situation.said(prop, high)))
     return units.snapped(prop, max(wire, low) if wire else wire)
 
 
 def _relative(call: Call, prop: Property, now: float, situation: Situation) -> Value | Refusal:
-    direction = -1 if call.verb == "lower" else 1
+    direction = -1 if call.verb == Verb.LOWER else 1
     travels = prop.name in _OPENINGS
     if call.times:
-        factor = _MULTIPLES.get(call.times.split()[0]) or number(call.times)
-        if factor is None:
-            return Refusal(f"can't be set to {call.times}")
-        wanted = now * (factor / 100 if "percent" in call.times else factor)
+        if (factor := multiple(call.times)) is None:
+            return Refusal(say.devices.not_a_value(call.times))
+        wanted = now * factor
     elif units.is_share(prop) and (share := fraction(call.by)):
         # A blind moves by a share of its travel; a lamp or a speaker, of its present level.
         wanted = now + direction * share * (units.full_scale(prop) if travels else now)
@@ -166,7 +165,7 @@ def _step(by: str, prop: Property, situation: Situation) -> float:
     if units.is_temperature(prop):
         if amount is None:
             amount = _STEPS["temperature"][size]
-        elif units.in_fahrenheit(by, situation.fahrenheit):
+        elif in_fahrenheit(by, situation.fahrenheit):
             amount *= 5 / 9
         return amount * (9 / 5 if prop.unit == "°F" else 1)
     steps = (
@@ -201,16 +200,16 @@ def _least(prop: Property) -> float:
 def _option(call: Call, prop: Property, now: Value) -> Value | Refusal:
     if call.to and (named := properties.option(prop, call.to)) is not None:
         return named
-    steps = prop.speeds or [v for v in prop.values if v in _SPEEDS or str(v).isdigit()]
+    steps = prop.speeds or [v for v in prop.values if v in SPEEDS or str(v).isdigit()]
     if steps and not call.to:
         index = steps.index(now) if now in steps else -1
-        return steps[min(max(index + (-1 if call.verb == "lower" else 1), 0), len(steps) - 1)]
-    amount = _POINTS.get(call.to, fraction(call.to) or number(call.to))
+        return steps[min(max(index + (-1 if call.verb == Verb.LOWER else 1), 0), len(steps) - 1)]
+    amount = POINTS.get(call.to, fraction(call.to) or number(call.to))
     if steps and amount is not None and 0 <= amount <= 100:
-        counted = call.to not in _POINTS and "percent" not in call.to and 1 <= amount <= len(steps)
+        counted = call.to not in POINTS and "percent" not in call.to and 1 <= amount <= len(steps)
         share = amount / len(steps) if counted else amount / 100 if amount > 1 else amount
         return steps[max(round(share * len(steps) + 0.16), 1) - 1]
-    return Refusal(f"takes {listing((spoken(str(each)) for each in prop.values[:8]), 'or')}")
+    return Refusal(say.devices.takes(prop.values))
 
 
 def _text(call: Call, now: Value) -> Value | Refusal:
@@ -218,12 +217,14 @@ def _text(call: Call, now: Value) -> Value | Refusal:
     if call.to:
         return digits(call.to).removeprefix("channel ")
     if not str(now).isdigit():
-        return Refusal("isn't on a numbered channel")
-    return str(max(int(now) + int(number(call.by) or 1) * (-1 if call.verb == "lower" else 1), 1))
+        return Refusal(say.devices.NO_NUMBERED_CHANNEL)
+    return str(
+        max(int(now) + int(number(call.by) or 1) * (-1 if call.verb == Verb.LOWER else 1), 1)
+    )
 
 
 def is_amount(said: str) -> bool:
-    return said in _POINTS or number(said) is not None
+    return said in POINTS or number(said) is not None
 
 
 def is_room_temperature(said: str, fahrenheit: bool) -> bool:

@@ -7,7 +7,7 @@ name can only ever match less: "pantry lights" in a home with no pantry matches 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from edged.english.names.device_names import name_terms, spelled_out
+from edged.english.names.device_names import is_plural, spelled_out
 from edged.english.names.nouns import (
     ALIKE,
     FILLERS,
@@ -19,15 +19,13 @@ from edged.english.names.nouns import (
     head_noun,
 )
 from edged.english.names.vocabulary import FEEDERS
-from edged.english.stems import Terms, singular, spaced
-from edged.english.words import words
+from edged.english.stems import Terms
 from edged.grounding.directory import Directory, Entry, Words
 from mqtt_bridge.devices import Kind
 
 # A device named for one of these is that and nothing else: a skylight is no "blind".
 _SPECIAL_COVERS = frozenset({"window", "skylight", "awning", "door", "screen", "gate"})
 _PLUGS = frozenset({"plug", "socket", "outlet"})
-_COLLECTIVE = frozenset({"lighting", "illumination", "heating", "heat", "cooling"})
 
 
 @dataclass(frozen=True)
@@ -39,13 +37,6 @@ class Match:
     """Whether the phrase names a room or a floor."""
     vague_place: bool = False
     """Whether it names a room only in part, as "bedroom" does a guest and a master bedroom."""
-
-
-def is_plural(span: str) -> bool:
-    said = [word for word in words(spaced(span)) if not word.endswith("'s")]
-    nouns = [word for word in said if NOUNS.keys() & name_terms(word)[-1:]]
-    last = (nouns or said or [""])[-1]
-    return singular(last) != last or last in _COLLECTIVE
 
 
 def match(

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
+from edged.english import say
 from edged.english.names.device_names import name_terms, without_make
 from edged.english.names.kinds import is_radiator_valve
 from edged.english.names.nouns import FILLERS, KIND_NOUNS, MUSIC, head_noun
 from edged.english.names.vocabulary import FEEDERS, MAKERS
 from edged.english.stems import Terms
 from edged.grounding.matching import Match
-from edged.grounding.naming import choices
+from edged.grounding.naming import which_device
 from edged.grounding.results import Question, Refusal
 from edged.grounding.situation import Situation
-from edged.language.calls import Awaiting, Call
+from edged.language.calls import Call, Scope
 from mqtt_bridge.devices import Device, Kind
 
 Targets = tuple[Device, ...] | Question | Refusal
@@ -71,7 +72,7 @@ def narrow(
     # The words themselves may settle it.
     if phrase.in_this_room:
         if situation.room and not here:
-            return Refusal("I don't know anything in here that can do that.")
+            return Refusal(say.names.NOTHING_HERE)
     elif phrase.every or call.only or (together and found.placed and not found.vague_place):
         return tuple(devices)
 
@@ -97,13 +98,13 @@ def narrow(
 
 
 def _is_the_other(call: Call, phrase: NounPhrase) -> bool:
-    return call.scope == "other" and not phrase.plural
+    return call.scope == Scope.OTHER and not phrase.plural
 
 
 def _one_among(devices: list[Device], call: Call, need: Need, situation: Situation) -> Targets:
     if len(devices) == 1 or not any(map(need.able, devices)):
         return tuple(devices)
-    return Question(choices(devices, situation), call, Awaiting.WHICH, candidates=tuple(devices))
+    return which_device(devices, call, situation)
 
 
 def _the_heating(devices: list[Device], here: list[Device], call: Call) -> list[Device]:
@@ -129,7 +130,7 @@ def _in_this_room(devices: list[Device], call: Call, situation: Situation) -> li
     """The box's room; but "the other one" is beside the one just spoken of."""
     rooms = situation.directory.rooms(situation.room)
     here = [device for device in devices if device.room in rooms]
-    if call.scope == "other" and situation.recent:
+    if call.scope == Scope.OTHER and situation.recent:
         return [device for device in devices if device.room == situation.recent[0].room] or here
     return here
 

@@ -1,17 +1,16 @@
 """The answer to "which one?" in; the candidates that it picks out."""
 
-from dataclasses import replace
-
+from edged.english import say
 from edged.english.assent import after_negation
+from edged.english.names.device_names import is_plural
 from edged.english.stems import Terms
 from edged.english.words import words
-from edged.grounding.matching import is_plural, match
-from edged.grounding.naming import choices
+from edged.grounding.matching import match
+from edged.grounding.naming import which_device
 from edged.grounding.narrowing import Targets
 from edged.grounding.results import Question, Refusal
 from edged.grounding.situation import Situation
-from edged.grounding.targets import PRONOUNS
-from edged.language.calls import Call
+from edged.language.calls import PRONOUNS, Call, Scope
 from mqtt_bridge.devices import Device, Kind
 
 _ORDINALS = {"first": 0, "second": 1, "third": 2, "last": -1}
@@ -28,20 +27,20 @@ def pick(answer: Call, question: Question, situation: Situation) -> Targets:
         what = what.removesuffix(" one").removesuffix(" ones")
     said = directory.terms(f"{room} {answer.near} {what}")
     pool = [entry for entry in directory.entries if entry.device in candidates]
-    found = match(said, pool, directory, plural=answer.scope == "all")
+    found = match(said, pool, directory, plural=answer.scope == Scope.ALL)
     devices = [entry.device for entry in found.entries]
-    if answer.scope == "other":
+    if answer.scope == Scope.OTHER:
         devices = [device for device in devices if device not in situation.recent]
     if not devices:
-        return Refusal("That isn't one of them, so I left them as they are.")
+        return Refusal(say.names.NOT_OFFERED)
 
     lights = all(device.kind is Kind.LIGHT for device in devices)
     a_room_of_them = found.placed and (lights or is_plural(question.call.what))
-    if len(devices) == 1 or answer.scope == "all" or a_room_of_them:
+    if len(devices) == 1 or answer.scope == Scope.ALL or a_room_of_them:
         return tuple(devices)
-    if answer.scope == "any":
+    if answer.scope == Scope.ANY:
         return (devices[0],)
-    return replace(question, text=choices(devices, situation), candidates=tuple(devices))
+    return which_device(devices, question.call, situation)
 
 
 def not_ruled_out(
@@ -64,7 +63,7 @@ def not_ruled_out(
         return None
     if len(left) == 1:
         return left
-    return replace(question, text=choices(list(left), situation), candidates=left)
+    return which_device(left, question.call, situation)
 
 
 def _first_named(said: Terms, question: Question, situation: Situation) -> list[Device]:

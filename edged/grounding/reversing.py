@@ -5,23 +5,25 @@ from dataclasses import replace
 
 from edged.grounding.situation import Situation
 from edged.grounding.switching import switch
-from edged.language.calls import Call
+from edged.language.calls import Call, Verb
 from mqtt_bridge.devices import Command
 
 
 def reverse(commands: Sequence[Command], situation: Situation) -> tuple[Command, ...]:
     """What ends these commands: the opposite of a switch, or else the value that there is now."""
-    ends = []
+    ends: list[Command | None] = []
     for command in commands:
         device, prop = command.device, command.prop
         was = situation.value(device, prop.name)
         if prop.name == "operation":
-            verb = {"START": "stop", "PAUSE": "play", "STOP": "play"}.get(command.value, "")
-            ends.append(switch(Call(verb), device, situation))
+            verb = {"START": Verb.STOP, "PAUSE": Verb.PLAY, "STOP": Verb.PLAY}.get(command.value)
+            ends.append(switch(Call(verb), device, situation) if verb else None)
         elif prop.type == "binary" and prop.reported and command.value in (prop.on, prop.off):
             ends.append(replace(command, value=prop.off if command.value == prop.on else prop.on))
         elif (prop.name == "mode" or prop.forced) and was in (None, command.value):
-            ends.append(switch(Call("on" if command.value == "off" else "off"), device, situation))
+            ends.append(
+                switch(Call(Verb.ON if command.value == "off" else Verb.OFF), device, situation)
+            )
         elif was is not None:
             ends.append(replace(command, value=was))
     return without_relighting([end for end in ends if end])

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from edged.english.names.device_names import name_terms
+from edged.english.names.device_names import is_plural, name_terms
 from edged.english.names.nouns import FILLERS, NOUNS
 from edged.english.names.vocabulary import FEEDERS
 from edged.english.stems import Terms
 from edged.grounding.directory import Directory, Entry
-from edged.grounding.matching import Match, is_plural, is_within, match
+from edged.grounding.matching import Match, is_within, match
 from edged.grounding.narrowing import NounPhrase
-from edged.language.calls import Call
+from edged.language.calls import Call, Scope
 from mqtt_bridge.devices import Device, Kind
 
 # A plug that is named for one of these feeds its lights, unlike one named for a fridge.
@@ -34,7 +34,7 @@ def _match(call: Call, phrase: NounPhrase, pool: Sequence[Entry], directory: Dir
     if near := frozenset(directory.terms(call.near)):
         by_landmark = [entry for entry in pool if near <= entry.near]
         pool = by_landmark or [entry for entry in pool if near <= entry.name_words | entry.room]
-    plural = phrase.plural or call.scope == "other"
+    plural = phrase.plural or call.scope == Scope.OTHER
     rooms, owned = directory.rooms(call.room), directory.owned(call.room)
     if phrase.place and (rooms or owned):
         place = frozenset(phrase.place)

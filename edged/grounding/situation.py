@@ -1,20 +1,20 @@
 """Everything besides the call that decides what a request means."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import TYPE_CHECKING
 
+from edged.english import say
+from edged.english.messages import Message
+from edged.grounding.directory import Directory
+from edged.grounding.results import Question, Undo
 from edged.language.calls import Call
-from mqtt_bridge.devices import Device, Value
-
-if TYPE_CHECKING:
-    from edged.grounding.directory import Directory
+from mqtt_bridge.devices import Device, Property, Value
 
 
 @dataclass(frozen=True)
 class Situation:
-    directory: "Directory"
+    directory: Directory
     """The home's devices and rooms, indexed by what people call them."""
     value: Callable[[Device, str], Value]
     """A device's last reported value of the named property, or None."""
@@ -34,5 +34,18 @@ class Situation:
     """The answers to "which one?"."""
     confirmed: frozenset[Call] = frozenset()
     """The calls to which the speaker has said yes."""
+    answers: Question | None = None
+    """The box's question, if this request has just had its answer."""
+    last_reply: str = ""
+    undo: Callable[[], Sequence[Undo]] = tuple
+    """The steps that would take back the conversation's last change, in order."""
     age: Callable[[Device], tuple[float | None, bool]] = lambda _: (None, False)
     """Seconds since a device was heard from, if known, and whether that was before a restart."""
+
+    def said(self, prop: Property, wire: Value) -> Message:
+        return say.values.value(prop, wire, self.fahrenheit)
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        """The stored things among which the speaker has just chosen."""
+        return self.answers.offered if self.answers else ()

@@ -3,13 +3,14 @@
 from edged.english.names.nouns import PLAYERS
 from edged.english.numbers import number
 from edged.english.stems import terms
-from edged.grounding import properties, units
-from edged.grounding.results import Check
+from edged.grounding import properties
+from edged.grounding.checks import Check
 from edged.grounding.situation import Situation
 from mqtt_bridge.devices import Device, Kind, Property
+from mqtt_bridge.dialect import units
+from mqtt_bridge.dialect.units import OPENING_KINDS
 
 LOW_BATTERY_PCT = 20
-OPENING_KINDS = (Kind.COVER, Kind.GARAGE, Kind.VALVE)
 
 _TRUE = ("on", "open", "locked", "detected", "running", "muted")
 _FALSE = ("off", "closed", "unlocked", "clear", "done")

@@ -4,13 +4,23 @@ from dataclasses import replace
 
 from edged.english.names.nouns import MUSIC, PLAYERS, head_noun
 from edged.english.stems import terms
-from edged.grounding import climate, properties, units
+from edged.grounding import climate, properties
 from edged.grounding.situation import Situation
-from edged.grounding.states import OPENING_KINDS, is_in_state
-from edged.language.calls import Call
+from edged.grounding.states import is_in_state
+from edged.language.calls import Call, Verb
 from mqtt_bridge.devices import Command, Device, Kind, Value
+from mqtt_bridge.dialect import units
+from mqtt_bridge.dialect.units import OPENING_KINDS
 
-_SWITCHES_A_FEATURE = ("on", "off", "start", "stop", "toggle", "lock", "unlock")
+_SWITCHES_A_FEATURE = (
+    Verb.ON,
+    Verb.OFF,
+    Verb.START,
+    Verb.STOP,
+    Verb.TOGGLE,
+    Verb.LOCK,
+    Verb.UNLOCK,
+)
 _SOUND = MUSIC | {"playback", "audio", "movie", "video", "show"}
 
 
@@ -24,9 +34,17 @@ def switch(call: Call, device: Device, situation: Situation) -> Command | None:
     ) and verb in _SWITCHES_A_FEATURE:
         return _feature(call, device, situation)
     if device.kind is Kind.LOCK:  # Only these two words ever reach a lock.
-        return _binary(device, "state", verb == "lock") if verb in ("lock", "unlock") else None
+        return (
+            _binary(device, "state", verb == Verb.LOCK)
+            if verb in (Verb.LOCK, Verb.UNLOCK)
+            else None
+        )
     if device.kind is Kind.SCENE:
-        return _binary(device, "activate", True) if verb in ("on", "start", "play", "set") else None
+        return (
+            _binary(device, "activate", True)
+            if verb in (Verb.ON, Verb.START, Verb.PLAY, Verb.SET)
+            else None
+        )
     if device.kind in OPENING_KINDS:
         return _opening(call, device, situation)
 
@@ -44,41 +62,48 @@ def switch(call: Call, device: Device, situation: Situation) -> Command | None:
 
     means_playback = head_noun(terms(call.what)) in _SOUND
     match verb:
-        case "on" if means_playback or device.kind is Kind.VACUUM:
+        case Verb.ON if means_playback or device.kind is Kind.VACUUM:
             return operate("START") or power(True)
-        case "on":
+        case Verb.ON:
             return power(True) or operate("START")
-        case "off" if device.kind is Kind.VACUUM:
+        case Verb.OFF if device.kind is Kind.VACUUM:
             return operate("STOP", "DOCK") or power(False)
-        case "off":
+        case Verb.OFF:
             return power(False) or operate("STOP", "PAUSE")
-        case "start" | "play":
+        case Verb.START | Verb.PLAY:
             return operate("START") or power(True)
-        case "stop":
+        case Verb.STOP:
             return operate("STOP", "PAUSE", "DOCK") or power(False)
-        case "open" | "close" if device.kind in (Kind.LIGHT, Kind.FAN, *PLAYERS):
-            return power(verb == "open")  # How many languages say on and off.
-        case "toggle":
+        case Verb.OPEN | Verb.CLOSE if device.kind in (Kind.LIGHT, Kind.FAN, *PLAYERS):
+            return power(verb == Verb.OPEN)  # How many languages say on and off.
+        case Verb.TOGGLE:
             return power(not is_in_state(device, "on", situation))
-        case "pause" | "next" | "previous" | "dock":
+        case Verb.PAUSE | Verb.NEXT | Verb.PREVIOUS | Verb.DOCK:
             return operate(verb.upper())
-        case "mute" | "unmute":
-            return _binary(device, "mute", verb == "mute") or _silence(device, verb)
+        case Verb.MUTE | Verb.UNMUTE:
+            return _binary(device, "mute", verb == Verb.MUTE) or _silence(device, verb)
     return None
 
 
 def _opening(call: Call, device: Device, situation: Situation) -> Command | None:
     verb = call.verb
-    if verb in ("open", "close") and call.prop not in ("", "position", "power"):
+    if verb in (Verb.OPEN, Verb.CLOSE) and call.prop not in ("", "position", "power"):
         part = properties.settable(device, call.prop)
         if part is None or part.name != "tilt":
             return None
-        return Command(device, part, units.full_scale(part) * (verb == "open"))
-    opens = {"open": True, "close": False, "toggle": not is_in_state(device, "open", situation)}
+        return Command(device, part, units.full_scale(part) * (verb == Verb.OPEN))
+    is_open = is_in_state(device, "open", situation)
+    opens = {Verb.OPEN: True, Verb.CLOSE: False, Verb.TOGGLE: not is_open}
     if device.kind is Kind.VALVE:
-        opens |= {"on": True, "start": True, "play": True, "off": False, "stop": False}
+        opens |= {
+            Verb.ON: True,
+            Verb.START: True,
+            Verb.PLAY: True,
+            Verb.OFF: False,
+            Verb.STOP: False,
+        }
     if verb not in opens:
-        return _one_of(device, "state", "STOP") if verb in ("stop", "pause") else None
+        return _one_of(device, "state", "STOP") if verb in (Verb.STOP, Verb.PAUSE) else None
     position = properties.settable(device, "position")
     end = Command(device, position, units.full_scale(position) * opens[verb]) if position else None
     return _binary(device, "state", opens[verb]) or end
@@ -86,15 +111,15 @@ def _opening(call: Call, device: Device, situation: Situation) -> Command | None
 
 def _feature(call: Call, device: Device, situation: Situation) -> Command | None:
     """A named property that is on or off ("child lock"), or a named mode ("eco")."""
-    on = call.verb in ("on", "start", "lock")
+    on = call.verb in (Verb.ON, Verb.START, Verb.LOCK)
     prop = properties.settable(device, call.prop)
     if call.prop in ("volume", "sound") and not (prop and prop.type == "binary"):
         return _binary(device, "mute", not on)
     if prop and prop.type == "binary" and prop.name != "state":
-        if call.verb == "toggle":
+        if call.verb == Verb.TOGGLE:
             on = situation.value(device, prop.name) != prop.on
         return _binary(device, prop.name, on)
-    if prop and prop.name == "tilt" and call.verb == "stop":
+    if prop and prop.name == "tilt" and call.verb == Verb.STOP:
         return _one_of(device, "state", "STOP")
     if prop and prop.name not in climate.SET_POINTS:
         return _one_of(device, prop.name, *(("on", "ON") if on else ("off", "OFF")))
@@ -103,10 +128,12 @@ def _feature(call: Call, device: Device, situation: Situation) -> Command | None
     return Command(device, mode, value) if mode and value is not None else None
 
 
-def _silence(device: Device, verb: str) -> Command | None:
+def _silence(device: Device, verb: Verb) -> Command | None:
     volume = properties.settable(device, "volume")
     return (
-        Command(device, volume, 0) if volume and verb == "mute" and device.kind in PLAYERS else None
+        Command(device, volume, 0)
+        if volume and verb == Verb.MUTE and device.kind in PLAYERS
+        else None
     )
 
 
@@ -127,33 +154,35 @@ def _one_of(device: Device, name: str, *values: Value) -> Command | None:
 
 def as_switching(call: Call, device: Device) -> Call | None:
     """The call as a verb with no value, if it is or comes to one ("raise the blind")."""
-    has_value = call.verb in ("set", "raise", "lower") or call.to or call.times
+    has_value = call.verb in (Verb.SET, Verb.RAISE, Verb.LOWER) or call.to or call.times
     if not has_value or device.kind is Kind.SCENE:
         return call
     if call.prop == "mode" and (own := device.properties.get(f"{call.to}_mode")):
         mode = device.properties.get("mode")
         if own.type == "binary" and not (mode and call.to in mode.values):
-            return replace(call, verb="on", to="", prop=f"{call.to} mode")
+            return replace(call, verb=Verb.ON, to="", prop=f"{call.to} mode")
     named = properties.settable(device, call.prop) if call.prop not in ("", "mode") else None
     if named and named.type == "enum" and call.to:
         return None  # Its own "off" or "open" is a value like any other.
-    if call.verb == "set" and call.to in ("on", "off", "open", "closed"):
+    if call.verb == Verb.SET and call.to in ("on", "off", "open", "closed"):
         prop = "" if call.prop == "mode" else call.prop
-        return replace(call, verb=call.to.removesuffix("d"), to="", prop=prop)
+        return replace(call, verb=Verb(call.to.removesuffix("d")), to="", prop=prop)
     if device.kind in OPENING_KINDS and call.to in ("max", "min") and not properties.level(device):
-        opens = call.to == "max" and call.verb != "close"
-        return replace(call, verb="open" if opens else "close", to="", prop="")
-    if call.verb in ("raise", "lower") and named and named.name == "tilt" and not call.by:
-        return replace(call, verb="open" if call.verb == "raise" else "close")
+        opens = call.to == "max" and call.verb != Verb.CLOSE
+        return replace(call, verb=Verb.OPEN if opens else Verb.CLOSE, to="", prop="")
+    if call.verb in (Verb.RAISE, Verb.LOWER) and named and named.name == "tilt" and not call.by:
+        return replace(call, verb=Verb.OPEN if call.verb == Verb.RAISE else Verb.CLOSE)
     moves_fully = call.prop in ("", "position") and (not call.by or not properties.level(device))
-    if call.verb in ("raise", "lower") and device.kind in OPENING_KINDS and moves_fully:
-        return replace(call, verb="open" if call.verb == "raise" else "close", prop="")
+    if call.verb in (Verb.RAISE, Verb.LOWER) and device.kind in OPENING_KINDS and moves_fully:
+        return replace(call, verb=Verb.OPEN if call.verb == Verb.RAISE else Verb.CLOSE, prop="")
     if (
         device.kind is Kind.LIGHT
         and call.prop in ("", "brightness")
         and not properties.level(device)
     ):
         return (
-            replace(call, verb="on", prop="") if call.verb == "raise" or call.to == "max" else None
+            replace(call, verb=Verb.ON, prop="")
+            if call.verb == Verb.RAISE or call.to == "max"
+            else None
         )
     return None

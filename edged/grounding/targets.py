@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from edged.english import say
+from edged.english.names.device_names import is_plural
 from edged.english.names.nouns import PLAYERS, head_noun
 from edged.grounding.directory import Directory, Entry
-from edged.grounding.matching import is_plural
-from edged.grounding.naming import choices, in_the
+from edged.grounding.naming import which_device
 from edged.grounding.narrowing import Need, NounPhrase, Targets, narrow
 from edged.grounding.quantifiers import asks_for_some
-from edged.grounding.results import Question, Refusal
+from edged.grounding.results import Refusal
 from edged.grounding.searching import search
 from edged.grounding.situation import Situation
 from edged.grounding.states import is_in_state
-from edged.language.calls import DEVICE_VERBS, Awaiting, Call
+from edged.language.calls import DEVICE_VERBS, PRONOUNS, Call, Scope
 from mqtt_bridge.devices import Device, Kind
 
-PRONOUNS = ("it", "them")
-SWEPT_KINDS = frozenset({Kind.LIGHT, Kind.FAN, *PLAYERS})
+_SWEPT_KINDS = frozenset({Kind.LIGHT, Kind.FAN, *PLAYERS})
+
 _WHOLE_HOUSE = frozenset({"house", "home", "apartment", "flat", "everywhere", "property"})
 _THIS_ROOM = ("here", "room", "my room", "this room")
 
@@ -29,7 +30,7 @@ def find(call: Call, need: Need, situation: Situation) -> Targets:
     only_some = call.verb in DEVICE_VERBS and asks_for_some(call, situation.heard)
     if recent := _from_conversation(call, need, situation):
         if only_some and len(recent) > 1:
-            return Question(choices(recent, situation), call, Awaiting.WHICH, candidates=recent)
+            return which_device(recent, call, situation)
         return recent
 
     meant = _with_owner_as_room(call, situation.directory)
@@ -51,7 +52,7 @@ def _from_conversation(call: Call, need: Need, situation: Situation) -> tuple[De
     """What "it" means, and what a request with no object at all ("brighter") carries on with."""
     if call.what not in (*PRONOUNS, "") or call.room or call.near or call.only or call.but:
         return ()
-    if call.scope == "other" or (call.scope and not call.what):
+    if call.scope == Scope.OTHER or (call.scope and not call.what):
         return ()
     current = situation.directory.by_id
     recent = tuple(current[device.id] for device in situation.recent if device.id in current)
@@ -71,7 +72,7 @@ def _read(call: Call, directory: Directory) -> NounPhrase:
     what = "speaker" if call.what == "box" and call.prop == "volume" else call.what
     thing = () if what in (*PRONOUNS, "everything") else directory.terms(what)
     place = () if call.room in _THIS_ROOM else directory.terms(call.room)
-    every = call.scope in ("all", "any") or call.what == "everything"
+    every = call.scope in (Scope.ALL, Scope.ANY) or call.what == "everything"
     if _WHOLE_HOUSE.issuperset(place[-1:] or ["?"]) and not directory.rooms(call.room):
         place, every = (), True
     if _WHOLE_HOUSE.issuperset(thing[:1] or ["?"]) and is_plural(call.what):
@@ -97,7 +98,15 @@ def _pools(
     if call.what in PRONOUNS and situation.recent and not call.prop:
         kinds = {device.kind for device in situation.recent}
     if call.what == "everything" and not (need.reads and call.prop):
-        kinds = SWEPT_KINDS if need.reads or Kind.LIGHT in kinds or not kinds else kinds
+        if not kinds or need.reads or Kind.LIGHT in kinds:
+            # Whoever asks is also told of an essential light, which is never switched.
+            return [
+                [
+                    e
+                    for e in able
+                    if is_swept(e.device) or (need.reads and e.device.kind in _SWEPT_KINDS)
+                ]
+            ]
         return [[e for e in able if e.device.kind in kinds or e.device.essential is False]]
     usual = [entry for entry in able if not kinds or entry.device.kind in kinds]
     if not phrase.thing:
@@ -109,18 +118,16 @@ def _pools(
 
 def _unknown(call: Call, phrase: NounPhrase, directory: Directory) -> Refusal:
     if phrase.place and not (directory.rooms(call.room) or directory.owned(call.room)):
-        return Refusal(f"I don't know {_a(call.room)}.")
-    where = f" {in_the(call.room)}" if phrase.place else f" by the {call.near}" if call.near else ""
-    if not phrase.thing or directory.rooms(call.what):
-        where = where or (f" in the {call.what}" if phrase.thing else "")
-        return Refusal(f"I don't know anything{where} that can do that.")
-    return Refusal(f"I don't know {_a(call.what)}{where}.")
+        return Refusal(say.names.unknown(call.room, "", ""))
+    room, thing = call.room if phrase.place else "", call.what if phrase.thing else ""
+    if thing and directory.rooms(thing):
+        room, thing = room if room or call.near else thing, ""
+    return Refusal(say.names.unknown(thing, room, call.near))
 
 
-def _a(thing: str) -> str:
-    if thing.split()[0].endswith("'s"):
-        return thing.capitalize()
-    return f"{'any' if is_plural(thing) else 'an' if thing[0] in 'aeio' else 'a'} {thing}"
+def is_swept(device: Device) -> bool:
+    """Whether "everything" takes it in. Anything but a light, a fan or a player must opt in."""
+    return device.kind in _SWEPT_KINDS if device.essential is None else not device.essential
 
 
 def _filtered(devices: list[Device], call: Call, situation: Situation) -> list[Device] | Refusal:
@@ -140,13 +147,13 @@ def _filtered(devices: list[Device], call: Call, situation: Situation) -> list[D
         )
         excepted = directory.ungrouped(entry.device for entry in found)
         if not excepted:
-            return Refusal(f"I don't know {_a(exception)}, so I left everything as it is.")
+            return Refusal(say.names.unknown_exception(exception))
         devices = [device for device in devices if device not in excepted]
-    if call.scope == "other":
+    if call.scope == Scope.OTHER:
         devices = [device for device in devices if device not in situation.recent]
     if call.only:
         devices = [device for device in devices if is_in_state(device, call.only, situation)]
-    return devices or Refusal(f"None of those is {call.only or 'left'}.")
+    return devices or Refusal(say.names.none_is(call.only) if call.only else say.names.NONE_LEFT)
 
 
 def _inessential(devices: tuple[Device, ...], whole_house: bool) -> Targets:
@@ -157,4 +164,4 @@ def _inessential(devices: tuple[Device, ...], whole_house: bool) -> Targets:
         if device.essential is False
         or not (device.essential or (whole_house and device.kind is Kind.SWITCH))
     )
-    return swept or Refusal("Those may be essential, so I only switch them by name.")
+    return swept or Refusal(say.names.ESSENTIAL)

@@ -1,18 +1,17 @@
-"""A goal and some options in; the option that serves the goal out, or none."""
+"""Picks the option that best serves a goal, or none."""
 
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from edged.config import Config
 from edged.english.stems import terms
-from edged.judgement.likelihood import Likelihoods
 from edged.judgement.tables import load_tables, names_in
 from edged.language.meanings import meanings_for
 
 log = logging.getLogger(__name__)
 
 FITS = 0.4
-"""The least cosine at which an option serves a goal. docs/judgement.md has the measurements."""
+"""The least cosine at which an option serves a goal. docs/measurements.md has the measurements."""
 LEAD = 0.1
 
 Pick = Callable[[str, Sequence[str]], Awaitable[int | None]]
@@ -20,7 +19,9 @@ Pick = Callable[[str, Sequence[str]], Awaitable[int | None]]
 
 
 class Judge:
-    def __init__(self, config: Config) -> None:
+    def __init__(
+        self, config: Config, larger_model: Callable[[], Pick | None] = lambda: None
+    ) -> None:
         self.tables = load_tables(config.judgement.file)
         self._glossary = [
             (_spaced(name), phrases)
@@ -28,18 +29,10 @@ class Judge:
             for name in names_in(key)
         ]
         self._meanings = meanings_for(config.models)
-        self.larger = Likelihoods(config) if config.judgement.model else None
-        self.elsewhere: Callable[[], Pick | None] = lambda: None
-        """Gives another box's larger model, while there is one to ask."""
-
-    def close(self) -> None:
-        if self.larger:
-            self.larger.close()
+        self._larger_model = larger_model
 
     async def ping(self) -> None:
         await self._meanings.ping()
-        if self.larger:
-            await self.larger.ping()
 
     async def pick(self, goal: str, options: Sequence[str], clearly: bool = False) -> int | None:
         """The index of the best option, or None when nothing fits.
@@ -49,7 +42,7 @@ class Judge:
         """
         if not options:
             return None
-        if larger := self.larger.pick if self.larger else self.elsewhere():
+        if larger := self._larger_model():
             try:
                 return await larger(goal, options)
             except TimeoutError:

@@ -4,30 +4,41 @@ Skills and turns take all that they need of that language from here, and never f
 itself. So this list is what a second language would have to supply.
 """
 
-from edged.english import colors
-from edged.english.as_written import kept_as_written
-from edged.english.assent import denies, is_negated, is_plain_yes, opens_with_yes
+from edged.english import colors, event_topics, say, topics
+from edged.english.as_written import as_written
+from edged.english.assent import (
+    denies,
+    echoes,
+    is_negated,
+    is_only,
+    is_plain_yes,
+    is_yes_to_deleting,
+    opens_with_yes,
+    says_more,
+)
 from edged.english.forgetting import Meant, meant
-from edged.english.keywords import KIN, gist, keywords, people_in
-from edged.english.likings import is_against, is_fond, preferred, says_only
-from edged.english.matching import Offer, alike, is_same, matches, mentions, place_of, quotes
-from edged.english.names.nouns import FILLERS, NOUNS, OUTDOOR_ROOMS, PLAYERS, head_noun
-from edged.english.numbers import digits, fraction, number
-from edged.english.phrasing import excerpt, listing, sentence
+from edged.english.keywords import KIN, gist, keywords
+from edged.english.likings import is_fond
+from edged.english.matching import alike, is_same, matches, mentions, place_of, quotes
+from edged.english.messages import Line, Message, Text
+from edged.english.names.device_names import is_plural
+from edged.english.names.nouns import COMMON_ROOMS, NOUNS, PLAYERS, head_noun
+from edged.english.numbers import POINTS, multiple, percent_out_of_ten, spoken_digits
+from edged.english.phrasing import capital, excerpt, spoken
 from edged.english.stems import stems, terms
 from edged.english.times.clock_times import times_of_day, written_time
 from edged.english.times.days import NamedDays, split_days, written_days
 from edged.english.times.durations import MAX_S, duration
-from edged.english.times.moments import NO_LOCATION, Unclear, When, end_time, when, window
-from edged.english.times.periods import HOUR, Period, period_of
-from edged.english.times.wording import (
-    DAY_NAMES,
-    MONTH_NAMES,
-    capital,
-    clock_text,
-    counted,
-    day_text,
-    duration_text,
-    moment_text,
+from edged.english.times.moments import (
+    TimesSaid,
+    Unclear,
+    When,
+    end_time,
+    from_and_until,
+    when,
+    window,
 )
-from edged.english.words import plain, words
+from edged.english.times.periods import HOUR, Period, period_of
+from edged.english.times.texts import MONTH_NAMES, days_text, duration_text, time_text
+from edged.english.weather import OUTDOORS, Conditions, Forecast, over
+from edged.english.words import plain

@@ -9,11 +9,32 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal
+
+from edged.english.times.moments import TimesSaid
 
 MAX_CALLS = 6
 UNSAID = "any"
 """What the model writes after a verb whose object the sentence does not give."""
+PRONOUNS = ("it", "them")
+Verb = StrEnum(
+    "Verb",
+    "ON OFF TOGGLE LOCK UNLOCK START STOP PAUSE PLAY NEXT PREVIOUS MUTE UNMUTE DOCK SET OPEN CLOSE "
+    "RAISE LOWER ASK WHICH COUNT ABILITIES IF WHEN ONCE SAME INSTEAD ANSWER TALK TELL RULE TIMER "
+    "ALARM REMINDER LIST REMEMBER PHRASE SPEAKER RECALL FORGET RENAME PLACE MOOD NEED CHOOSE MOVE "
+    "WATCH GUIDE WEATHER CALENDAR MAIL NONE",
+)
+Scope = StrEnum("Scope", "ALL ANY OTHER")
+# The fixed words that follow a verb.
+Action = StrEnum(
+    "Action",
+    "SET ASK CANCEL PAUSE RESUME EXTEND SHORTEN SNOOZE ADD READ COUNT TICK REMOVE CLEAR CREATE "
+    "DELETE WHO WHERE WHEN ADDRESS DRAFT SEND FORWARD REPLY",
+)
+Talk = StrEnum("Talk", "YES NO CANCEL UNDO MORE LESS REPEAT THANKS HELLO HELP TIME DATE")
+Occasion = StrEnum("Occasion", "CALL BORED LEAVING HOME BEDTIME MORNING")
+Forecasts = StrEnum("Forecasts", "GENERAL TEMPERATURE RAIN SNOW WIND SUN HUMIDITY")
+Idle = StrEnum("Idle", "REQUEST MUSIC REMARK UNCLEAR")
 
 
 class Awaiting(StrEnum):
@@ -33,8 +54,8 @@ class Slot:
     many: bool = False
 
 
-def _one_of(choices: str) -> Slot:
-    return Slot(tuple(choices.split()))
+def _actions(choices: str) -> Slot:
+    return Slot(tuple(map(Action, choices.split())))
 
 
 def _span_or(choices: str = "") -> Slot:
@@ -44,11 +65,11 @@ def _span_or(choices: str = "") -> Slot:
 _STATES = "on off open closed locked unlocked playing paused muted running"
 
 SLOTS: Mapping[str, Slot] = {
-    "scope": _one_of("all any other"),
+    "scope": Slot(tuple(Scope)),
     "name": _span_or(),
     "room": _span_or("here"),
     "near": _span_or(),
-    "only": _one_of(f"{_STATES} dim bright"),
+    "only": Slot((*_STATES.split(), "dim", "bright")),
     "but": Slot(span=True, many=True),
     "prop": _span_or(
         "brightness color warmth temperature target volume speed position channel input mode "
@@ -63,7 +84,7 @@ SLOTS: Mapping[str, Slot] = {
     "items": Slot(span=True, many=True),
     "who": _span_or(),
     "text": _span_or(),
-    "via": _one_of("phone"),
+    "via": Slot(("phone",)),
     "day": _span_or(),
     "at": _span_or("sunrise sunset"),
     "until": _span_or("sunrise sunset"),
@@ -73,16 +94,16 @@ SLOTS: Mapping[str, Slot] = {
 
 
 @dataclass(frozen=True)
-class Verb:
+class Shape:
     """What may follow a verb: its object, then any of its slots, in the order of `SLOTS`."""
 
     what: Slot
     slots: tuple[str, ...] = ()
 
 
-def _verbs(names: str, what: Slot, slots: str = "") -> dict[str, Verb]:
-    verb = Verb(what, tuple(slot for slot in SLOTS if slot in slots.split()))
-    return dict.fromkeys(names.split(), verb)
+def _verbs(names: str, what: Slot, slots: str = "") -> dict[Verb, Shape]:
+    shape = Shape(what, tuple(slot for slot in SLOTS if slot in slots.split()))
+    return dict.fromkeys(map(Verb, names.split()), shape)
 
 
 _IMPLIED = (
@@ -95,7 +116,7 @@ _TARGET = "scope room near only but prop"
 _TEST = "state above below"
 _TIME = "day at after"
 
-DEVICE_VERBS: Mapping[str, Verb] = {
+DEVICE_VERBS: Mapping[Verb, Shape] = {
     **_verbs(
         "on off toggle lock unlock start stop pause play next previous mute unmute dock",
         _THING,
@@ -105,7 +126,9 @@ DEVICE_VERBS: Mapping[str, Verb] = {
     **_verbs("raise lower", _THING, f"{_TARGET} by {_TIME} until length"),
 }
 
-VERBS: Mapping[str, Verb] = {
+ASKING_VERBS = (Verb.ASK, Verb.WHICH, Verb.COUNT, Verb.ABILITIES)
+
+VERBS: Mapping[Verb, Shape] = {
     **DEVICE_VERBS,
     **_verbs("ask which count", _THING, f"{_TARGET} {_TEST}"),
     **_verbs("abilities", _THING, "room near"),
@@ -119,31 +142,33 @@ VERBS: Mapping[str, Verb] = {
     **_verbs("answer", _span_or(f"{UNSAID} first second third last"), "scope room near"),
     **_verbs(
         "talk",
-        _one_of("yes no cancel undo more less repeat thanks hello help time date"),
+        Slot(tuple(Talk)),
         "room day",
     ),
     **_verbs("tell", _TEXT, f"room who via {_TIME}"),
-    **_verbs("rule", _one_of("ask pause resume cancel"), "scope name"),
+    **_verbs("rule", _actions("ask pause resume cancel"), "scope name"),
     **_verbs(
-        "timer", _one_of("set ask cancel pause resume extend shorten"), "scope name by length"
+        "timer", _actions("set ask cancel pause resume extend shorten"), "scope name by length"
     ),
-    **_verbs("alarm", _one_of("set ask cancel snooze"), f"scope name {_TIME} length"),
-    **_verbs("reminder", _one_of("set ask cancel"), f"scope text {_TIME}"),
-    **_verbs("list", _one_of("add read count tick remove clear create delete"), "scope name items"),
+    **_verbs("alarm", _actions("set ask cancel snooze"), f"scope name {_TIME} length"),
+    **_verbs("reminder", _actions("set ask cancel"), f"scope text {_TIME}"),
+    **_verbs(
+        "list", _actions("add read count tick remove clear create delete"), "scope name items"
+    ),
     **_verbs("remember phrase speaker", _span_or()),
     **_verbs("recall forget", _TEXT, "scope"),
     **_verbs("rename", _THING, "room near to"),
     **_verbs("place", _THING, "room near"),
     **_verbs("mood", _span_or(), f"scope name room near {_TIME}"),
-    **_verbs("need", _one_of("call bored leaving home bedtime morning"), "room"),
+    **_verbs("need", Slot(tuple(Occasion)), "room"),
     **_verbs("choose", _THING, "room near prop text"),
     **_verbs("move", _THING, "scope room near prop"),
     **_verbs("watch", _TEXT, "scope name room near"),
     **_verbs("guide", _TEXT, "day at"),
-    **_verbs("weather", _one_of("general temperature rain snow wind sun humidity"), "room day at"),
-    **_verbs("calendar", _one_of("read who where when count add remove"), "text day at"),
-    **_verbs("mail", _one_of("read address draft send forward reply"), "who text day"),
-    **_verbs("none", _one_of("request music remark unclear")),
+    **_verbs("weather", Slot(tuple(Forecasts)), "room day at"),
+    **_verbs("calendar", _actions("read who where when count add remove"), "text day at"),
+    **_verbs("mail", _actions("read address draft send forward reply"), "who text day"),
+    **_verbs("none", Slot(tuple(Idle))),
 }
 
 
@@ -155,9 +180,9 @@ class InvalidCallError(ValueError):
 class Call:
     """One thing asked for, in the speaker's words. models/README.md explains each verb and slot."""
 
-    verb: str
+    verb: Verb
     what: str = ""
-    scope: str = ""
+    scope: Scope | Literal[""] = ""
     name: str = ""
     room: str = ""
     near: str = ""
@@ -186,12 +211,14 @@ class Call:
         filled = {slot: fields[slot] for slot in SLOTS if fields[slot]}
         return {self.verb: self.what or UNSAID, **filled}
 
+    @property
+    def times_said(self) -> TimesSaid:
+        return TimesSaid(self.day, self.at, self.after, self.until)
+
 
 def validate(call: Call, sentence: str) -> Call:
     """Return the call if each of its values is a fixed word or a span of the plain sentence."""
-    verb = VERBS.get(call.verb)
-    if verb is None:
-        raise InvalidCallError(f"there is no verb {call.verb!r}")
+    verb = VERBS[call.verb]
     for key, value in call.as_json().items():
         if key != call.verb and key not in verb.slots:
             raise InvalidCallError(f"{call.verb} takes {', '.join(verb.slots)}; not {key}")
@@ -218,7 +245,7 @@ def _from_json(entry: dict[str, Any]) -> Call:
         slot: tuple(map(str.strip, value)) if isinstance(value, list) else value.strip()
         for slot, value in slots
     }
-    return Call(verb, "" if what.strip() == UNSAID else what.strip(), **values)
+    return Call(Verb(verb), "" if what.strip() == UNSAID else what.strip(), **values)
 
 
 def write(calls: Iterable[Call]) -> str:

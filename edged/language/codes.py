@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 
 from edged.english.words import words
-from edged.language.calls import Call
+from edged.language.calls import Call, Verb
 
 _STAND_IN = "sunshine"
 _CODE = re.compile(r"\d{4}|[^\W\d]\S*\d|\d\S*[^\W\d]\S*\d|\w[@#$%^&*_+=!?]+\w|[@#$^*+=]")
@@ -29,7 +29,7 @@ class Masked:
         # With no words left over, nobody asked for it to be kept.
         if said == span or len(span) == len(self.shown):
             return None
-        return Call("remember", " ".join(said))
+        return Call(Verb.REMEMBER, " ".join(said))
 
 
 def masked(text: str) -> Masked | None:

@@ -8,7 +8,7 @@ from llguidance import LLMatcher
 
 from edged.config.settings import ModelsConfig
 from edged.english.words import words
-from edged.language.calls import Awaiting, Call, parse
+from edged.language.calls import Awaiting, Call, Idle, Verb, parse
 from edged.language.codes import masked
 from edged.language.grammar import grammar_for
 from edged.language.prompt import OPENING, preamble, prompt
@@ -70,7 +70,7 @@ class Interpreter:
         unwanted = threading.Event()
         try:
             reading = await self._worker.run(self._read, words(text), awaiting, unwanted)
-            is_lost = reading.confidence < _LIKELY or reading.calls[0].verb == "none"
+            is_lost = reading.confidence < _LIKELY or reading.calls[0].verb == Verb.NONE
             if is_lost and (codes := masked(text)):
                 again = await self._worker.run(self._read, codes.shown, awaiting, unwanted)
                 if again.confidence >= _LIKELY and (call := codes.remembered(again.calls)):
@@ -90,7 +90,7 @@ class Interpreter:
         self, said: list[str], awaiting: Awaiting | None, unwanted: threading.Event
     ) -> Reading:
         if not said:
-            return Reading((Call("none", "unclear"),), 1.0)
+            return Reading((Call(Verb.NONE, Idle.UNCLEAR),), 1.0)
         sentence = " ".join(said)
         unread = self._llama.tokenize(prompt(sentence, awaiting, self._tuned).encode(), False)
         if len(said) > MAX_WORDS or len(unread) > MAX_PROMPT_TOKENS:

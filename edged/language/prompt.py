@@ -3,37 +3,41 @@
 Each prompt ends inside the first call, just before its verb, which is where the grammar starts.
 """
 
-from edged.language.calls import VERBS, Awaiting, Call, write
+from edged.language.calls import VERBS, Action, Awaiting, Call, Idle, Scope, Talk, Verb, write
 
 OPENING = '[{"'
 
 _EXAMPLES = {
-    "kill the hall light": [Call("off", "hall light")],
+    "kill the hall light": [Call(Verb.OFF, "hall light")],
     "put the lamp on in the den and draw the curtains": [
-        Call("on", "lamp", room="den"),
-        Call("close", "curtains"),
+        Call(Verb.ON, "lamp", room="den"),
+        Call(Verb.CLOSE, "curtains"),
     ],
-    "dim all the lights a bit": [Call("lower", "lights", "all", prop="brightness", by="little")],
-    "i can't hear the tv": [Call("raise", "tv", prop="volume")],
-    "make the desk lamp green": [Call("set", "desk lamp", to="green")],
-    "study radiator to 19 degrees": [Call("set", "study radiator", to="19 degrees")],
-    "bolt the side door": [Call("lock", "side door")],
-    "do some vacuuming": [Call("start", "vacuum")],
-    "is the gate shut": [Call("ask", "gate", state="closed")],
-    "how warm is it in the loft": [Call("ask", room="loft", prop="temperature")],
+    "dim all the lights a bit": [
+        Call(Verb.LOWER, "lights", Scope.ALL, prop="brightness", by="little")
+    ],
+    "i can't hear the tv": [Call(Verb.RAISE, "tv", prop="volume")],
+    "make the desk lamp green": [Call(Verb.SET, "desk lamp", to="green")],
+    "study radiator to 19 degrees": [Call(Verb.SET, "study radiator", to="19 degrees")],
+    "bolt the side door": [Call(Verb.LOCK, "side door")],
+    "do some vacuuming": [Call(Verb.START, "vacuum")],
+    "is the gate shut": [Call(Verb.ASK, "gate", state="closed")],
+    "how warm is it in the loft": [Call(Verb.ASK, room="loft", prop="temperature")],
     "whenever the shed door opens light the yard lamp": [
-        Call("when", "shed door", state="open"),
-        Call("on", "yard lamp"),
+        Call(Verb.WHEN, "shed door", state="open"),
+        Call(Verb.ON, "yard lamp"),
     ],
-    "fan off in ten minutes": [Call("off", "fan", after="ten minutes")],
-    "time the eggs for six minutes": [Call("timer", "set", name="eggs", length="six minutes")],
+    "fan off in ten minutes": [Call(Verb.OFF, "fan", after="ten minutes")],
+    "time the eggs for six minutes": [
+        Call(Verb.TIMER, Action.SET, name="eggs", length="six minutes")
+    ],
     "rice and tea for the shopping list": [
-        Call("list", "add", name="shopping", items=("rice", "tea"))
+        Call(Verb.LIST, Action.ADD, name="shopping", items=("rice", "tea"))
     ],
-    "confirm? go ahead": [Call("talk", "yes")],
-    "which? the one upstairs": [Call("answer", room="upstairs")],
-    "leave the heater alone": [Call("none", "remark")],
-    "who won the cup in 1990": [Call("none", "request")],
+    "confirm? go ahead": [Call(Verb.TALK, Talk.YES)],
+    "which? the one upstairs": [Call(Verb.ANSWER, room="upstairs")],
+    "leave the heater alone": [Call(Verb.NONE, Idle.REMARK)],
+    "who won the cup in 1990": [Call(Verb.NONE, Idle.REQUEST)],
 }
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from edged.english.likings import is_against
 from edged.english.stems import terms
 from edged.english.words import plain
-from edged.language.calls import Call
+from edged.language.calls import Call, Verb
 from edged.memory.memory import Memory
 
 _OWN = r"(?:my |the )?(?:favou?rite|usual|regular) (?:tv )?channel"
@@ -15,7 +15,7 @@ _ABOUT_CHANNELS = re.compile(r"(?i)\bchannel")
 
 async def resolved(call: Call, user: str, memory: Memory) -> Call:
     """The one they have named, or else the one they put on most."""
-    if call.verb != "watch" or not re.fullmatch(_OWN, call.what):
+    if call.verb != Verb.WATCH or not re.fullmatch(_OWN, call.what):
         return call
     disliked: set[str] = set()
     for text in await memory.matching(user, _ABOUT_CHANNELS):

@@ -1,4 +1,4 @@
-"""Answers and corrections in; what the same person means by the same words next time out.
+"""Learns from answers and corrections what a person means by the same words next time.
 
 Nothing is kept for a speaker with no name, who may be someone else each time.
 """
@@ -8,10 +8,10 @@ from contextlib import suppress
 
 from edged.english.words import plain
 from edged.grounding.narrowing import Need
-from edged.grounding.results import Plan, Question
+from edged.grounding.results import Effect, Plan, Question, quietly
 from edged.grounding.situation import Situation
-from edged.grounding.targets import PRONOUNS, find
-from edged.language.calls import DEVICE_VERBS, Call
+from edged.grounding.targets import find
+from edged.language.calls import DEVICE_VERBS, PRONOUNS, Call, Scope, Verb
 from edged.memory.memory import Memory
 from edged.memory.records import Choice, person
 from edged.storage.store import StorageError, new_id
@@ -52,17 +52,10 @@ class Choices:
         meant = plan.devices
         if mistaken.verb not in DEVICE_VERBS or set(meant) == set(situation.recent):
             return
-        every = Call("on", mistaken.what, "all", room=mistaken.room, near=mistaken.near)
+        every = Call(Verb.ON, mistaken.what, Scope.ALL, room=mistaken.room, near=mistaken.near)
         possible = find(every, Need(lambda _: True, reads=True), situation)
         if isinstance(possible, tuple) and set(meant) <= set(possible):
             await self._keep(_words_for(mistaken), situation, meant, mistaken.verb)
-
-    async def agreed(self, offer: str, call: Call, situation: Situation) -> bool:
-        """Whether this person says yes to an offer now, or has said yes to it before."""
-        if call in situation.confirmed:
-            await self._keep(offer, situation)
-            return True
-        return self._find(offer, situation)[1] is not None
 
     def _find(self, text: str, situation: Situation) -> tuple[str, Choice | None]:
         wanted = (person(situation.user), plain(situation.room), text)
@@ -80,11 +73,18 @@ class Choices:
             with suppress(StorageError):  # Nobody asked for this, and the command must go on.
                 await self._memory.choices.put({self._find(text, situation)[0] or new_id(): choice})
 
+    def has_agreed(self, offer: str, situation: Situation) -> bool:
+        return self._find(offer, situation)[1] is not None
+
+    def agreeing(self, offer: str, situation: Situation) -> Effect:
+        """After this, the offer is not put to this person again."""
+        return quietly(self._keep, offer, situation)
+
 
 def _words_for(call: Call) -> str:
     """How a call names its target. Empty if that depends on the conversation."""
-    thing = call.name if call.verb in ("mood", "watch") else call.what
-    if thing in PRONOUNS or call.scope or call.only or call.but or call.verb == "need":
+    thing = call.name if call.verb in (Verb.MOOD, Verb.WATCH) else call.what
+    if thing in PRONOUNS or call.scope or call.only or call.but or call.verb == Verb.NEED:
         return ""
     where = f" in the {call.room}" * bool(call.room) + f" by the {call.near}" * bool(call.near)
     return f"{thing or call.prop or call.verb}{where}"

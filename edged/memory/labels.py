@@ -7,19 +7,11 @@ from functools import partial
 
 from edged.config import Config
 from edged.english.keywords import keywords
+from edged.english.names.doors import is_named_as_door
 from edged.english.names.kinds import kind_by_name
-from edged.english.names.nouns import COMMON_ROOMS
-from edged.english.phrasing import sentence
-from edged.english.stems import terms
 from edged.grounding import properties
-from edged.grounding.guards import DOOR_KINDS, is_named_as_door, trace_doors
-from edged.grounding.naming import choices, name_of, names_of
-from edged.grounding.narrowing import Need
-from edged.grounding.results import Outcome, Question, Refusal
+from edged.grounding.guards import DOOR_KINDS, trace_doors
 from edged.grounding.rooms import arranger
-from edged.grounding.situation import Situation
-from edged.grounding.targets import PRONOUNS, find
-from edged.language.calls import Awaiting, Call
 from edged.memory.memory import Memory
 from edged.memory.records import Label, label_id
 from edged.storage.store import FILE_NAME, Store
@@ -78,13 +70,13 @@ def _with_label(device: Device, label: Label, floors: Mapping[str, str]) -> Devi
 def _kind_with(label: Label, device: Device, named: Device) -> Kind:
     if named.kind in DOOR_KINDS:  # No label lifts a guard.
         return named.kind
-    if not label.kind and _makes_a_door([label.name, *label.names], named):
+    if not label.kind and makes_a_door([label.name, *label.names], named):
         return Kind.GARAGE
     is_open = (label.name or label.names) and kind_by_name(device) is device.kind  # Not overruled.
     return label.kind or (kind_by_name(named) if is_open else named.kind)
 
 
-def _makes_a_door(names: Sequence[str], device: Device) -> bool:
+def makes_a_door(names: Sequence[str], device: Device) -> bool:
     """A relay may have been taken for a light or a fan by its earlier name."""
     may_be_a_relay = device.kind in (Kind.LIGHT, Kind.FAN) and not properties.level(device)
     return is_named_as_door(Kind.SWITCH if may_be_a_relay else device.kind, names)
@@ -95,8 +87,8 @@ async def relabel(label: Label, memory: Memory) -> None:
     records = memory.labels.records.items()
     changes: dict[str, Label | None] = {k: None for k, e in records if e.device == label.device}
     if label != Label(label.device):
-        changes |= _giving_up(label.names, memory, label.device)
-        changes[_label_of(label.device, memory)[0]] = label
+        changes |= giving_up(label.names, memory, label.device)
+        changes[label_of(label.device, memory)[0]] = label
     await memory.labels.put(changes)
 
 
@@ -125,72 +117,15 @@ async def drop_names(names: Mapping[str, str], memory: Memory) -> Callable[[], A
     return partial(memory.labels.take_back, before, after)
 
 
-async def rename(call: Call, situation: Situation, memory: Memory) -> Outcome:
-    device = _the_one(call, call, situation)
-    if not isinstance(device, Device):
-        return device
-    if not terms(call.to):
-        return Question("What shall I call it?", call, Awaiting.VALUE, slot="to")
-    name = call.to.removeprefix("the ").removeprefix("my ")
-    if situation.directory.rooms(name):
-        return Refusal(f"The {name} is a room, so a device needs another name.")
-    changes = _giving_up([name], memory, device.id)
-    key, label = _label_of(device.id, memory)
-    changes[key] = replace(label, names=tuple(dict.fromkeys((name, *label.names))))
-    text = sentence(f"{name_of(device, situation)} now answers to {name}")
-    if _makes_a_door([name], device):  # Kept as its kind, so that dropping the name lifts no guard.
-        changes[key] = replace(changes[key], kind=Kind.GARAGE)
-        text += " As a way in, it will need a yes to open."
-    return await memory.labels.done(changes, text, "I've dropped that name.")
-
-
-async def place(call: Call, situation: Situation, memory: Memory) -> Outcome:
-    if not (call.room or call.near):
-        return Question("What is it next to?", call, Awaiting.VALUE, slot="near")
-    room = _room_called(situation.room if call.room == "here" else call.room, situation)
-    if call.room and not room:
-        return Refusal(f"I don't know a room called {call.room}.")
-    device = _the_one(replace(call, room="", near=""), call, situation)
-    if not isinstance(device, Device):
-        return device
-    key, label = _label_of(device.id, memory)
-    moved = room if room != device.room else ""
-    near = call.near or ("" if moved else label.near)
-    where = f" in the {room.lower()}" * bool(room) + f" by the {call.near}" * bool(call.near)
-    text = f"Noted: {names_of([replace(device, near=())], situation)} is{where}."
-    changes = {key: replace(label, room=moved or label.room, near=near)}
-    return await memory.labels.done(changes, text, "I've dropped that.")
-
-
-def _the_one(target: Call, asked: Call, situation: Situation) -> Device | Question | Refusal:
-    unnamed = target.what in ("", *PRONOUNS) and not (target.near or target.room)
-    if unnamed and not situation.recent and asked not in situation.chosen:
-        return Refusal("I'm not sure which device you mean. Say it again with its name.")
-    found = situation.chosen.get(asked) or find(target, Need(lambda _: True), situation)
-    if isinstance(found, tuple) and len(found) > 1:
-        return Question(choices(found, situation), asked, Awaiting.WHICH, candidates=found)
-    if isinstance(found, tuple):
-        return found[0]
-    return replace(found, call=asked) if isinstance(found, Question) else found
-
-
-def _label_of(device_id: str, memory: Memory) -> tuple[str, Label]:
+def label_of(device_id: str, memory: Memory) -> tuple[str, Label]:
     known = (e for e in reversed(memory.labels.records.items()) if e[1].device == device_id)
     return next(known, (label_id(device_id), Label(device_id)))
 
 
-def _giving_up(names: Sequence[str], memory: Memory, to_device: str) -> dict[str, Label]:
+def giving_up(names: Sequence[str], memory: Memory, to_device: str) -> dict[str, Label]:
     """A name that was taught for another device moves to this one."""
     return {
         key: replace(label, names=tuple(each for each in label.names if each not in names))
         for key, label in memory.labels.records.items()
         if label.device != to_device and set(names) & set(label.names)
     }
-
-
-def _room_called(said: str, situation: Situation) -> str:
-    """One of the home's rooms, or an everyday room that has no device yet."""
-    rooms = situation.directory.rooms(said)
-    if len(rooms) == 1:
-        return min(rooms)
-    return said.capitalize() if said in COMMON_ROOMS and not rooms else ""

@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,7 +11,10 @@ from pydantic import TypeAdapter
 from sqlite_utils import Database
 
 from edged.config import Config
+from edged.english import say
+from edged.english.messages import Message, Text
 from edged.english.words import plain
+from edged.grounding.results import Effect, quietly
 from edged.language.meanings import meanings_for
 from edged.memory import old_copies, past_turns
 from edged.memory.index import LiveIndex
@@ -27,8 +30,6 @@ from mqtt_bridge.devices import Value
 MAX_FACT_CHARACTERS = 1000
 ERASED = "person"
 """A kind of record that is only ever a tombstone."""
-_BEING_READ = "Another program is reading my database, so a copy stays on disk until it stops."
-_OLD_COPY = "An old database that I can't change may still hold it. Delete that from my folder."
 LOOK_SECONDS = 2
 _RETRY_SECONDS = 0.05
 _MOST_MATCHES = 200
@@ -68,37 +69,27 @@ def _quotes(kept: Iterable[object]) -> set[str]:
 class Memory:
     """With `[memory] enabled` off, it loads nothing, and so knows nothing."""
 
-    def __init__(self, config: Config, store: Store, original: "Memory | None" = None) -> None:
-        """With an `original`, it starts as a copy of that, for a dry run."""
+    def __init__(self, config: Config, store: Store) -> None:
         self.enabled = config.memory.enabled
-        self.facts = Shelf(store, "fact", TypeAdapter(Fact), self._index_fact)
+        self.facts = Shelf(store, "fact", TypeAdapter(Fact))
         self.phrases = Shelf(store, "phrase", TypeAdapter(Phrase))
         self.choices = Shelf(store, "choice", TypeAdapter(Choice))
         self.labels = Shelf(
-            store,
-            "label",
-            TypeAdapter(Label),
-            lambda _: self.relabel(),
-            sets=["names"],
-            blank=lambda label: Label(label.device),
+            store, "label", TypeAdapter(Label), ["names"], lambda label: Label(label.device)
         )
-        self.relabel: Callable[[], None] = lambda: None
-        """Called when a device's label has changed."""
         self._store = store
         self._meanings = meanings_for(config.models)
-        self._is_copy = original is not None
-        self._index: LiveIndex = original._index if original else LiveIndex(self.facts.records)
+        self._index = LiveIndex(self.facts.records)
+        self.facts.on_change(self._index.note)
         self._data_version: int | None = None
         self._may_hold_deleted = False
         self._missed_a_copy = False
-        for ours, theirs in zip(self.shelves, original.shelves if original else (), strict=False):
-            ours.copy(theirs)
 
     async def refresh(self) -> None:
         """Load the records if another process, such as `edged memory`, may have changed them."""
         if not self.enabled:
             return
-        (version,) = await self._store.run(lambda db: db.execute("PRAGMA data_version").fetchone())
+        version = await self._store.data_version()
         if version == self._data_version:
             return
         for shelf in self.shelves:
@@ -122,8 +113,11 @@ class Memory:
                 await self.prepare()
 
     def close(self) -> None:
-        if not self._is_copy:
-            self._index.close()
+        self._index.close()
+
+    def learning(self, user: str, sentence: Text) -> Effect:
+        """Keeps the answer to one of the box's questions, if memory is on."""
+        return quietly(lambda: self.enabled and self.remember(user, str(sentence)))
 
     async def remember(self, user: str, *sentences: str) -> list[str]:
         """Store sentences, all or none, and return their ids. One said again becomes the newest."""
@@ -204,23 +198,22 @@ class Memory:
         await self._forget_in_copies(quotes)
         await self._store.scrub()
 
-    async def copy_left(self, patience_s: float = 0.2) -> str:
-        """Why what was just forgotten can still be read from the disk. Empty if it cannot."""
+    async def copy_left(self, patience_s: float = 0.2) -> Message | None:
+        """Why what was just forgotten can still be read from the disk. None if it cannot."""
         for _ in range(round(patience_s / _RETRY_SECONDS)):
             if self._store.holds_deleted:
                 await asyncio.sleep(_RETRY_SECONDS)
                 await self._store.scrub()
         if self._store.holds_deleted:
-            return _BEING_READ
+            return say.memory.BEING_READ
         missed, self._missed_a_copy = self._missed_a_copy, False
-        return _OLD_COPY if missed or any(self._store.path.parent.glob(f"{SET_ASIDE}*")) else ""
+        missed |= any(self._store.path.parent.glob(f"{SET_ASIDE}*"))
+        return say.memory.OLD_COPY if missed else None
 
     async def _forget_in_copies(
         self, quotes: Collection[str] = (), people: Collection[str] = ()
     ) -> None:
-        if not self._is_copy and not await old_copies.forget(
-            self._store.path.parent, quotes, people
-        ):
+        if not await old_copies.forget(self._store.path.parent, quotes, people):
             self._missed_a_copy = True
 
     async def merge(self, shelf: Shelf[Any], theirs: Sequence[records.Record]) -> None:
@@ -257,7 +250,3 @@ class Memory:
     @property
     def personal_shelves(self) -> tuple[Shelf[Any], ...]:
         return self.facts, self.phrases, self.choices
-
-    def _index_fact(self, key: str) -> None:
-        if not self._is_copy:
-            self._index.note(key)

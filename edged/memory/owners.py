@@ -1,14 +1,15 @@
-"""A call about "my room" or "Ada's room" in; the same about a room of the home out."""
+"""Finds which room of the home "my room" or "Ada's room" is."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from edged.config import Config
+from edged.english import say
 from edged.english.words import plain
-from edged.grounding.results import Question, Refusal
+from edged.grounding.results import Effect, Refusal, Unsettled, ask_for
 from edged.grounding.situation import Situation
-from edged.language.calls import Awaiting, Call
+from edged.language.calls import Call
 from edged.memory.memory import Memory
 from edged.memory.records import Fact, person
 
@@ -30,7 +31,9 @@ class Owners:
         self._rooms = config.rooms
         self._memory = memory
 
-    async def resolved(self, call: Call, situation: Situation) -> Call | Question | Refusal:
+    async def resolved(
+        self, call: Call, situation: Situation
+    ) -> Call | tuple[Call, Effect] | Unsettled:
         """The answer to its question comes back in the call's `who`."""
         said, is_a_room = re.fullmatch(_OWNED, call.room), situation.directory.rooms
         if not said or (said["owner"] and is_a_room(call.room)):
@@ -38,9 +41,10 @@ class Owners:
         sort, answer = said["sort"], call.who.removesuffix(" room").removesuffix("'s")
         owner = said["owner"] or person(situation.user)
         if is_a_room(call.who):
-            if owner and owner == person(situation.user) and self._memory.enabled:
-                await self._memory.remember(owner, f"my {sort} is the {call.who}")
-            return replace(call, room=call.who, who="")
+            placed = replace(call, room=call.who, who="")
+            if owner and owner == person(situation.user):
+                return placed, self._memory.learning(owner, say.memory.room_is(sort, call.who))
+            return placed
 
         owner = answer or owner
         told = await self._memory.anyones_matching(_MAY_CLAIM)
@@ -50,7 +54,7 @@ class Owners:
         if owner and situation.directory.owned(named_for := f"{owner}'s {sort}"):
             return replace(call, room=named_for, who="")
         if answer or said["owner"]:
-            return Refusal(f"I don't know which {sort} is {owner.title()}'s.")
+            return Refusal(say.memory.unknown_room(sort, owner))
         if sort != "room" and len(is_a_room(sort)) == 1:
             return call
         named = [room for name, _, room in claims if name]
@@ -58,8 +62,9 @@ class Owners:
             return replace(call, room=claims[0][2])
         if not named:
             return call
-        question = f"Which {sort} is yours?" if owner else f"Whose {sort}?"
-        return Question(question, call, Awaiting.VALUE, slot="who")
+        return ask_for(
+            "who", (say.memory.which_is_yours if owner else say.memory.whose)(sort), call
+        )
 
     def _claims(self, told: list[Fact], situation: Situation) -> Iterator[tuple[str, str, str]]:
         """Owner, sort of room and room: as said, newest first; as configured; as named."""

@@ -12,6 +12,7 @@ import numpy as np
 
 from edged.audio.sound import Samples, read_recording, silence
 from edged.config import Config
+from edged.language.calls import Verb
 from edged.model_checks.child import settings_from_parent
 from edged.runtime.errors import EdgedError
 
@@ -29,7 +30,7 @@ async def _language(config: Config) -> str:
     interpreter = Interpreter(weights, config.models.threads, config.models.gpu_layers)
     reading = await interpreter.read(SENTENCE)
     # Someone's own model may read it otherwise and still be what they want.
-    if config.models.language == "default" and reading.calls != (Call("off", "kitchen light"),):
+    if config.models.language == "default" and reading.calls != (Call(Verb.OFF, "kitchen light"),):
         raise EdgedError(f'it misread "{SENTENCE}"')
     if not np.isfinite(reading.confidence):
         raise EdgedError("it gives no numbers")

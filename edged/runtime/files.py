@@ -1,8 +1,10 @@
-"""Files that people write, read however their editor saved them."""
+"""Reads files however an editor saved them, and writes them whole or not at all."""
 
-import codecs
 import os
 from pathlib import Path
+
+from boltons.fileutils import atomic_save
+from bs4.dammit import UnicodeDammit
 
 from edged.runtime.errors import EdgedError
 
@@ -10,7 +12,7 @@ MAX_BYTES = 1_000_000
 
 
 def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
-    """The file's text with plain newlines: UTF-8 or UTF-16, any BOM, or else Windows-1252."""
+    """The file's text with plain newlines."""
     try:
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)
@@ -20,14 +22,24 @@ def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
         ) from error
     if len(data) > max_bytes:
         raise EdgedError(f"{path} is over the limit of {max_bytes:,} bytes. Is it the right file?")
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return decoded(data).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_secret(variable: str, path: Path | None) -> str:
     """A secret from its `EDGED_*` variable, else from its file; empty if it has neither."""
     return os.environ.get(variable) or (read_text(path).strip() if path else "")
+
+
+def decoded(data: bytes, otherwise: str = "cp1252") -> str:
+    """By its byte order mark, or as UTF-8 if it can be: files often misname their encoding."""
+    return UnicodeDammit(data, user_encodings=["utf-8", otherwise]).unicode_markup or ""
+
+
+def write_whole(path: Path, content: bytes, new_mode: int) -> None:
+    """A file that exists keeps its owner and its mode."""
+    path = path.resolve()
+    old = path.stat() if path.exists() else None
+    with atomic_save(str(path), file_perms=None if old else new_mode, overwrite_part=True) as file:
+        if old:
+            os.fchown(file.fileno(), old.st_uid, old.st_gid)
+        file.write(content)

@@ -45,7 +45,8 @@ class MissedLog(Generic[T]):
         clock: Clock,
         tasks: Tasks,
     ) -> None:
-        self._kept = Shelf(store, f"missed {shelf.kind}", adapter, self._expire_later)
+        self._kept = Shelf(store, f"missed {shelf.kind}", adapter)
+        self._kept.on_change(self._expire_later)
         self._shelf = shelf
         self._restored = restored
         self._clock = clock

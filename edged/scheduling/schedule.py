@@ -14,8 +14,6 @@ from astral import Observer, sun
 from pydantic import AwareDatetime, Field
 
 from edged.config.settings import BoxConfig
-from edged.english.phrasing import listing
-from edged.english.times.wording import DAY_NAMES, MONTH_NAMES, clock_text, duration_text, ordinal
 
 DAY = timedelta(days=1)
 WEEK = (0, 1, 2, 3, 4, 5, 6)
@@ -55,13 +53,6 @@ class TimeOfDay:
             return None
         return after(moment.replace(microsecond=0), self.minutes * 60)
 
-    def __str__(self) -> str:
-        if self.sun is None:
-            return clock_text(self.minutes)
-        side = "after" if self.minutes > 0 else "before"
-        offset = f"{duration_text(abs(self.minutes) * 60)} {side} " if self.minutes else ""
-        return offset + self.sun
-
 
 @dataclass(frozen=True)
 class Days:
@@ -96,17 +87,6 @@ class Days:
             first = max(first, date(self.year, self.month, self.day))
         return filter(self.include, (first + DAY * n for n in range(_HORIZON_DAYS)))
 
-    def __str__(self) -> str:
-        if self.day is None and not self.nth:
-            named = {WEEK: "day", WORKDAYS: "weekday"}.get(self.weekdays)
-            return f"every {named or listing([DAY_NAMES[day] for day in self.weekdays])}"
-        month = MONTH_NAMES[self.month - 1] if self.month else "every month"
-        year = f" {self.year or 'every year'}" if self.month else ""
-        if self.day:
-            return f"on the {ordinal(self.day)} of {month}{year}"
-        places = " and ".join("last" if each == LAST else ordinal(each) for each in self.nth)
-        return f"on the {places} {DAY_NAMES[self.weekdays[0]]} of {month}{year}"
-
 
 @dataclass(frozen=True)
 class Schedule:
@@ -123,10 +103,6 @@ class Schedule:
             return self.next_after(first, box)
         return first
 
-    def __str__(self) -> str:
-        offset = self.at.sun and self.at.minutes
-        return f"{self.days} {'' if offset else 'at '}{self.at}"
-
 
 @dataclass(frozen=True)
 class Interval:
@@ -141,10 +117,6 @@ class Interval:
             midnight = datetime.combine(day + DAY, time(), box.timezone)
             return self.next_after(max(first, after(midnight, -0.001)), box)
         return first
-
-    def __str__(self) -> str:
-        length = duration_text(self.seconds)
-        return f"every {length if ' and ' in length else length.removeprefix('1 ')}"
 
 
 Repeat = Schedule | Interval

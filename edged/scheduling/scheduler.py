@@ -17,7 +17,7 @@ _ON_TIME = timedelta(minutes=1)
 DOUBT_S = 3600
 """For how long a clock is taken to be unset when it is behind a time that it has shown before."""
 
-Job = Callable[[datetime, bool], Awaitable[str | None]]
+Job = Callable[[datetime, bool], Awaitable[object]]
 """Takes the time that it was due and whether it is on time; returns what was missed, if it was."""
 Moved = Callable[[datetime], Coroutine[Any, Any, object]]
 Ours = Callable[[], bool]
@@ -42,7 +42,7 @@ class _Slot:
 
 class Scheduler:
     def __init__(
-        self, clock: Clock, box: BoxConfig, tasks: Tasks, missed: Callable[[list[str]], None]
+        self, clock: Clock, box: BoxConfig, tasks: Tasks, missed: Callable[[list[Any]], None]
     ) -> None:
         self._clock = clock
         self._box = box
@@ -151,7 +151,7 @@ class Scheduler:
         return self._tasks.spawn(self._run_due(was_off=False))
 
     async def _run_due(self, was_off: bool) -> None:
-        now, missed = self._now(), list[str]()
+        now, missed = self._now(), list[object]()
 
         async def run(job: Job, due: datetime) -> None:
             if text := await job(due, not was_off and now - due < _ON_TIME):

@@ -1,52 +1,59 @@
-"""An `if` that is checked now in; the situation in which to go on, or the reason not to, out."""
+"""Checks an `if` now. The first call is the `if`, and the rest are what it governs."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
 
-from edged.feeds.errors import Verdict
-from edged.grounding import conditions
-from edged.grounding.results import Answer, Outcome, Question, Refusal
+from edged.grounding.checks import holds
+from edged.grounding.conditions import condition
+from edged.grounding.results import Answer, Outcome, Planned, Proceed, Refusal, Unsettled, about
 from edged.grounding.situation import Situation
-from edged.grounding.targets import PRONOUNS
-from edged.household.service import Household
-from edged.language.calls import Call
+from edged.language import Message, say
+from edged.language.calls import PRONOUNS, Call, Verb
 
 
-async def check(
-    calls: Sequence[Call], situation: Situation, household: Household
-) -> Situation | Outcome:
-    """The first call is the `if`, and the rest are what it governs."""
-    proviso = calls[0]
-    if all(call.verb == "if" for call in calls):
-        return Refusal("I didn't catch what should happen then.")
-    if proviso.what == "time":
-        return Refusal("I can only check the time as part of a rule, so I did nothing.")
-    if proviso.what not in ("weather", "calendar"):
-        return _check_devices(calls, situation)
-    verdict = await household.test(proviso, situation)
-    if not isinstance(verdict, Verdict):
+@dataclass(frozen=True)
+class Verdict:
+    holds: bool
+    reason: Message
+    """The facts that decided it."""
+
+
+Test = Callable[[Call, Situation], Awaitable[Verdict | Outcome]]
+
+
+async def about_outside(test: Test, calls: Sequence[Call], situation: Situation) -> Planned:
+    """`test` asks the weather or the calendar."""
+    if _governs_nothing(calls):
+        return Refusal(say.states.THEN_WHAT)
+    if not isinstance(verdict := await test(calls[0], situation), Verdict):
         return verdict
-    return situation if verdict.holds else Answer(f"{verdict.reason} So I did nothing.")
+    if verdict.holds:
+        return Proceed(situation.recent, situation.room)
+    return Answer(say.sentences(verdict.reason, say.states.SO_NOTHING))
 
 
-def _check_devices(calls: Sequence[Call], situation: Situation) -> Situation | Outcome:
+async def about_home(calls: Sequence[Call], situation: Situation) -> Planned:
     """Whichever of the condition and the action names a target lends it to the other."""
-    proviso = test = calls[0]
-    unnamed = test.what in ("", *PRONOUNS) and not test.room and test not in situation.chosen
-    if unnamed and len(calls) > 1:
+    test = calls[0]
+    if _governs_nothing(calls):
+        return Refusal(say.states.THEN_WHAT)
+    if test.what == "time":
+        return Refusal(say.states.TIME_ONLY_IN_RULES)
+    if test.what in ("", *PRONOUNS) and not test.room and test not in situation.chosen:
         measures = test.prop or test.above or test.below
         test = replace(test, what=test.what if measures else calls[1].what, room=calls[1].room)
 
-    tested = conditions.condition(test, situation)
-    if isinstance(tested, Question):
-        return replace(tested, call=proviso)
-    if isinstance(tested, Refusal):
-        return tested
-    match conditions.holds(tested, situation):
+    found = condition(test, situation)
+    if isinstance(found, Unsettled):
+        return about(calls[0], found)
+    match holds(found.checks, situation.value, found.every):
         case True:
-            devices = tuple(each.device for each in tested.checks)
-            room = devices[0].room if test.room else situation.room
-            return replace(situation, recent=devices, room=room)
+            devices = tuple(each.device for each in found.checks)
+            return Proceed(devices, devices[0].room if test.room else situation.room)
         case False:
-            return Answer(f"It isn't so that {tested.text}, so I did nothing.")
-    return Refusal(f"I don't know whether {tested.text}, so I did nothing.")
+            return Answer(say.states.not_so(found.text))
+    return Refusal(say.states.not_known(found.text))
+
+
+def _governs_nothing(calls: Sequence[Call]) -> bool:
+    return all(call.verb == Verb.IF for call in calls)

@@ -1,52 +1,55 @@
-"""Calls that need no device or service in; their short replies out."""
+"""Small talk, the time and date, "say that again", "undo", and what the box cannot do."""
 
-from datetime import datetime, timedelta
+from collections.abc import Sequence
+from datetime import datetime
 from zoneinfo import ZoneInfo, available_timezones
 
-from edged.grounding.results import Answer, Refusal
+from edged.grounding.results import Answer, Effect, Planned, Refusal
 from edged.grounding.situation import Situation
-from edged.language.calls import Call
+from edged.language import Period, Unclear, period_of, say
+from edged.language.calls import Call, Idle, Talk, Verb
 
-NOT_CAUGHT = Refusal("I didn't catch that.")
-CANNOT = Refusal("I can't do that.")
+CANNOT = Refusal(say.turns.CANNOT)
 
-_FIXED: dict[tuple[str, str], Answer | Refusal] = {
-    ("none", "request"): CANNOT,
-    ("none", "music"): Refusal("I can't choose or play music, only control the players."),
-    ("none", "remark"): Refusal("Okay, I'll leave things as they are."),
-    ("none", "unclear"): NOT_CAUGHT,
-    ("talk", "yes"): Answer("I have no question waiting."),
-    ("talk", "no"): Answer("Okay."),
-    ("talk", "cancel"): Answer("Okay."),
-    ("talk", "thanks"): Answer("You're welcome."),
-    ("talk", "hello"): Answer("Hello."),
-    ("talk", "help"): Answer(
-        "I can control your lights and other devices, and tell you how they are. "
-        "I also keep timers, alarms, reminders, lists and rules."
-    ),
+_REPLIES: dict[str, Answer | Refusal] = {
+    Idle.MUSIC: Refusal(say.turns.NO_MUSIC),
+    Idle.REMARK: Refusal(say.turns.LEFT_ALONE),
+    Idle.UNCLEAR: Refusal(say.turns.NOT_CAUGHT),
+    Talk.YES: Answer(say.turns.NO_QUESTION),
+    Talk.NO: Answer(say.OKAY),
+    Talk.CANCEL: Answer(say.OKAY),
+    Talk.THANKS: Answer(say.turns.WELCOME),
+    Talk.HELLO: Answer(say.turns.HELLO),
+    Talk.HELP: Answer(say.turns.HELP),
 }
-_DAYS_AHEAD = {"": 0, "today": 0, "tonight": 0, "tomorrow": 1, "yesterday": -1}
 
 
-def reply_to(call: Call, situation: Situation) -> Answer | Refusal:
-    if call.verb == "talk" and call.what in ("time", "date"):
-        return _time_or_date(call, situation.now)
-    return _FIXED.get((call.verb, call.what), NOT_CAUGHT if call.verb == "answer" else CANNOT)
+async def plan(calls: Sequence[Call], situation: Situation) -> Planned:
+    call = calls[0]
+    match call.what:
+        case Talk.TIME | Talk.DATE:
+            return _time_or_date(call, situation.now)
+        case Talk.REPEAT:
+            return Answer(say.quoting(situation.last_reply or say.turns.NOTHING_SAID))
+        case Talk.UNDO:
+            return tuple(map(Effect, situation.undo())) or Refusal(say.turns.NOTHING_TO_UNDO)
+    return _REPLIES.get(call.what, CANNOT)
+
+
+async def decline(calls: Sequence[Call], situation: Situation) -> Planned:
+    return _REPLIES[Idle.UNCLEAR] if calls[0].verb == Verb.ANSWER else CANNOT
 
 
 def _time_or_date(call: Call, now: datetime) -> Answer | Refusal:
-    where = ""
-    if call.room not in ("", "here"):
-        city = "/" + call.room.replace(" ", "_")
-        zone = next((z for z in sorted(available_timezones()) if z.lower().endswith(city)), None)
+    if city := "" if call.room == "here" else call.room:
+        ending = "/" + city.replace(" ", "_")
+        zone = next((z for z in sorted(available_timezones()) if z.lower().endswith(ending)), None)
         if zone is None:
-            return Refusal(f"I don't know the time zone of {call.room}.")
-        now, where = now.astimezone(ZoneInfo(zone)), f" in {call.room.title()}"
-    if call.what == "time":
-        return Answer(f"It's {now:%-I:%M %p}{where}.")
-    day = call.day.removesuffix("'s")
-    if day not in _DAYS_AHEAD:
-        return Answer(f"I can only tell you that today is {now:%A, %B %-d, %Y}.")
-    then = now + timedelta(days=_DAYS_AHEAD[day])
-    tense = "was" if then < now else "is"
-    return Answer(f"{(day or 'today').capitalize()} {tense} {then:%A, %B %-d, %Y}{where}.")
+            return Refusal(say.turns.unknown_zone(city))
+        now = now.astimezone(ZoneInfo(zone))
+    if call.what == Talk.TIME:
+        return Answer(say.turns.time(now, city))
+    period = period_of(call.times_said, now) or Period.of_days(now.date(), 1, now)
+    if isinstance(period, Unclear) or len(period.dates) > 1:
+        return Answer(say.turns.only_today(now))
+    return Answer(say.turns.date(period.start, now, city))

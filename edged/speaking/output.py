@@ -10,7 +10,6 @@ from edged.hearing import Listener
 from edged.runtime.events import Announcement
 from edged.speaking import Speaker
 from edged.speaking.volume import Volume
-from edged.turns.messages import Reply
 
 MAX_QUEUED_ANNOUNCEMENTS = 20
 PATIENCE_SECONDS = 20
@@ -55,13 +54,13 @@ class SpeechOutput:
             self._announced.append((announcement, time.monotonic()))
             await self._unless_hushed(self.say(announcement.text, announcement.urgent))
 
-    async def reply(self, reply: Reply) -> bool:
-        """False if it was cut off."""
+    async def reply(self, text: str, evident: bool) -> bool:
+        """If its result is `evident`, a chime may do. False if it was cut off."""
         self._interrupted = False
-        if self._speaker and self._chimes and reply.evident:
+        if self._speaker and self._chimes and evident:
             whole = await self._unless_hushed(self._speaker.confirm(self._volume.gain()))
         else:
-            whole = await self._unless_hushed(self.say(reply.text))
+            whole = await self._unless_hushed(self.say(text))
         if not (whole or self._interrupted):  # No wake word cut it off, so no turn will follow.
             self.resume()
         return whole

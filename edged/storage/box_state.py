@@ -5,8 +5,9 @@ They are not records in the database, since those are shared between boxes.
 
 import json
 import logging
-import os
 from pathlib import Path
+
+from edged.runtime.files import write_whole
 
 log = logging.getLogger(__name__)
 
@@ -30,12 +31,8 @@ class BoxState:
     def set(self, name: str, value: int) -> None:
         """It takes effect even if the disk fails: a mute must never be refused."""
         self._values[name] = value
-        draft = self._path.with_suffix(".tmp")
+
         try:
-            with draft.open("w") as file:
-                json.dump(self._values, file)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._path)
+            write_whole(self._path, json.dumps(self._values).encode(), 0o600)
         except OSError as error:
             log.error("Cannot write %s: %s. A restart will undo this.", self._path, error.strerror)

@@ -1,4 +1,4 @@
-"""Carries the rule files in a table of a backup, and puts them back without deleting any."""
+"""Finds the rule files, carries them in a backup, and puts them back without deleting any."""
 
 import itertools
 import os
@@ -7,14 +7,33 @@ from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
-from edged.runtime.writing import write_whole
-from edged.skills.rules.files import SUFFIXES, files_in
+from edged.config.settings import Config
+from edged.runtime.errors import EdgedError
+from edged.runtime.files import write_whole
 from edged.storage.store import StorageError
 
+SUFFIXES = (".yaml", ".yml")
 SET_ASIDE = ".before-restore-"
 
 Files = Mapping[str, bytes | None]
 """By name. None is for a file that a restore added, so that undoing the restore takes it away."""
+
+
+def folder_of(config: Config) -> Path:
+    return config.rules.dir or config.storage.dir / "rules"
+
+
+def files_in(folder: Path) -> list[Path]:
+    """Leaves out what editors and macOS put beside a file, such as `.#a.yaml` and `._a.yaml`."""
+    try:
+        paths = sorted(folder.iterdir())
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise EdgedError(
+            f"Cannot read {folder}: {error.strerror}. Check [rules] dir and its permissions."
+        ) from error
+    return [p for p in paths if p.suffix.lower() in SUFFIXES and not p.name.startswith((".", "~"))]
 
 
 def read_files(folder: Path) -> dict[str, bytes]:

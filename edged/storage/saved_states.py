@@ -5,7 +5,6 @@ They have a file of their own: they are neither shared with other boxes nor wort
 
 import asyncio
 import logging
-import os
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +12,7 @@ from typing import Self
 
 from edged.config import Config
 from edged.config.broker import topic_of
+from edged.runtime.files import write_whole
 from mqtt_bridge.client import Client
 from mqtt_bridge.devices import Change, Value
 from mqtt_bridge.home.home import Home
@@ -84,7 +84,8 @@ class SavedStates:
         if (snapshot := _to_the_second(self._home.snapshot())) == self._written:
             return
         try:
-            await asyncio.to_thread(_write, self._path, snapshot)
+            # It tells who is at home and which doors are open, so it is private.
+            await asyncio.to_thread(write_whole, self._path, encode(snapshot), 0o600)
         except OSError as error:
             if not self._failing:
                 advice = "After a restart, sensors will be unknown until they report."
@@ -136,13 +137,3 @@ def _read(path: Path) -> Value:
     if not isinstance(snapshot, dict):
         log.warning("%s is damaged, so sensors are unknown until they report.", path)
     return snapshot
-
-
-def _write(path: Path, snapshot: dict[str, Value]) -> None:
-    draft = path.with_suffix(".tmp")
-    # It tells who is at home and which doors are open.
-    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(encode(snapshot))
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)

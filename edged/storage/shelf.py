@@ -8,7 +8,6 @@ from typing import Any, Generic, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from sqlite_utils import Database
 
-from edged.grounding.results import Done, Refusal
 from edged.storage import records
 from edged.storage.records import Record
 from edged.storage.store import StorageError, Store
@@ -17,8 +16,6 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-CHANGED_SINCE = Refusal("That has been changed or removed since, so I left it as it is.")
-
 
 class Shelf(Generic[T]):
     def __init__(
@@ -26,7 +23,6 @@ class Shelf(Generic[T]):
         store: Store,
         kind: str,
         adapter: TypeAdapter[T],
-        changed: Callable[[str], None] = lambda _id: None,
         sets: Collection[str] = (),
         blank: Callable[[T], T] | None = None,
     ) -> None:
@@ -42,8 +38,12 @@ class Shelf(Generic[T]):
         self._blank = blank
         self._loaded_version = -1
         self._adapter = adapter
-        self._changed = changed
+        self._listeners: list[Callable[[str], object]] = []
         self._writing = asyncio.Lock()
+
+    def on_change(self, listener: Callable[[str], object]) -> None:
+        """Call back with the id of each record that is added, changed or deleted."""
+        self._listeners.append(listener)
 
     async def load(self) -> None:
         """Take in the database's records, or what another process has since done to them."""
@@ -61,11 +61,6 @@ class Shelf(Generic[T]):
         async with self._writing:
             self._loaded_version, found = await self._store.run(read)
             self._apply({key: new for key, new in found.items() if new != self.records.get(key)})
-
-    def copy(self, other: "Shelf[T]") -> None:
-        """Start from what another shelf of this kind has loaded."""
-        self.records.update(other.records)
-        self._loaded_version = other._loaded_version
 
     async def put(self, changes: Mapping[str, T | None]) -> dict[str, T | None]:
         """Store records, all or none; None deletes. Returns the changes that would undo it."""
@@ -89,15 +84,6 @@ class Shelf(Generic[T]):
                 log.error("%s", error)
                 self._apply(changes)
             return dict(before)
-
-    async def done(self, changes: Mapping[str, T | None], text: str, undone: str) -> Done:
-        """Store what was asked for, and give the reply that acknowledges it."""
-        before = await self.put(changes)
-
-        async def undo() -> Done | Refusal:
-            return Done(undone) if await self.take_back(before, changes) else CHANGED_SINCE
-
-        return Done(text, undo)
 
     async def take_back(
         self, before: Mapping[str, T | None], after: Mapping[str, T | None]
@@ -176,4 +162,5 @@ class Shelf(Generic[T]):
             else:
                 self.records[record_id] = record
         for record_id in changes:
-            self._changed(record_id)
+            for listener in self._listeners:
+                listener(record_id)

@@ -91,6 +91,10 @@ class Store:
         """Do some work on the database's thread, as one transaction."""
         return await asyncio.get_running_loop().run_in_executor(self._worker, self._transact, work)
 
+    async def data_version(self) -> int:
+        """It changes only when another process commits."""
+        return int(await self.run(lambda db: db.execute("PRAGMA data_version").fetchone()[0]))
+
     async def ping(self) -> None:
         """Raises once damage has shown itself, since only a start can set the file aside."""
         await self.run(lambda _: None)

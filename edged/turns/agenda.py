@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from edged.grounding.picking import not_ruled_out, pick
-from edged.grounding.results import Answer, Outcome, Question
+from edged.grounding.results import Answer, Effect, Outcome, Plan, Question, Step
 from edged.grounding.situation import Situation
-from edged.language import is_negated
-from edged.language.calls import DEVICE_VERBS, Awaiting, Call
+from edged.language import is_negated, say
+from edged.language.calls import DEVICE_VERBS, PRONOUNS, Awaiting, Call, Scope, Talk, Verb
 from mqtt_bridge.devices import Device
 
-YES, NO, UNDO = Call("talk", "yes"), Call("talk", "no"), Call("talk", "undo")
-_DROPPED = Answer("Okay.")
+YES, NO, UNDO = Call(Verb.TALK, Talk.YES), Call(Verb.TALK, Talk.NO), Call(Verb.TALK, Talk.UNDO)
+_DROPPED = Answer(say.OKAY)
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,14 @@ class Agenda:
     corrects: Call | None = None
     """The earlier call that this one puts right."""
     answers: Question | None = None
-    """The "which one?" that has just been answered."""
+    """The question that has just been answered with a choice or a value."""
+    held: Mapping[Call, Effect] = field(default_factory=dict)
+
+    def holding(self, call: Call, step: Step) -> "Agenda":
+        """A yes is for what was read out, whatever changes meanwhile."""
+        if isinstance(step, Plan):
+            return replace(self, chosen={**self.chosen, call: step.devices})
+        return replace(self, held={call: step}) if isinstance(step, Effect) else self
 
 
 def answered(
@@ -36,17 +43,17 @@ def answered(
 ) -> Agenda | Outcome | None:
     """What is left to do after this reply; None if it is no answer at all."""
     asked = question.call
-    if reply == Call("talk", "cancel"):
+    if reply == Call(Verb.TALK, Talk.CANCEL):
         return _DROPPED
-    if reply == Call("talk", "repeat"):
+    if reply == Call(Verb.TALK, Talk.REPEAT):
         return question
     if reply == NO:
         return _DROPPED if question.instead else _without(asked, agenda)
     if question.awaiting is Awaiting.YES_OR_NO:
         return _agreed(agenda, question) if reply == YES else None
 
-    names_someone = reply.verb == "speaker" and question.slot == "who"  # "Whose?" "It's Ada."
-    if reply.verb not in ("answer", "same", "instead") and not names_someone:
+    names_someone = reply.verb == Verb.SPEAKER and question.slot == "who"  # "Whose?" "It's Ada."
+    if reply.verb not in (Verb.ANSWER, Verb.SAME, Verb.INSTEAD) and not names_someone:
         return None
     if not question.candidates:
         if is_negated(situation.heard, reply.what or reply.to or reply.room):
@@ -76,7 +83,7 @@ def _without(declined: Call, agenda: Agenda) -> Agenda | Outcome:
     """What else the sentence asked for still stands, unless it was in doubt or hung on this."""
     first, *others = agenda.calls
     stands_alone = first == declined and declined.verb in DEVICE_VERBS and not agenda.doubtful
-    rest = tuple(call for call in others if call.what not in ("it", "them"))
+    rest = tuple(call for call in others if call.what not in PRONOUNS)
     return replace(agenda, calls=rest) if stands_alone and rest else _DROPPED
 
 
@@ -84,11 +91,12 @@ def _filled(agenda: Agenda, question: Question, reply: Call) -> Agenda | None:
     """With the reply's words in the slot that was asked about."""
     said = reply.what or reply.to or reply.room
     change: dict[str, Any] = {question.slot: (said,) if question.slot == "items" else said}
-    if not said and reply.scope != "all":
+    if not said and reply.scope != Scope.ALL:
         return None
-    swap = {question.call: replace(question.call, **change if said else {"scope": "all"})}
+    swap = {question.call: replace(question.call, **change if said else {"scope": Scope.ALL})}
     return replace(
         agenda,
         calls=tuple(swap.get(call, call) for call in agenda.calls),
         chosen={swap.get(call, call): devices for call, devices in agenda.chosen.items()},
+        answers=question,
     )

@@ -4,14 +4,13 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from edged.grounding.results import Question
-from edged.grounding.targets import PRONOUNS
-from edged.language import is_plain_yes, opens_with_yes, plain
-from edged.language.calls import Awaiting, Call
+from edged.language import echoes, is_only, is_plain_yes, opens_with_yes
+from edged.language.calls import PRONOUNS, Awaiting, Call, Idle, Talk, Verb
 from edged.language.interpreter import Reading
 from edged.turns.agenda import NO, YES
 
-NEITHER = Call("none", "unclear")
-_REFUSALS = (NO, Call("talk", "cancel"), Call("talk", "repeat"))
+NEITHER = Call(Verb.NONE, Idle.UNCLEAR)
+_REFUSALS = (NO, Call(Verb.TALK, Talk.CANCEL), Call(Verb.TALK, Talk.REPEAT))
 
 
 async def read_yes_or_no(
@@ -23,14 +22,13 @@ async def read_yes_or_no(
         return reading
     first, *rest = reading.calls
     asked = question.call
-    verb = asked.what if asked.verb == "mail" else asked.verb
-    echoes = (f"{verb} it", f"{verb} the {asked.what}")
+    verb = asked.what if asked.verb == Verb.MAIL else asked.verb
     agrees = first == YES or first in (Call(asked.verb, "it"), Call(asked.verb, asked.what))
-    if agrees and is_plain_yes(text, *echoes):
+    if agrees and is_plain_yes(text, *echoes(verb, asked.what)):
         return replace(reading, calls=(YES,))
     if first == YES and not question.guarded and opens_with_yes(text):
         return replace(reading, calls=(YES, *(c for c in rest if c != Call(asked.verb, "it"))))
-    if first.verb not in ("talk", "answer", "none"):
+    if first.verb not in (Verb.TALK, Verb.ANSWER, Verb.NONE):
         return reading
     # Expecting a yes or a no, the model misreads "30 percent". It does better unprompted.
     afresh = await read(None)
@@ -41,5 +39,5 @@ async def read_yes_or_no(
 def may_be_a_late_answer(text: str, call: Call, question_unanswered: bool) -> bool:
     """Whether it gives a value and no device, as "40 percent" does."""
     nameless = call.what in ("", *PRONOUNS) and not (call.room or call.near or call.scope)
-    only_a_value = plain(text).removeprefix("to ").removesuffix(" please") == call.to
-    return call.verb == "set" and nameless and (only_a_value or question_unanswered)
+
+    return call.verb == Verb.SET and nameless and (is_only(text, call.to) or question_unanswered)

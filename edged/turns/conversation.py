@@ -4,11 +4,12 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from edged.grounding.results import Done, Outcome, Plan, Question, Refusal, Undo
 from edged.grounding.situation import Situation
-from edged.language import is_negated
-from edged.language.calls import Awaiting, Call
+from edged.language import is_negated, say
+from edged.language.calls import Awaiting, Call, Verb
 from edged.turns.agenda import UNDO, Agenda, answered
 from edged.turns.follow_ups import completed, is_fragment
 from mqtt_bridge.devices import Device
@@ -57,13 +58,13 @@ class Conversation:
         if not is_fragment(first):
             return Agenda(calls)
         if is_negated(situation.heard, first.room or first.near or first.to or first.what):
-            return Refusal("I'm not sure what you want instead, so I changed nothing.")
+            return Refusal(say.turns.UNCLEAR_CORRECTION)
 
         last = question.call if question else self.last_call
         whole = [last and completed(call, last) if is_fragment(call) else call for call in calls]
         if None in whole:
-            return Refusal("I'm not sure what you are referring to.")
-        corrects = last if first.verb == "instead" and not question else None
+            return Refusal(say.turns.UNCLEAR_REFERENCE)
+        corrects = last if first.verb == Verb.INSTEAD and not question else None
         # A new value simply replaces the old. Another device means that the first was a mistake.
         takes_back = [UNDO] if corrects and self.last_turn_changed and not first.to else []
         return Agenda((*takes_back, *filter(None, whole)), corrects=corrects)
@@ -81,9 +82,14 @@ class Conversation:
         if self.last_turn_changed:
             self.undo = undo
 
-    async def take_back(self) -> list[Outcome | Plan]:
-        steps, self.undo = self.undo, ()
-        return [await step() for step in reversed(steps)] or [Refusal("There is nothing to undo.")]
+    def way_back(self) -> list[Undo]:
+        """The steps that undo the last change, in order. Taking any uses them all up."""
+
+        async def take(step: Undo) -> Outcome | Plan:
+            self.undo = ()
+            return await step()
+
+        return [partial(take, step) for step in reversed(self.undo)]
 
 
 class Conversations:

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 
 from edged.grounding.directory import Directory
-from edged.grounding.matching import is_plural, match
-from edged.grounding.targets import PRONOUNS
-from edged.language.calls import DEVICE_VERBS, Call
+from edged.grounding.matching import match
+from edged.language import is_plural
+from edged.language.calls import DEVICE_VERBS, PRONOUNS, Call, Idle, Verb
 from edged.language.endings import Ending
 
 
 def ending_of(calls: Sequence[Call], directory: Directory) -> Ending:
-    last = calls[-1] if calls else Call("none", "unclear")
+    last = calls[-1] if calls else Call(Verb.NONE, Idle.UNCLEAR)
     # A remark is often the first half of a request: "it's getting late, so ...".
-    if last in (Call("none", "unclear"), Call("none", "remark")) or _lacks_its_value(last):
+    if last in (Call(Verb.NONE, Idle.UNCLEAR), Call(Verb.NONE, Idle.REMARK)) or _lacks_its_value(
+        last
+    ):
         return Ending.UNFINISHED
     return Ending.NO_ROOM if _could_be_elsewhere(last, directory) else Ending.WHOLE
 
@@ -20,8 +22,8 @@ def ending_of(calls: Sequence[Call], directory: Directory) -> Ending:
 def _lacks_its_value(call: Call) -> bool:
     if call.what == "set":  # A timer, an alarm or a reminder.
         return not (call.length or call.at or call.after)
-    return call.verb in ("if", "when", "once") or (
-        call.verb == "set" and not (call.to or call.times)
+    return call.verb in (Verb.IF, Verb.WHEN, Verb.ONCE) or (
+        call.verb == Verb.SET and not (call.to or call.times)
     )
 
 

@@ -1,30 +1,29 @@
-"""A fragment ("and the fan", "no, green") and the call before it in; a whole call out."""
+"""Makes a whole call of a fragment ("and the fan", "no, green") and the call before it."""
 
 from dataclasses import replace
 
-from edged.grounding.targets import PRONOUNS
-from edged.language.calls import DEVICE_VERBS, Call
+from edged.language.calls import ASKING_VERBS, DEVICE_VERBS, PRONOUNS, Call, Talk, Verb
 
-_MORE, _LESS = Call("talk", "more"), Call("talk", "less")
-_REPEATABLE = (*DEVICE_VERBS, "ask", "which", "count", "abilities", "weather")
+_MORE, _LESS = Call(Verb.TALK, Talk.MORE), Call(Verb.TALK, Talk.LESS)
+_REPEATABLE = (*DEVICE_VERBS, *ASKING_VERBS, Verb.WEATHER)
 
 
 def is_fragment(call: Call) -> bool:
-    return call.verb in ("same", "instead") or call in (_MORE, _LESS)
+    return call.verb in (Verb.SAME, Verb.INSTEAD) or call in (_MORE, _LESS)
 
 
 def completed(fragment: Call, last: Call) -> Call | None:
     """None if the last call is not one that can be followed up in this way."""
-    if last.verb == "mood" and fragment.verb == "instead" and fragment.to:
+    if last.verb == Verb.MOOD and fragment.verb == Verb.INSTEAD and fragment.to:
         return replace(last, to=fragment.to)  # As if answering what that mood should be.
     if fragment in (_MORE, _LESS):
-        onwards = (fragment == _MORE) != (last.verb == "lower")
-        step = Call("raise" if onwards else "lower", "it", prop=last.prop, by="little")
+        onwards = (fragment == _MORE) != (last.verb == Verb.LOWER)
+        step = Call(Verb.RAISE if onwards else Verb.LOWER, "it", prop=last.prop, by="little")
         return step if last.verb in DEVICE_VERBS else None
     if last.verb not in _REPEATABLE:
         return None
 
-    if last.verb == "weather":
+    if last.verb == Verb.WEATHER:
         return replace(last, room=fragment.room or fragment.what)
     what = fragment.what if fragment.what not in ("", *PRONOUNS) else "it"
     again = replace(
@@ -36,4 +35,4 @@ def completed(fragment: Call, last: Call) -> Call | None:
         only="",
         but=(),
     )
-    return replace(again, verb="set", to=fragment.to, by="", times="") if fragment.to else again
+    return replace(again, verb=Verb.SET, to=fragment.to, by="", times="") if fragment.to else again

@@ -1,23 +1,20 @@
-"""Decides whether a plan may go ahead, or first needs a yes or a PIN."""
+"""Decides whether a step may go ahead, or first needs a yes or a PIN."""
 
 import hmac
-from collections.abc import Sequence
 
 from edged.config.settings import GuardConfig
-from edged.feeds.errors import Deed
 from edged.grounding.guards import doors_opened
-from edged.grounding.results import Plan, Question, Refusal
-from edged.language import digits, listing, plain, sentence
+from edged.grounding.results import Effect, Plan, Question, Refusal, Step, Unsettled
+from edged.language import Message, say, spoken_digits
 from edged.language.calls import Awaiting, Call
 from edged.runtime.errors import EdgedError
 from edged.runtime.files import read_secret
 from edged.turns.agenda import Agenda
 from edged.turns.messages import MAX_TEXT_CHARACTERS
-from mqtt_bridge.devices import Device, Kind
+from mqtt_bridge.devices import Kind
 
 PIN_TRIES = 3
 LOCK_OUT_SECONDS = 300
-UNLOCKING_IS_OFF = "Unlocking by voice is turned off. It can be enabled in my settings."
 
 
 class Guard:
@@ -28,47 +25,42 @@ class Guard:
             raise EdgedError("The PIN must be digits only. Correct guard.pin_file or EDGED_PIN.")
         self._wrong_at: list[float] = []
 
-    def vet(self, plan: Plan | Deed, call: Call, agenda: Agenda) -> Question | Refusal | None:
+    def vet(self, step: Step, call: Call, agenda: Agenda) -> Unsettled | None:
         """None lets it through."""
-        doors = doors_opened(plan.commands) if isinstance(plan, Plan) else []
-        risk = _risk_of(plan.devices, doors) if isinstance(plan, Plan) else ""
+        if isinstance(step, Effect):
+            return self._ask(step.question, step.guarded, call, agenda) if step.question else None
+        if not isinstance(step, Plan):
+            return None
+        if not (doors := doors_opened(step.commands)):
+            question = say.turns.did_you_want(step.intent)
+            return self._ask(question, False, call, agenda) if agenda.doubtful else None
+        behind_a_scene = [door for door in doors if door not in step.devices]
+        risk = say.turns.may_open(behind_a_scene) if behind_a_scene else None
         if any(door.kind is Kind.LOCK for door in doors) and not self._may_unlock:
-            return Refusal(f"{risk} {UNLOCKING_IS_OFF}".strip())
-        guarded = bool(doors) or (isinstance(plan, Deed) and plan.guarded)
-        needs_a_yes = guarded or isinstance(plan, Deed)
+            return Refusal(say.sentences(risk, say.turns.UNLOCKING_IS_OFF))
+        return self._ask(say.sentences(risk, say.shall_i(step.intent)), True, call, agenda)
+
+    def _ask(self, text: Message, guarded: bool, call: Call, agenda: Agenda) -> Question | None:
         # A yes to some other question about the same call opens nothing.
-        said_yes = call in (agenda.allowed if guarded else agenda.confirmed)
-        if (needs_a_yes or agenda.doubtful) and not said_yes:
-            asking = "Shall I" if needs_a_yes else "Did you want me to"
-            text = f"{risk} {sentence(f'{asking} {plan.intent}?')}".strip()
-            return Question(text, call, Awaiting.YES_OR_NO, guarded=guarded)
+        if call not in (agenda.allowed if guarded else agenda.confirmed):
+            return Question(text, call, guarded=guarded)
         if guarded and self._pin and call not in agenda.pin_given:
-            return Question("What is the PIN?", call, Awaiting.VALUE, secret=True)
+            return Question(say.turns.WHAT_PIN, call, Awaiting.VALUE, secret=True)
         return None
 
     def could_be_pin(self, said: str) -> bool:
         """By length alone, so that it cannot be used to try out guesses."""
         if not self._pin or len(said) > MAX_TEXT_CHARACTERS:
             return False
-        spoken = _in_digits(said).replace(" ", "")
+        spoken = spoken_digits(said).replace(" ", "")
         return spoken.isdigit() and len(spoken) == len(self._pin)
 
     def check_pin(self, said: str, now: float) -> Refusal | None:
         self._wrong_at = [at for at in self._wrong_at if now - at < LOCK_OUT_SECONDS]
         if len(self._wrong_at) >= PIN_TRIES:
-            return Refusal("Too many wrong PINs. Try again in five minutes.")
-        spoken = _in_digits(said)
+            return Refusal(say.turns.LOCKED_OUT)
+        spoken = spoken_digits(said)
         if hmac.compare_digest("".join(filter(str.isdigit, spoken)).encode(), self._pin.encode()):
             return None
         self._wrong_at.append(now)
-        return Refusal("That is not the PIN.")
-
-
-def _risk_of(named: Sequence[Device], doors: Sequence[Device]) -> str:
-    """A warning of the doors that lie behind a scene."""
-    unnamed = [f"the {door.name.lower()}" for door in doors if door not in named]
-    return f"That may open {listing(unnamed)}." if unnamed else ""
-
-
-def _in_digits(said: str) -> str:
-    return digits(" ".join("0" if word == "oh" else word for word in plain(said).split()))
+        return Refusal(say.turns.WRONG_PIN)

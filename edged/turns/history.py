@@ -1,4 +1,4 @@
-"""Each turn in; a row in the `turns` table out, kept for a set number of days."""
+"""Keeps each turn as a row of the `turns` table, for a set number of days."""
 
 import json
 import logging
@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from edged.language.calls import Call
+from edged.language.calls import Call, Talk, Verb
 from edged.runtime.clock import Clock
 from edged.storage.retention import Retention
 from edged.storage.store import StorageError, Store
@@ -35,25 +35,7 @@ class History:
 
     async def record(self, request: Request, reply: Reply, now: datetime) -> None:
         """A full disk is logged, and never stops the turn."""
-        now = now.astimezone(UTC)
-        if any(call.verb == "forget" for call in reply.calls):  # Both sides may quote it.
-            request, reply = replace(request, text=FORGOTTEN), replace(reply, text="", calls=())
-        if Call("talk", "repeat") in reply.calls:  # It may repeat what was just forgotten.
-            reply = replace(reply, text=REPEATED)
-        shown = reply.as_json()
-        for command, result in zip(shown["commands"], reply.results, strict=False):
-            command["delivery"] = result.delivery
-        row = {
-            "at": now.isoformat(timespec="seconds"),
-            "source": request.source,
-            "user": request.user,
-            "room": request.room,
-            "heard": request.text[:MAX_TEXT_CHARACTERS],
-            "outcome": reply.outcome,
-            "reply": reply.text,
-            "why": reply.why,
-            **{column: json.dumps(shown[column]) for column in _JSON_COLUMNS},
-        }
+        row = _row(request, reply, now)
 
         def write(db: Database) -> dict[str, Any]:
             self._retention.prune(db)
@@ -72,6 +54,32 @@ class History:
             lambda db: list(db.table("turns").rows_where(order_by="id DESC", limit=count))
         )
         return [_decoded(row) for row in reversed(rows)]
+
+
+def unrecorded(request: Request, reply: Reply, now: datetime) -> dict[str, Any]:
+    """A dry run as `History.latest` would give it, but with nothing hidden from its reply."""
+    return _decoded(_row(request, reply, now)) | {"reply": reply.text}
+
+
+def _row(request: Request, reply: Reply, now: datetime) -> dict[str, Any]:
+    if any(call.verb == Verb.FORGET for call in reply.calls):  # Both sides may quote it.
+        request, reply = replace(request, text=FORGOTTEN), replace(reply, text="", calls=())
+    if Call(Verb.TALK, Talk.REPEAT) in reply.calls:  # It may repeat what was just forgotten.
+        reply = replace(reply, text=REPEATED)
+    shown = reply.as_json()
+    for command, result in zip(shown["commands"], reply.results, strict=False):
+        command["delivery"] = result.delivery
+    return {
+        "at": now.astimezone(UTC).isoformat(timespec="seconds"),
+        "source": request.source,
+        "user": request.user,
+        "room": request.room,
+        "heard": request.text[:MAX_TEXT_CHARACTERS],
+        "outcome": reply.outcome,
+        "reply": reply.text,
+        "why": reply.why,
+        **{column: json.dumps(shown[column]) for column in _JSON_COLUMNS},
+    }
 
 
 def _decoded(row: dict[str, Any]) -> dict[str, Any]:

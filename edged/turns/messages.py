@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from edged.grounding.results import Answer, Done, Failure, Outcome, Question, Refusal
+from edged.language import say
 from edged.language.calls import Call
 from mqtt_bridge.devices import Command, Result
 
@@ -76,7 +77,7 @@ class Reply:
 
 
 def sum_up(outcomes: Sequence[Outcome]) -> tuple[str, OutcomeName]:
-    """One reply for all the parts of a sentence."""
-    text = " ".join(dict.fromkeys(outcome.text for outcome in outcomes if outcome.text))
+    """Words one reply for all the parts of a sentence."""
+    text = say.text_of(*(outcome.text for outcome in outcomes)) or str(say.OKAY)
     kinds = {type(outcome) for outcome in outcomes}
-    return text, next(name for kind, name in _PRECEDENCE.items() if kind in kinds)
+    return text, next((name for kind, name in _PRECEDENCE.items() if kind in kinds), "done")

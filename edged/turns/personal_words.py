@@ -1,15 +1,16 @@
-"""Where memory enters a turn: who speaks, what their own words mean, and what they settled."""
+"""Reads a speaker's own words: their taught phrases, "my room", "by the plant"."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from edged.config import Config
-from edged.grounding.results import Question, Refusal
+from edged.grounding.results import Step, Unsettled
 from edged.grounding.situation import Situation
-from edged.judgement import Judge, landmarks
-from edged.language import kept_as_written, plain
-from edged.language.calls import Call
-from edged.memory import channels
+from edged.judgement import Judge
+from edged.language import as_written, plain
+from edged.language.calls import Action, Call, Verb
+from edged.memory import channels, landmarks
 from edged.memory.choices import Choices
 from edged.memory.memory import Memory
 from edged.memory.owners import Owners
@@ -25,35 +26,43 @@ class PersonalWords:
         self.choices = Choices(memory)
         self._owners = Owners(config, memory)
         self._memory = memory
-        self._judge = judge
+        self._landmarks = partial(landmarks.resolved, judge, self.choices)
 
     async def taught(self, request: Request) -> tuple[Call, ...]:
         """The calls of a taught phrase, if that is what was said."""
         await self._memory.refresh()  # Every sentence passes here before anything else.
         return phrases.calls_for(request.text, self.speakers.identified(request).user, self._memory)
 
-    async def in_house_words(
+    async def resolved(
         self, calls: Sequence[Call], situation: Situation
-    ) -> tuple[tuple[Call, ...], Question | Refusal | None]:
-        """The calls with "my room" and "by the plant" as the home knows them, and any doubt."""
+    ) -> tuple[tuple[Call, ...], list[Step]]:
+        """The calls as the home knows them, with what there is to learn, and last, any doubt."""
         known = [_with_own_words(call, situation.heard) for call in calls]
+        steps: list[Step] = []
         for index in range(len(known)):
-            call = known[index]
-            owned = await self._owners.resolved(call, situation)
-            if not isinstance(owned, Call):
-                return tuple(known), owned
-            # One answer to "whose room?" serves the whole sentence.
-            known = [replace(c, room=owned.room) if c.room == call.room else c for c in known]
-            known[index] = owned
-            placed = await landmarks.resolved(owned, situation, self._judge, self.choices)
-            if not isinstance(placed, Call):
-                return tuple(known), placed
-            known[index] = await channels.resolved(placed, situation.user, self._memory)
-        return tuple(known), None
+            for resolve in (self._owners.resolved, self._landmarks):
+                call = known[index]
+                result = await resolve(call, situation)
+                if isinstance(result, Unsettled):
+                    return tuple(known), [*steps, result]
+                placed, *lessons = result if isinstance(result, tuple) else (result,)
+                # One answer to "whose room?" serves the whole sentence.
+                known = [replace(c, room=placed.room) if c.room == call.room else c for c in known]
+                known[index] = placed
+                steps += lessons
+            known[index] = await channels.resolved(known[index], situation.user, self._memory)
+        return tuple(known), steps
 
 
 def _with_own_words(call: Call, heard: str) -> Call:
-    """They travel in the call, since the turn that carries it out may be a later answer."""
-    if call.verb == "need" and not call.text:
-        return replace(call, text=plain(heard))
-    return kept_as_written(call, heard)
+    """Words to be stored travel in the call, since a later answer may carry it out."""
+    match call.verb, call.what:
+        case Verb.NEED, _ if not call.text:
+            return replace(call, text=plain(heard))
+        case Verb.REMEMBER, _:
+            return replace(call, what=as_written(call.what, heard, whole=True))
+        case Verb.LIST, Action.ADD | Action.CREATE:
+            return replace(call, items=tuple(as_written(each, heard) for each in call.items))
+        case Verb.REMINDER, Action.SET:
+            return replace(call, text=as_written(call.text, heard))
+    return call

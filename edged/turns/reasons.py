@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from edged.grounding.results import Outcome, Question, Refusal
-from edged.language.calls import Awaiting
+from edged.language.calls import Awaiting, Idle, Verb
 from edged.language.interpreter import Reading
 
-_NOT_A_COMMAND = {
-    "request": "The model read this as something that the box does not do.",
-    "music": "The model read this as a request to choose music.",
-    "remark": "The model read this as a remark, not a request.",
-    "unclear": "The model could make nothing of these words.",
+_NOT_A_COMMAND: dict[str, str] = {
+    Idle.REQUEST: "The model read this as something that the box does not do.",
+    Idle.MUSIC: "The model read this as a request to choose music.",
+    Idle.REMARK: "The model read this as a remark, not a request.",
+    Idle.UNCLEAR: "The model could make nothing of these words.",
 }
 
 
@@ -21,7 +21,7 @@ def why(reading: Reading, unsure: bool, outcomes: Sequence[Outcome]) -> str:
         return f"{_asked(question, unsure)} {doubt}".strip()
     if not reading.calls or not any(isinstance(each, Refusal) for each in outcomes):
         return ""
-    idle = [_NOT_A_COMMAND[call.what] for call in reading.calls if call.verb == "none"]
+    idle = [_NOT_A_COMMAND[call.what] for call in reading.calls if call.verb == Verb.NONE]
     return idle[0] if idle else doubt or "It was understood, but cannot be done as things stand."
 
 

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from edged.config import Config
-from edged.grounding import answers
 from edged.grounding.directory import Directory
 from edged.grounding.results import Failure, Outcome, Refusal
 from edged.grounding.situation import Situation
-from edged.language.calls import DEVICE_VERBS, Call
+from edged.language import say
+from edged.language.calls import ASKING_VERBS, DEVICE_VERBS, Call
 from edged.runtime.clock import Clock
-from edged.skills.devices.actor import BROKER_AWAY
 from edged.turns.messages import Request
 from mqtt_bridge.client import Client
 from mqtt_bridge.devices import Device, Value
@@ -53,12 +52,12 @@ class Situations:
 
     def explained(self, outcomes: list[Outcome], calls: Sequence[Call]) -> list[Outcome]:
         """Say what is really wrong when the box has no view of the home, not "I don't know it"."""
-        if not all(call.verb in (*DEVICE_VERBS, *answers.VERBS) for call in calls):
+        if not all(call.verb in (*DEVICE_VERBS, *ASKING_VERBS) for call in calls):
             return outcomes
-        asks = any(call.verb in answers.VERBS for call in calls)
+        asks = any(call.verb in ASKING_VERBS for call in calls)
         refused = any(isinstance(outcome, Refusal) for outcome in outcomes)
         if not self._client.connected and (asks or refused):
-            return [Failure(BROKER_AWAY)]
+            return [Failure(say.devices.BROKER_AWAY)]
         if not self._home.devices and refused:
-            return [Refusal("I haven't been told of any devices yet. My log says why that may be.")]
+            return [Refusal(say.devices.NO_DEVICES)]
         return outcomes

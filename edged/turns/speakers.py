@@ -1,9 +1,10 @@
-"""A request in; the same with its speaker named, as far as that is known, out."""
+"""Keeps track of who is speaking, as far as that is known."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from edged.language.calls import Call
+from edged.language import topics
+from edged.language.calls import Call, Verb
 from edged.runtime.clock import Clock
 from edged.turns.messages import Request
 
@@ -17,18 +18,21 @@ class Speakers:
         self._clock = clock
         self._introduced: dict[tuple[str, str], tuple[str, float]] = {}
 
-    def note(self, request: Request, calls: Sequence[Call]) -> None:
-        """Take in any "this is Ada". It holds for that conversation and room alone."""
+    def note(self, request: Request, name: str) -> None:
+        """An introduction holds for that conversation and room alone."""
         now = self._clock.monotonic()
-        for call in calls:
-            if call.verb == "speaker" and not request.user:
-                fresh = {key: each for key, each in self._introduced.items() if each[1] > now}
-                name = call.what.removesuffix("'s")
-                fresh[request.conversation, request.room] = name, now + INTRODUCTION_SECONDS
-                self._introduced = fresh
+        self._introduced = {key: each for key, each in self._introduced.items() if each[1] > now}
+        self._introduced[request.conversation, request.room] = name, now + INTRODUCTION_SECONDS
 
     def identified(self, request: Request) -> Request:
         """Its own `user`, else whoever has lately introduced themselves, else the default."""
         name, until = self._introduced.get((request.conversation, request.room), ("", 0.0))
         introduced = name if self._clock.monotonic() < until else ""
         return replace(request, user=request.user or introduced or self._default)
+
+
+def introduced_in(calls: Sequence[Call]) -> str:
+    """The name in any "this is Ada"."""
+    return next(
+        (topics.person_named(c.what) for c in reversed(calls) if c.verb == Verb.SPEAKER), ""
+    )

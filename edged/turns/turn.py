@@ -13,8 +13,15 @@ from mqtt_bridge.devices import Result
 
 class Turn:
     def __init__(
-        self, request: Request, conversation: Conversation, hold: Hold, make_way: Callable[[], None]
+        self,
+        request: Request,
+        conversation: Conversation,
+        hold: Hold,
+        make_way: Callable[[], None],
+        dry: bool = False,
     ) -> None:
+        self.dry = dry
+        """Whether it stops before it acts."""
         self.request = request
         self.conversation = conversation
         self.stopwatch = Stopwatch(request.timings_ms)

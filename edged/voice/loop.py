@@ -6,15 +6,16 @@ from contextlib import aclosing, suppress
 from typing import Any, Protocol
 
 from edged.audio.sound import Samples
+from edged.english import say
 from edged.hearing import Heard, Listener, Stop, Unheard, Woke
 from edged.language.endings import Ending
-from edged.skills.automation import Automation
+from edged.skills.alerts.ringer import Ringer
 from edged.speaking.output import PATIENCE_SECONDS, SpeechOutput
 from edged.turns.assistant import Assistant
 from edged.turns.messages import Reply, Request
 
 CONVERSATION = "voice"
-TOO_LONG = "That went on too long, so I did nothing. Try it in shorter parts."
+TOO_LONG = str(say.turns.TOO_LONG)
 
 
 class WakeArbiter(Protocol):
@@ -36,7 +37,7 @@ class VoiceLoop:
         listener: Listener,
         speech: SpeechOutput,
         assistant: Assistant,
-        automation: Automation,
+        ringer: Ringer,
         emit: Callable[[dict[str, Any]], None],
         publish: Callable[[Reply], object],
         arbiter: WakeArbiter | None = None,
@@ -44,7 +45,7 @@ class VoiceLoop:
         self._listener = listener
         self._speech = speech
         self._assistant = assistant
-        self._automation = automation
+        self._ringer = ringer
         self._emit = emit
         self._publish = publish
         self._arbiter = arbiter
@@ -63,13 +64,13 @@ class VoiceLoop:
                     case Woke(sound):
                         self._wake(sound)
                         tasks.create_task(self._chime())  # The command may already be coming.
-                    case Unheard(reason) if not self._automation.ringing:
+                    case Unheard(reason) if not self._ringer.ringing:
                         self._speech.hush()
                         self._publish(refusal := Reply(reason, "failed"))
                         tasks.create_task(self._say(refusal))
                     case Stop() | Unheard():
                         self._speech.hush()
-                        await self._automation.silence()
+                        await self._ringer.silence()
                         self._speech.resume()
                         self._nobody_speaking.set()
                     case Heard():
@@ -82,11 +83,11 @@ class VoiceLoop:
         self._emit({"type": "wake"})
         self._nobody_speaking.clear()
         self._speech.give_way()
-        self._rang_here, self._rang_anywhere = self._ringing_here(), self._automation.ringing
+        self._rang_here, self._rang_anywhere = self._ringing_here(), bool(self._ringer.ringing)
 
     def _ringing_here(self) -> bool:
         """A command in the kitchen must not end an alarm that rings in a bedroom."""
-        return bool(self._speech.alerts()) and self._automation.ringing
+        return bool(self._speech.alerts() and self._ringer.ringing)
 
     async def _chime(self) -> None:
         if not self._arbiter or await self._arbiter.may_chime():
@@ -113,7 +114,7 @@ class VoiceLoop:
             self._speech.resume()
         # Only now, as "stop" or "turn it off" is about the alarm for as long as that rings.
         if dismisses:
-            await self._automation.silence()
+            await self._ringer.silence()
 
     async def _answer(self, heard: Heard, make_way: Callable[[], None]) -> None:
         request = Request(
@@ -133,7 +134,7 @@ class VoiceLoop:
             await self._say(reply)
 
     async def _say(self, reply: Reply) -> None:
-        if not await self._speech.reply(reply):
+        if not await self._speech.reply(reply.text, reply.evident):
             return
         if reply.outcome == "question":
             self._listener.expect_answer()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from edged import weights
 from edged.config import Config
-from edged.grounding.naming import spoken
+from edged.english.phrasing import spoken
 from edged.hearing import Listener, Transcriber
 from edged.hearing.wake_only import WakeOnly
 from edged.runtime import heap

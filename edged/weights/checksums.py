@@ -7,6 +7,8 @@ import os
 import re
 from pathlib import Path
 
+from edged.runtime.files import write_whole
+
 Checksums = dict[Path, str]
 
 
@@ -31,12 +33,8 @@ def record_of(model: Path) -> Path:
 def record(model: Path) -> None:
     """Write down the checksum of a file, or of each file in a folder."""
     names = [file.relative_to(model.parent) for file in files_of(model)]
-    partial = model.with_name(f".partial-{os.getpid()}.sha256")
-    with partial.open("w", encoding="utf-8") as file:
-        file.writelines(f"{_sha256(model.parent / name)}  {name}\n" for name in names)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.rename(record_of(model))
+    lines = "".join(f"{_sha256(model.parent / name)}  {name}\n" for name in names)
+    write_whole(record_of(model), lines.encode(), 0o644)
 
 
 def recorded(model: Path) -> Checksums:

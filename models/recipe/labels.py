@@ -15,6 +15,7 @@ from edged.language.calls import (
     Awaiting,
     Call,
     InvalidCallError,
+    Verb,
     validate,
 )
 
@@ -39,6 +40,8 @@ def read_label(label: str, sentence: str, marked: Sequence[str] = ()) -> tuple[C
 
 def _read_call(label: str, sentence: str, marked: Sequence[str]) -> Call:
     (verb, _, what), *pairs = (pair.partition("=") for pair in shlex.split(label))
+    if verb not in VERBS:
+        raise InvalidCallError(f"there is no verb {verb!r}")
     slots: dict[str, Any] = {}
     for slot, _, written in pairs:
         if slot not in SLOTS:
@@ -46,7 +49,7 @@ def _read_call(label: str, sentence: str, marked: Sequence[str]) -> Call:
         if value := _read_value(written, sentence, marked):
             slots[slot] = (*slots.get(slot, ()), value) if SLOTS[slot].many else value
     what = _read_value(what, sentence, marked)
-    return validate(Call(verb, "" if what == UNSAID else what, **slots), sentence)
+    return validate(Call(Verb(verb), "" if what == UNSAID else what, **slots), sentence)
 
 
 def _read_value(written: str, sentence: str, marked: Sequence[str]) -> str:

@@ -10,7 +10,7 @@ from edged.config.settings import BoxConfig
 from edged.english.times.clock_times import written_time
 from edged.english.times.days import written_days
 from edged.english.times.durations import duration
-from edged.english.times.wording import duration_text
+from edged.english.times.texts import duration_text
 from edged.scheduling.schedule import DAY, Days, Interval, Schedule, TimeOfDay, within
 
 quick = settings(

@@ -7,7 +7,7 @@ import pytest
 
 from edged import weights
 from edged.config.settings import ModelsConfig
-from edged.grounding.naming import spoken
+from edged.english.phrasing import spoken
 from edged.hearing import Transcriber
 from edged.language.interpreter import load_interpreter
 from edged.speaking import Voice

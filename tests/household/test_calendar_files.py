@@ -4,13 +4,14 @@ import gzip
 from datetime import datetime, time
 
 import pytest
+from edged.skills.calendar.wording import agenda
 
 from edged.english.times.periods import Period
 from edged.feeds.index import Index
+from edged.grounding.climate import remarks
 from edged.skills.calendar import indexing, recurrence
 from edged.skills.calendar.editing import without
 from edged.skills.calendar.sources import Pages
-from edged.skills.calendar.wording import agenda, remarks
 
 GOOD = "SUMMARY:Vet\nDTSTART:20260311T090000"
 VET = "Today: Vet at 9 am"

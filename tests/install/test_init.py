@@ -6,8 +6,8 @@ import pytest
 
 from bench.mosquitto import Mosquitto
 from edged.audio.sound import RATE, Audio
-from edged.cli.setup.config_file import ConfigFile
 from edged.config import load_config
+from edged.config.editing import ConfigFile
 from mqtt_bridge import simulated
 from tests.support.virtual_audio import DEVICE, virtual_audio
 

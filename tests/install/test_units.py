@@ -5,9 +5,9 @@ import tomllib
 
 import pytest
 
-from edged.cli.setup.config_file import SAMPLE
 from edged.cli.setup.launcher import CREDENTIALS, secrets_in
 from edged.config import Config
+from edged.config.editing import SAMPLE
 from edged.runtime import assets
 
 UNITS = sorted(assets.SYSTEMD.glob("*.service"))

@@ -1,8 +1,8 @@
 import pytest
 
 from edged.judgement.tables import Mood, load_tables
+from edged.memory.tastes import setting_in
 from edged.runtime.errors import EdgedError
-from edged.skills.moods.tastes import setting_in
 from mqtt_bridge.simulated import light, scene
 
 pytestmark = pytest.mark.models

@@ -2,7 +2,7 @@
 
 import pytest
 
-from edged.grounding.guards import is_named_as_door
+from edged.english.names.doors import is_named_as_door
 from mqtt_bridge.devices import Kind
 from mqtt_bridge.mqtt.payloads import decode
 from mqtt_bridge.simulated import cover, group, light, lock, scene, switch

@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 
 from edged.api.web.api import MAX_PAGES, MAX_WAITING
-from edged.skills.lists import Item
+from edged.skills.lists.store import Item
 from mqtt_bridge import exposes
 from mqtt_bridge import simulated as sim
 from tests.support.waiting import until

@@ -11,7 +11,6 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError
 
 from edged.api.web import kept, rooms
 from edged.api.web.box import Box
-from edged.api.web.dry_run import rehearse
 from edged.api.web.feed import Updates, without_secrets
 from edged.runtime.errors import EdgedError
 from edged.storage.store import StorageError
@@ -82,7 +81,8 @@ class Api:
         try:
             async with hold:
                 if typed.dry_run:
-                    return web.json_response(without_secrets(await rehearse(asked, self._box)))
+                    turn = await self._box.assistant.dry_run(asked, make_way)
+                    return web.json_response(without_secrets(turn))
                 reply = await self._box.assistant.take_turn(asked, make_way)
                 self._box.publish(reply)
         finally:

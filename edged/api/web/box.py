@@ -1,18 +1,14 @@
 """The parts of the running box that the page shows and works on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from edged.config import Config
-from edged.household.service import Household
-from edged.judgement import Judge
-from edged.language.interpreter import Interpreter
 from edged.memory import Memory
 from edged.runtime.clock import Clock
 from edged.skills.automation import Automation
 from edged.storage.store import Store
 from edged.turns.assistant import Assistant
-from edged.turns.dispatcher import Service
 from edged.turns.history import History
 from edged.turns.messages import Reply
 from edged.turns.situations import Situations
@@ -28,12 +24,11 @@ class Box:
     client: Client
     home: Home
     situations: Situations
-    interpreter: Interpreter
+
     assistant: Assistant
-    services: Sequence[Service]
+
     history: History
     automation: Automation
     memory: Memory
-    judge: Judge
-    household: Household
+
     publish: Callable[[Reply], object]

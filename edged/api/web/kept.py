@@ -7,14 +7,15 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from edged.api.web.box import Box
-from edged.english.phrasing import listing
-from edged.english.times.wording import capital, duration_text, moment_text
+from edged.english.phrasing import capital, listing
+from edged.english.times.texts import duration_text, moment_text, repeat_text
 from edged.memory.records import Choice, Fact, Phrase
 from edged.runtime.errors import EdgedError
 from edged.skills.alerts.alert import Alert
-from edged.skills.lists import Lists
-from edged.skills.rules.files import folder_of, read_rules
+from edged.skills.lists.store import Lists
+from edged.skills.rules.files import read_rules
 from edged.skills.rules.stored import StoredRule
+from edged.storage.rule_files import folder_of
 
 T = TypeVar("T")
 Row = dict[str, Any]
@@ -55,7 +56,12 @@ def _alert(key: str, alert: Alert, box: Box, now: datetime) -> Row:
         return {"text": text, "note": f"Paused with {duration_text(alert.paused_s)} left"}
     if alert.kind == "timer":
         return {"text": text, "left_s": round((ringer.due(key) - now).total_seconds(), 1)}
-    return {"text": text, "note": capital(str(alert.repeat or moment_text(ringer.due(key), now)))}
+    return {
+        "text": text,
+        "note": capital(
+            repeat_text(alert.repeat) if alert.repeat else moment_text(ringer.due(key), now)
+        ),
+    }
 
 
 def _list(key: str, name: str, lists: Lists) -> Row:
@@ -64,7 +70,7 @@ def _list(key: str, name: str, lists: Lists) -> Row:
 
 
 def _rule(entry: StoredRule, box: Box, now: datetime) -> Row:
-    notes = [capital(entry.status) if entry.status != "active" else "", entry.file]
+    notes = ["" if entry.is_active else capital(entry.status), entry.file]
     return {
         "text": capital(entry.describe(now, box.config.box)),
         "note": " · ".join(filter(None, notes)),

@@ -8,11 +8,11 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from edged.api.web.box import Box
 from edged.english import colors
+from edged.english.phrasing import capital
 from edged.english.stems import terms
-from edged.english.times.wording import capital
 from edged.english.words import plain
-from edged.grounding import properties, units
-from edged.grounding.answers import in_words
+from edged.grounding import properties
+from edged.grounding.answers import reading
 from edged.grounding.guards import DOOR_KINDS
 from edged.grounding.situation import Situation
 from edged.grounding.states import LOW_BATTERY_PCT, is_in_state
@@ -22,6 +22,7 @@ from edged.runtime.errors import EdgedError
 from edged.storage.records import edited_alike
 from edged.turns.messages import Request
 from mqtt_bridge.devices import Device, Kind
+from mqtt_bridge.dialect import units
 
 # Only these are shown, since a lock or a keypad may report the code that was typed on it.
 _SENSED = (
@@ -85,7 +86,7 @@ def _state(device: Device, situation: Situation) -> str:
         if prop is None or value is None or (name == "position" and value in (0, 100)):
             continue
         if name != "color" or colors.color_name(value):
-            words = in_words(device, prop, value, situation)
+            words = str(reading(device, prop, value, situation))
             words = words.replace(" degrees", "°") if units.is_temperature(prop) else words
             facts.append(_FORMS.get(name, "{}").format(words))
     battery = situation.value(device, "battery")

@@ -21,8 +21,9 @@ from edged.model_checks.inventory import Model, models_of
 from edged.model_checks.proof import prove
 from edged.runtime.errors import EdgedError
 from edged.runtime.files import read_secret
-from edged.skills.rules.files import files_in, folder_of, read_rules
+from edged.skills.rules.files import read_rules
 from edged.storage.recovery import SET_ASIDE, damage_of
+from edged.storage.rule_files import files_in, folder_of
 from edged.storage.store import FILE_NAME
 from edged.turns.guard import Guard
 from edged.voice.models import is_none

@@ -8,8 +8,8 @@ import click
 from edged.audio.sound import Audio
 from edged.audio.sound_cards import Direction, cards
 from edged.cli.setup import soundcheck
-from edged.cli.setup.config_file import ConfigFile
 from edged.cli.setup.survey import Survey, blink, can_blink, survey
+from edged.config.editing import ConfigFile
 from edged.english.names.spoken_names import spoken_name
 from edged.runtime.errors import EdgedError
 from edged.speaking.tones import ALARM

@@ -15,6 +15,17 @@ from edged.english.names.vocabulary import (
     TECHNICAL,
 )
 from edged.english.stems import Terms, singular, spaced, terms
+from edged.english.words import words
+
+_COLLECTIVE = frozenset({"lighting", "illumination", "heating", "heat", "cooling"})
+
+
+def is_plural(span: str) -> bool:
+    said = [word for word in words(spaced(span)) if not word.endswith("'s")]
+    nouns = [word for word in said if NOUNS.keys() & name_terms(word)[-1:]]
+    last = (nouns or said or [""])[-1]
+    return singular(last) != last or last in _COLLECTIVE
+
 
 _WORD = re.compile(r"[^\W_]+(?:['.](?<=\d\.)\d+|'[^\W_]+)*")
 _ADDRESS = re.compile(r"(?i)(?<![^\W_])(0x[0-9a-f]{4,}|(?=[a-f]*\d)[0-9a-f]{6,})(?![^\W_])|_TZ\w+")

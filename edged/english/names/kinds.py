@@ -3,11 +3,11 @@
 import re
 
 from edged.english.names.device_names import is_personal, name_terms, spelled_out, without_make
+from edged.english.names.doors import is_named_as_door
 from edged.english.names.nouns import FILLERS, LIGHT_NOUNS, NOUNS
 from edged.english.names.room_names import USUAL_ROOMS
 from edged.english.names.vocabulary import FEEDERS, HEAT_WORDS, MACHINES, MAKERS, POSITIONS
 from edged.english.stems import Terms
-from edged.grounding.guards import is_named_as_door
 from mqtt_bridge.devices import Device, Kind
 
 _FANS = frozenset({"fan", "extractor", "exhaust"})

@@ -8,7 +8,7 @@ from datetime import date
 from text_to_num import alpha2digit
 
 from edged.english.numbers import digits
-from edged.english.times.wording import DAY_NAMES, MONTH_NAMES
+from edged.english.times.texts import DAY_NAMES, MONTH_NAMES
 from edged.english.words import plain
 from edged.scheduling.schedule import DAY, LAST, WEEK, WEEKEND, WORKDAYS, Days
 

@@ -1,31 +1,50 @@
-"""A call's time slots and the present in; when it is meant to happen, or what to ask, out."""
+"""Works out when something is meant to happen, or what to ask if that is unclear."""
 
 import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from edged.config.settings import BoxConfig
+from edged.english.messages import Message
+from edged.english.numbers import digits
+from edged.english.say import alerts
 from edged.english.times.clock_times import NOON, times_of_day
 from edged.english.times.days import NamedDays, split_days
 from edged.english.times.durations import duration
-from edged.english.times.wording import duration_text, moment_text
-from edged.grounding.results import Question, Refusal
-from edged.language.calls import Awaiting, Call
+from edged.english.times.texts import duration_text, moment_text, repeat_text, time_text
 from edged.runtime.clock import LONG_AGO
 from edged.scheduling.schedule import DAY, Days, Interval, Repeat, Schedule, TimeOfDay, after
 
-NO_LOCATION = (
-    "I don't know when the sun rises and sets here. "
-    "Set the latitude and longitude in my configuration."
-)
-NO_CLOCK = "My clock has not been set, so I can only count down."
-NO_PATTERN = (
-    "I can't repeat it like that. I can do days of the week, a day of the month, a date, "
-    "or every so many hours."
-)
 _PART_HOURS = {"morning": (5, 12), "afternoon": (12, 18), "evening": (18, 0), "night": (21, 6)}
 
-Unclear = Question | Refusal
+
+@dataclass(frozen=True)
+class Unclear:
+    text: Message
+    slot: str = ""
+    """The part to ask for. With none, no answer would help."""
+
+
+@dataclass(frozen=True)
+class TimesSaid:
+    day: str = ""
+    at: str = ""
+    after: str = ""
+    until: str = ""
+
+    @property
+    def day_and_time(self) -> str:
+        """The word between them keeps a date's number apart from the hour."""
+        return f"{self.day} at {self.at}" if self.day or self.at else ""
+
+
+def from_and_until(at: str) -> tuple[str, str]:
+    """The two times in "12 to 2". The second is empty if there is one, as in "ten to two"."""
+    span = re.fullmatch(r"(?:from )?(.+) (?:to|until|till) (.+)", digits(at))
+    if not span or re.fullmatch(r"(5|10|20|25|(a )?quarter|\d+ minutes?) to .+", span[0]):
+        return at, ""
+    times = [times_of_day(each) for each in span.groups()]
+    return (span[1], span[2]) if all(each and not each[0].sun for each in times) else (at, "")
 
 
 @dataclass(frozen=True)
@@ -38,35 +57,34 @@ class When:
     repeats: bool = False
 
 
-def when(call: Call, now: datetime, box: BoxConfig) -> When | Unclear:
+def when(call: TimesSaid, now: datetime, box: BoxConfig, waking: bool = False) -> When | Unclear:
     """Read `day`, `at` and `after`. An answer may have put a day or a delay in `at`."""
     if call.after.startswith(("every ", "each ")) and not call.day:
-        moved = when(replace(call, day=call.after, after=""), now, box)
-        return Refusal(NO_PATTERN) if isinstance(moved, Question) else moved
+        moved = when(replace(call, day=call.after, after=""), now, box, waking)
+        return Unclear(alerts.NO_PATTERN) if isinstance(moved, Unclear) and moved.slot else moved
     if call.after or (not call.day and duration(call.at)):
         seconds = duration(call.after, 60) if call.after else duration(call.at)
         if seconds is None:
-            return Question("In how long?", call, Awaiting.VALUE, "after")
+            return Unclear(alerts.IN_HOW_LONG, "after")
         if not call.after or not call.at:
             return When(after(now, seconds), f"in {duration_text(seconds)}")
     if now < LONG_AGO:
-        return Refusal(NO_CLOCK)
+        return Unclear(alerts.NO_CLOCK)
     if seconds := _period_s(f"{call.day} {call.at}".strip()):
         interval = Interval(seconds, after(now, 0))
-        return When(after(now, seconds), str(interval), interval, repeats=True)
+        return When(after(now, seconds), repeat_text(interval), interval, repeats=True)
     day = split_days(call.day or call.after, now.date())
     if day is None or (day.rest and not times_of_day(day.rest)):
         if re.search(r"\b(every|each)\b", call.day):
-            return Refusal(NO_PATTERN)
-        return Question("On which day?", call, Awaiting.VALUE, "day")
-    # The word between them keeps a date's number apart from the hour.
-    named = split_days(f"{call.day or call.after} at {call.at}", now.date())
+            return Unclear(alerts.NO_PATTERN)
+        return Unclear(alerts.ON_WHICH_DAY, "day")
+    named = split_days(replace(call, day=call.day or call.after).day_and_time, now.date())
     times = times_of_day(named.rest, named.part) if named else ()
     if named is None or not times:
-        return Question("At what time?", call, Awaiting.VALUE, "at")
+        return Unclear(alerts.AT_WHAT_TIME, "at")
     if times[0].sun and None in (box.latitude, box.longitude):
-        return Refusal(NO_LOCATION)
-    return _first(named, _likeliest(times, named, now, waking=call.verb == "alarm"), now, box)
+        return Unclear(alerts.NO_LOCATION)
+    return _first(named, _likeliest(times, named, now, waking), now, box)
 
 
 def _period_s(text: str) -> float | None:
@@ -93,17 +111,17 @@ def _likeliest(
 
 def _first(
     named: NamedDays, times: tuple[TimeOfDay, ...], now: datetime, box: BoxConfig
-) -> When | Refusal:
+) -> When | Unclear:
     schedules = [Schedule(at, _days_of(at, named, now)) for at in times]
     coming = [(first, each) for each in schedules if (first := each.next_after(now, box))]
     if not coming:
-        return Refusal("That time has already passed.")
+        return Unclear(alerts.HAS_PASSED)
     first, schedule = min(coming, key=lambda pair: pair[0])
     if named.repeats:
-        return When(first, str(schedule), schedule, repeats=True)
+        return When(first, repeat_text(schedule), schedule, repeats=True)
     at = schedule.at
     day = after(first, -60 * at.minutes if at.sun else 0).astimezone(box.timezone).date()
-    by_sun = f"{'' if at.minutes else 'at '}{at}, " if at.sun else ""
+    by_sun = f"{'' if at.minutes else 'at '}{time_text(at)}, " if at.sun else ""
     return When(first, by_sun + moment_text(first, now), Schedule(at, Days.only(day)))
 
 
@@ -129,19 +147,19 @@ def end_time(span: str, start: datetime, box: BoxConfig) -> TimeOfDay | None:
 
 
 def window(
-    call: Call, now: datetime, box: BoxConfig
+    call: TimesSaid, now: datetime, box: BoxConfig
 ) -> tuple[TimeOfDay | None, TimeOfDay | None, Days] | Unclear:
     """Read "after ten", "between 11 and 6" or "on weekdays" as a start, an end and their days."""
-    named = split_days(f"{call.day} at {call.at}", now.date())
+    named = split_days(call.day_and_time, now.date())
     starts = times_of_day(named.rest, named.part) if named else ()
     if named is None or (named.rest and not starts):
-        return Question("From what time?", call, Awaiting.VALUE, "at")
+        return Unclear(alerts.FROM_WHAT_TIME, "at")
     ending = split_days(call.until, now.date())
     ends = times_of_day(ending.rest, ending.part) if ending else ()
     if call.until and not ends:
-        return Question("Until what time?", call, Awaiting.VALUE, "until")
+        return Unclear(alerts.UNTIL_WHAT_TIME, "until")
     if any(at.sun for at in starts + ends) and None in (box.latitude, box.longitude):
-        return Refusal(NO_LOCATION)
+        return Unclear(alerts.NO_LOCATION)
     days = named.days or Days()
     if named.days and not named.repeats:
         days = Days.only(next(days.starting(now.date()), now.date()))

@@ -1,15 +1,16 @@
-"""A call's `day` and `at` in; the stretch of time that a question is about out."""
+"""Reads the stretch of time that a question is about: "tomorrow morning", "next week"."""
 
 import re
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
+from edged.english.messages import Text
+from edged.english.say import alerts
 from edged.english.times.clock_times import times_of_day
 from edged.english.times.days import split_days
 from edged.english.times.durations import duration
-from edged.english.times.wording import MONTH_NAMES, clock_text, day_text
-from edged.grounding.results import Question
-from edged.language.calls import Awaiting, Call
+from edged.english.times.moments import TimesSaid, Unclear
+from edged.english.times.texts import MONTH_NAMES, clock_text, day_text
 from edged.scheduling.schedule import DAY, WEEKEND, Days
 
 HOUR = timedelta(hours=1)
@@ -24,7 +25,7 @@ class Period:
     start: datetime
     end: datetime
     """The first moment that is not in it."""
-    text: str
+    text: Text
 
     @classmethod
     def of_days(cls, first: date, count: int, now: datetime, text: str = "") -> "Period":
@@ -40,7 +41,7 @@ class Period:
         return start < self.end and (end > self.start or start == self.start)
 
 
-def period_of(call: Call, now: datetime) -> Period | Question | None:
+def period_of(call: TimesSaid, now: datetime) -> Period | Unclear | None:
     """None if the call names no time, or only the present."""
     day, at = (
         "" if _NOW.fullmatch(said) else said.replace("'s", "") for said in (call.day, call.at)
@@ -53,11 +54,11 @@ def period_of(call: Call, now: datetime) -> Period | Question | None:
     if named is None or (named.rest and not times_of_day(named.rest, named.part)):
         # The answer replaces one slot, so ask for the one that is at fault.
         if at and split_days(at, now.date()) is not None and not times_of_day(at):
-            return Question("At what time?", call, Awaiting.VALUE, "at")
-        return Question("For which day?", call, Awaiting.VALUE, "day")
+            return Unclear(alerts.AT_WHAT_TIME, "at")
+        return Unclear(alerts.FOR_WHICH_DAY, "day")
     first = next((named.days or Days()).starting(now.date()), None)
     if first is None:
-        return Question("For which day?", call, Awaiting.VALUE, "day")
+        return Unclear(alerts.FOR_WHICH_DAY, "day")
     whole = Period.of_days(first, 1, now)
     times = times_of_day(named.rest, named.part)
     if times and not times[0].sun:

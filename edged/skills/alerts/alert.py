@@ -1,10 +1,10 @@
-"""A timer, alarm or reminder as it is stored, and what the box calls it."""
+"""A timer, alarm or reminder as it is stored."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from edged.config.settings import BoxConfig
-from edged.language import capital, duration_text
+from edged.language import Message, say
 from edged.scheduling.schedule import Moment, Repeat, after
 
 AlertKind = Literal["timer", "alarm", "reminder"]
@@ -29,26 +29,19 @@ class Alert:
     """What was left when its countdown was last set."""
 
     @property
-    def title(self) -> str:
-        """Such as "pasta timer", "10 minute timer" or "gym alarm"."""
-        if self.kind == "reminder":
-            return f'reminder "{self.label}"'
-        if self.kind == "timer" and not self.label and self.length_s:
-            return f"{duration_text(self.length_s).replace('s ', ' ').removesuffix('s')} timer"
-        return f"{self.label} {self.kind}".strip()
+    def title(self) -> Message:
+        return say.alerts.title(self.kind, self.label, self.length_s)
 
     @property
-    def ring_text(self) -> str:
-        if self.kind == "reminder":
-            return f"Reminder: {self.label}."
-        return capital(f"your {self.title} is {'done' if self.kind == 'timer' else 'ringing'}.")
+    def ring_text(self) -> Message:
+        return say.alerts.ringing(self.kind, self.label, self.title)
 
 
 def usable(alert: Alert, box: BoxConfig) -> Alert:
     """Refuse one from elsewhere whose times cannot be worked out, which would stop the rest."""
     try:
         after(alert.at, (alert.paused_s or 0) + (alert.length_s or 0))
-        if alert.repeat and str(alert.repeat):
+        if alert.repeat and str(say.alerts.repeat(alert.repeat)):
             alert.repeat.next_after(alert.at, box)
     except (ArithmeticError, LookupError) as error:
         raise ValueError("its times are out of range") from error

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 
 from edged.config.settings import BoxConfig
-from edged.language import NamedDays, day_text, listing
+from edged.language import Message, NamedDays, say
 from edged.scheduling.schedule import DAY, Days, Repeat, Schedule, after
 from edged.skills.alerts.alert import Alert
 
@@ -14,31 +14,35 @@ class Cut:
     """What cancelling comes to for one alert."""
 
     left: Alert | None
-    what: str
-    """To follow "cancel"."""
+    what: Message
     for_good: bool = False
     """Whether it ends a series, or some weekdays of one."""
+    only_then: bool = False
 
 
-def cut(alert: Alert, name: str, named: NamedDays | None, now: datetime, box: BoxConfig) -> Cut:
+def cut(alert: Alert, name: Message, named: NamedDays | None, now: datetime, box: BoxConfig) -> Cut:
     """`name` is what the alert is called, with its time. `named` is any day that was said."""
     repeat = alert.repeat
     if repeat is None or named is None or named.days is None:
-        return Cut(None, f"the {name}", for_good=repeat is not None)
+        return Cut(None, say.alerts.the(name), for_good=repeat is not None)
     if not named.every:
         times = rings_on(repeat, named.days, now, box)
         days = [each.astimezone(box.timezone).date() for each in times]
         skips = tuple(sorted({*days, *(day for day in repeat.skips if day >= now.date())}))
-        when = listing(day_text(each, now) for each in times)
+        what = say.alerts.on_days(alert.title, [say.alerts.day(each, now) for each in times])
         left = replace(alert, repeat=replace(repeat, skips=skips))
-        return Cut(left, f"the {alert.title} {when} only")
+        return Cut(left, what, only_then=True)
     if isinstance(repeat, Schedule) and named.days == Days(named.days.weekdays):
         kept = tuple(day for day in repeat.days.weekdays if day not in named.days.weekdays)
         if kept:
             gone = Days(tuple(day for day in repeat.days.weekdays if day not in kept))
             fewer = replace(repeat, days=replace(repeat.days, weekdays=kept))
-            return Cut(replace(alert, repeat=fewer), f"the {alert.title} {gone}", for_good=True)
-    return Cut(None, f"the {name}", for_good=True)
+            return Cut(
+                replace(alert, repeat=fewer),
+                say.alerts.on_weekdays(alert.title, gone),
+                for_good=True,
+            )
+    return Cut(None, say.alerts.the(name), for_good=True)
 
 
 def rings_on(repeat: Repeat, days: Days, now: datetime, box: BoxConfig) -> list[datetime]:

@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import AfterValidator, TypeAdapter
 
 from edged.config.settings import BoxConfig
-from edged.language import moment_text
+from edged.language import Message, say
 from edged.runtime.clock import Cancel, Clock
 from edged.runtime.events import Announce, Announcement, Emit
 from edged.runtime.tasks import Tasks
@@ -23,8 +23,6 @@ from edged.storage.store import Store
 
 RING_EVERY_S = 10
 RING_TIMES = 30
-SNOOZE_WITHIN_S = 120
-_SAME_BREATH_S = 20
 
 
 class Ringer:
@@ -46,7 +44,8 @@ class Ringer:
     ) -> None:
         check = AfterValidator(lambda alert: usable(alert, box))
         adapter: TypeAdapter[Alert] = TypeAdapter(Annotated[Alert, check])
-        self.shelf = Shelf(store, "alert", adapter, self._plan)
+        self.shelf = Shelf(store, "alert", adapter)
+        self.shelf.on_change(self._plan)
         self.missed = MissedLog(
             store, self.shelf, TypeAdapter(Missed[Alert]), _restored, clock, tasks
         )
@@ -82,26 +81,20 @@ class Ringer:
         return self._scheduler.due(key) or self.shelf.records[key].at
 
     async def silence(self, *keys: str) -> None:
-        self._silenced = (self._clock.monotonic(), [self.shelf.records[key] for key in keys])
-        await self._finish(*keys)
+        """Stop these, or else whatever is ringing. They can still be snoozed just afterwards."""
+        if keys := keys or tuple(self.ringing):
+            self._silenced = (self._clock.monotonic(), [self.shelf.records[key] for key in keys])
+            await self._finish(*keys)
 
-    async def take_to_snooze(self) -> list[Alert]:
-        """Whatever is ringing or was silenced a moment ago; saying the wake word silences it."""
-        if ringing := self.ringing:
-            await self.silence(*ringing)
+    def silenced_within(self, seconds: float) -> list[Alert]:
+        """Saying the wake word silences an alert, before its "stop" or "snooze" has been heard."""
         at, alerts = self._silenced
+        return alerts if self._clock.monotonic() - at <= seconds else []
+
+    async def settle(self) -> None:
+        """A "stop" or a "snooze" has been heard, so nothing is left for another to refer to."""
+        await self.silence()
         self._silenced = (0.0, [])
-        return alerts if self._clock.monotonic() - at <= SNOOZE_WITHIN_S else []
-
-    def take_stop(self) -> bool:
-        """Whether a "stop the alarm" is for one that its own wake word has just silenced.
-
-        Otherwise it would go on to cancel tomorrow's alarm, or another timer.
-        """
-        at, alerts = self._silenced
-        fresh = bool(alerts) and self._clock.monotonic() - at <= _SAME_BREATH_S
-        self._silenced = (0.0, []) if fresh else self._silenced
-        return fresh
 
     def _is_ringing(self, key: str) -> bool:
         return key in self._ringing or self._scheduler.is_left_to_another(key)
@@ -125,7 +118,7 @@ class Ringer:
     async def _move(self, key: str, due: datetime) -> None:
         await self.shelf.amend(lambda alert: replace(alert, at=due), key)
 
-    async def _come_due(self, key: str, due: datetime, on_time: bool) -> str | None:
+    async def _come_due(self, key: str, due: datetime, on_time: bool) -> Message | None:
         alert, now = self.shelf.records.get(key), self._clock.now()
         if alert is None:
             return None
@@ -138,7 +131,7 @@ class Ringer:
         self._emit({"type": "timer_missed", **details})
         await self.missed.add(key, alert, due)
         await self._finish(key)
-        return f"your {alert.title}, due {moment_text(due, now)}"
+        return say.alerts.missed_one(alert.title, say.alerts.moment(due, now))
 
     def _ring(self, key: str, times: int) -> asyncio.Task[None] | None:
         alert = self.shelf.records[key]
@@ -151,7 +144,7 @@ class Ringer:
             return self._tasks.spawn(self._finish(key))
         again = partial(self._ring, key, times + 1)
         self._ringing[key] = alert, self._clock.call_later(RING_EVERY_S, again)
-        self._announce(Announcement(alert.ring_text, alert.room, urgent=True))
+        self._announce(Announcement(str(alert.ring_text), alert.room, urgent=True))
         return None
 
     def _hush(self, key: str) -> None:

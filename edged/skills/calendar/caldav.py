@@ -11,9 +11,9 @@ from urllib.parse import urljoin, urlsplit
 from xml.etree.ElementTree import Element
 
 from edged.config.settings import CalendarConfig
-from edged.feeds.errors import FORBIDDEN, TOO_SLOW, ServiceError
+from edged.feeds.errors import ServiceError
 from edged.feeds.fetching import MAX_BYTES, MAX_REPLY_BYTES, Response, request
-from edged.language import excerpt
+from edged.language import excerpt, say
 from edged.runtime.files import read_secret
 from edged.skills.calendar.multistatus import SPACES, responses, text
 from edged.storage.store import new_id
@@ -64,7 +64,7 @@ class CalDav:
             raise
         found = [_collection(url, entry) for url, entry in entries if _holds_events(entry)]
         if not found:
-            raise ServiceError("server has no calendar for my login")
+            raise ServiceError(say.calendar.NONE_FOR_LOGIN)
         return sorted(found, key=lambda each: each.url)
 
     async def listing(self, url: str, first: datetime, last: datetime) -> bytes:
@@ -78,10 +78,10 @@ class CalDav:
         wanted = self._config.add_to
         named = [each for each in collections if wanted.casefold() in ("", each.name.casefold())]
         if not named:
-            raise ServiceError(f"called {wanted} is not on the server")
+            raise ServiceError(say.calendar.not_on_server(wanted))
         if not (writable := [each for each in named if each.adds]):
             raise ServiceError(
-                f"called {wanted} is read-only" if wanted else "server has only read-only calendars"
+                say.calendar.is_read_only(wanted) if wanted else say.calendar.ALL_READ_ONLY
             )
         return writable
 
@@ -92,9 +92,9 @@ class CalDav:
             try:
                 return url, await self.store(url, None, event)
             except ServiceError as error:
-                if str(error) != FORBIDDEN:
+                if error.fault != say.services.FORBIDDEN:
                     raise
-        raise ServiceError(FORBIDDEN)
+        raise ServiceError(say.services.FORBIDDEN)
 
     async def get(self, url: str) -> Response:
         return await self._send("GET", url, {})
@@ -129,15 +129,15 @@ class CalDav:
         try:
             return await self._send(method, url, headers, body)
         except ServiceError as error:
-            if str(error) == TOO_SLOW:
-                raise ServiceError(f"{error}, so I can't tell whether it was changed") from None
+            if error.fault == say.services.TOO_SLOW:
+                raise ServiceError(say.calendar.MAY_BE_CHANGED) from None
             raise
 
     async def _send(
         self, method: str, url: str, headers: dict[str, str], body: bytes | None = None
     ) -> Response:
         if not same_provider(url, self._config.caldav_url):
-            raise ServiceError("points to another server, which I won't give the password to")
+            raise ServiceError(say.calendar.ELSEWHERE)
         seconds, most = self._config.timeout_seconds, MAX_REPLY_BYTES
         if method == "REPORT":
             seconds, most = seconds * LISTING_PATIENCE, MAX_BYTES

@@ -1,39 +1,46 @@
-"""A request to add or remove an event in; the change on the CalDAV server, or a question, out."""
+"""Adds an event to a CalDAV calendar, or removes one."""
 
-import re
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
 from datetime import date, datetime
 
 from edged.config.settings import BoxConfig
 from edged.feeds.child import in_child
-from edged.feeds.errors import Deed, ServiceError
-from edged.grounding.results import Done, Failure, Outcome, Question, Refusal, Undo
+from edged.feeds.errors import ServiceError
+from edged.grounding.results import (
+    Done,
+    Effect,
+    Failure,
+    Outcome,
+    Planned,
+    Question,
+    Refusal,
+    Undo,
+    ask_about,
+    ask_for,
+)
 from edged.language import (
+    Message,
     Period,
-    When,
+    Text,
+    TimesSaid,
+    Unclear,
     capital,
-    clock_text,
-    day_text,
-    digits,
+    event_topics,
+    from_and_until,
     gist,
-    listing,
+    say,
     split_days,
     times_of_day,
     when,
 )
-from edged.language.calls import Awaiting, Call
+from edged.language.calls import Call
+from edged.scheduling.events import Event
 from edged.scheduling.schedule import DAY, after
 from edged.skills.calendar.caldav import CalDav
 from edged.skills.calendar.editing import without, written
-from edged.skills.calendar.events import Event
-from edged.skills.calendar.topics import subject
-from edged.skills.calendar.wording import title_and_time
 from edged.storage.store import new_id
 
 LENGTH_SECONDS = 3600
-READ_ONLY = Refusal("I can only read that calendar. Changing one needs CalDAV.")
-_SINGLE_ONLY = Refusal("I can only add single events, not ones that repeat.")
 
 
 async def add(
@@ -42,88 +49,83 @@ async def add(
     namesakes: Callable[[str, datetime], Awaitable[list[Event]]],
     now: datetime,
     box: BoxConfig,
-) -> Outcome | Deed:
+) -> Planned:
     """A request to move an event is read as one to add it, so a second of one name needs a yes."""
     if not call.text:
-        return Question("What is the event?", call, Awaiting.VALUE, "text")
-    timing = _timing(call, now, box)
-    if not isinstance(timing, tuple):
-        return timing
+        return ask_for("text", say.calendar.WHAT_EVENT, call)
+    if isinstance(timing := _timing(call, now, box), Unclear):
+        return ask_about(timing, call)
     start, end, said = timing
-    choices = server.for_new_events(await server.collections())
+    choices, added = (
+        server.for_new_events(await server.collections()),
+        say.calendar.added(call.text, said),
+    )
 
     async def do() -> Outcome:
         uid = new_id()
         event = await in_child(written, uid, capital(call.text), start, end, now)
         url, etag = await server.add(uid, event, choices)
-        undo = _undoing(lambda: server.delete(url, etag), "Took it off the calendar.")
-        return Done(f"Added {call.text} {said}.", undo)
+        return Done(added, _undoing(lambda: server.delete(url, etag), say.calendar.UNADDED))
 
     if others := await namesakes(call.text, now):
-        return Deed(call, f"add {call.text} {said}, and keep {title_and_time(others[0], now)}", do)
-    return await do()
+        intent = say.calendar.add_another(
+            call.text, said, say.calendar.title_and_time(others[0], now)
+        )
+        return Effect(do, question=say.shall_i(intent))
+    return Effect(do, added)
 
 
-def _undoing(change: Callable[[], Awaitable[object]], report: str) -> Undo:
+def _undoing(change: Callable[[], Awaitable[object]], report: Message) -> Undo:
     async def undo() -> Outcome:
         try:
             await change()
         except ServiceError as error:
-            return Failure(f"The calendar {error}.")
+            return Failure(error.report(say.calendar.SERVICE))
         return Done(report)
 
     return undo
 
 
-def _timing(call: Call, now: datetime, box: BoxConfig) -> tuple[date, date, str] | Outcome:
+def _timing(call: Call, now: datetime, box: BoxConfig) -> tuple[date, date, Text] | Unclear:
     """A day with no time makes an event that lasts all day."""
     if not call.day and not call.at:
-        return Question("For when?", call, Awaiting.VALUE, "day")
+        return Unclear(say.calendar.FOR_WHEN, "day")
     named = split_days(call.day, now.date())
     if named and named.days and not (call.at or named.rest or named.part):
         day = next(named.days.starting(now.date()), None)
         if named.repeats or day is None:
-            return _SINGLE_ONLY if named.repeats else Refusal("That day has already passed.")
-        return day, day + DAY, day_text(Period.of_days(day, 1, now).start, now)
-    opens, closes = _from_and_until(call.at)
-    timing = when(replace(call, at=opens), now, box)
-    if not isinstance(timing, When):
+            return Unclear(say.calendar.SINGLE_ONLY if named.repeats else say.calendar.HAS_PASSED)
+        return day, day + DAY, Period.of_days(day, 1, now).text
+    opens, closes = from_and_until(call.at)
+    timing = when(TimesSaid(call.day, opens), now, box)
+    if isinstance(timing, Unclear):
         return timing
     if timing.repeats:
-        return _SINGLE_ONLY
+        return Unclear(say.calendar.SINGLE_ONLY)
     if not closes:
         return timing.first, after(timing.first, LENGTH_SECONDS), timing.text
     day = timing.first.astimezone(box.timezone).date()
     ends = (each.on(on, box) for each in times_of_day(closes) for on in (day, day + DAY))
     end = min(each for each in ends if each and each > timing.first).astimezone(box.timezone)
-    return timing.first, end, f"{timing.text}, until {clock_text(end.hour * 60 + end.minute)}"
+    return timing.first, end, say.calendar.until(timing.text, end)
 
 
-def _from_and_until(at: str) -> tuple[str, str]:
-    """The two times in "12 to 2". The second is empty if there is one, as in "ten to two"."""
-    span = re.fullmatch(r"(?:from )?(.+) (?:to|until|till) (.+)", digits(at))
-    if not span or re.fullmatch(r"(5|10|20|25|(a )?quarter|\d+ minutes?) to .+", span[0]):
-        return at, ""
-    times = [times_of_day(each) for each in span.groups()]
-    return (span[1], span[2]) if all(each and not each[0].sun for each in times) else (at, "")
-
-
-def remove(call: Call, found: Sequence[Event], server: CalDav, now: datetime) -> Outcome | Deed:
+def remove(call: Call, found: Sequence[Event], server: CalDav, now: datetime) -> Planned:
     """Of a series, only the one occurrence goes."""
     if not found:
-        return Refusal("I can't find that in the calendar, so I removed nothing.")
+        return Refusal(say.calendar.NOT_FOUND)
     wanted = gist(call.text)
     found = [each for each in found if wanted and each.title_words == wanted] or found
     event = found[0]
     if any((other.url, other.title) != (event.url, event.title) for other in found):
         return _which(call, found, now)
     if not event.url:
-        return Refusal(f"{event.title} is in a calendar that I can only read.")
+        return Refusal(say.calendar.only_readable(event.title))
     if any(other.start.date() == event.start.date() for other in found[1:]):
         return _which(
             call, [each for each in found if each.start.date() == event.start.date()], now
         )
-    named = title_and_time(event, now)
+    named = say.calendar.title_and_time(event, now)
 
     async def do() -> Outcome:
         before = await server.get(event.url)
@@ -133,20 +135,24 @@ def remove(call: Call, found: Sequence[Event], server: CalDav, now: datetime) ->
             etag = await server.store(event.url, event.etag, rest)
         else:
             await server.delete(event.url, event.etag)
-        undo = _undoing(lambda: server.store(event.url, etag, before.body), f"Put back {named}.")
-        return Done(f"Removed {named}.{' The rest of its series stays.' * bool(rest)}", undo)
+        undo = _undoing(
+            lambda: server.store(event.url, etag, before.body), say.calendar.unremoved(named)
+        )
+        return Done(
+            say.sentences(say.calendar.removed(named), say.calendar.SERIES_STAYS if rest else None),
+            undo,
+        )
 
-    intent = f"remove {named}"
+    intent = say.calendar.remove(named)
     if event.occurrence:
-        intent += ", and keep the rest of its series"
-    if not subject(call.text) <= event.title_words:
-        intent += f", which is the nearest to {call.text} that I can find"
-    return Deed(call, intent, do)
+        intent = say.calendar.keeping_series(intent)
+    if not event_topics.subject(call.text) <= event.title_words:
+        intent = say.calendar.nearest_to(intent, call.text)
+    return Effect(do, question=say.shall_i(intent))
 
 
 def _which(call: Call, found: Sequence[Event], now: datetime) -> Question:
-    choices = listing((title_and_time(each, now) for each in found[:3]), "or")
+    which = say.which([say.calendar.title_and_time(each, now) for each in found[:3]])
     if len({each.title_words for each in found}) > 1:
-        return Question(f"{choices}? Tell me its name.", call, Awaiting.VALUE, "text")
-    slot = "day" if len({each.start.date() for each in found}) > 1 else "at"
-    return Question(f"{choices}?", call, Awaiting.VALUE, slot)
+        return ask_for("text", say.sentences(which, say.calendar.ITS_NAME), call)
+    return ask_for("day" if len({each.start.date() for each in found}) > 1 else "at", which, call)

@@ -5,8 +5,9 @@ from typing import Any
 
 import icalendar
 
-from edged.feeds.errors import UNREADABLE, ServiceError
-from edged.feeds.unpacking import decoded
+from edged.feeds.errors import ServiceError
+from edged.language import say
+from edged.runtime.files import decoded
 
 
 def written(uid: str, title: str, start: date, end: date, now: datetime) -> bytes:
@@ -37,7 +38,7 @@ def without(series: bytes, occurrence: date) -> bytes:
                 calendar.subcomponents = [e for e in calendar.subcomponents if e is not event]
         return bytes(calendar.to_ical()) if calendar.walk("VEVENT") else b""
     except (ValueError, KeyError, AttributeError) as error:
-        raise ServiceError(UNREADABLE) from error
+        raise ServiceError(say.services.UNREADABLE) from error
 
 
 def _in_form_of(model: date, given: date) -> date:

@@ -1,46 +1,14 @@
 """Finds the events of a period in a calendar's index."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import date, datetime
 
 from edged.feeds.index import ALWAYS, Index, has_all
-from edged.language import Period
+from edged.language import Message, Period, say
+from edged.scheduling.events import Event, Gap
 
 MAX_EVENTS = 5_000
 """From one calendar, for one question."""
-
-
-@dataclass(frozen=True, slots=True)
-class Event:
-    title: str
-    start: datetime
-    end: datetime
-    all_day: bool
-    place: str
-    notes: str
-    people: tuple[str, ...]
-    title_words: frozenset[str]
-    place_words: frozenset[str]
-    words: frozenset[str]
-    """The keywords of all its text."""
-    url: str
-    """Of its file on a CalDAV server. Empty if it cannot be changed."""
-    etag: str
-    occurrence: date | None
-    """Which one of a series it is, if it repeats."""
-
-
-@dataclass(frozen=True)
-class Gap:
-    """Something that an answer may lack."""
-
-    title: str
-    """The event's. Empty if any event may be missing, and `fault` is then a whole sentence."""
-    fault: str
-    is_skipped: bool = True
-    """False if the event is told, though its time may be wrong."""
-    is_dated: bool = True
 
 
 async def events_in(
@@ -77,7 +45,7 @@ async def events_in(
     ]  # fmt: skip
 
 
-async def gaps_in(index: Index, period: Period, name: str) -> list[Gap]:
+async def gaps_in(index: Index, period: Period, name: Message) -> list[Gap]:
     """`name` is what to call the calendar."""
     rows = await index.rows(
         "SELECT title, fault, is_skipped, start > ? FROM gaps WHERE start < ? AND end > ? "
@@ -85,7 +53,9 @@ async def gaps_in(index: Index, period: Period, name: str) -> list[Gap]:
         *(ALWAYS[0], period.end.timestamp(), period.start.timestamp(), MAX_EVENTS),
     )
     return [
-        Gap(title, fault, bool(skipped), bool(dated)) if title else Gap("", f"{name} {fault}.")
+        Gap(title, fault, bool(skipped), bool(dated))
+        if title
+        else Gap("", str(say.services.failed(name, fault)))
         for title, fault, skipped, dated in rows
     ]
 

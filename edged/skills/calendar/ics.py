@@ -14,8 +14,8 @@ from functools import cache
 import icalendar
 
 from edged.feeds.markup import without_markup
-from edged.feeds.unpacking import decoded
 from edged.language import excerpt
+from edged.runtime.files import decoded
 
 _USED = frozenset(
     b"UID SUMMARY LOCATION DESCRIPTION ATTENDEE STATUS SEQUENCE DTSTART DTEND DURATION "

@@ -7,10 +7,10 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from urllib.parse import urljoin
 
-from edged.feeds.errors import UNREADABLE, ServiceError
+from edged.feeds.errors import ServiceError
 from edged.feeds.index import ALWAYS, image_of, new_index, spaced
 from edged.feeds.unpacking import chunks
-from edged.language import excerpt, gist
+from edged.language import Text, excerpt, gist, say
 from edged.skills.calendar import ics, multistatus
 from edged.skills.calendar.ics import IcsEntry
 from edged.skills.calendar.recurrence import (
@@ -27,8 +27,8 @@ from edged.skills.calendar.recurrence import (
 DAYS_BACK, DAYS_AHEAD = 100, 410
 MAX_OCCURRENCES = 200_000
 MAX_PEOPLE = 30
-NO_NAME = "An event with no name"
-_NO_ROOM = f"is past the {MAX_OCCURRENCES:,} events that I keep"
+NO_NAME = str(say.calendar.NO_NAME)
+_NO_ROOM = say.calendar.past_the_limit(MAX_OCCURRENCES)
 _EARLIEST, _LATEST = (datetime(year, 1, 1, tzinfo=UTC).timestamp() for year in (1000, 9000))
 
 # A gap with no title is the whole calendar's, and its fault follows the calendar's name.
@@ -44,11 +44,11 @@ CREATE TABLE gaps (title, fault, start, end, is_skipped);
 def index_file(data: bytes, today: datetime) -> bytes:
     contents = ics.read(chunks(data))
     if not contents.is_calendar:
-        raise ServiceError(UNREADABLE)
+        raise ServiceError(say.services.UNREADABLE)
     with new_index(_SCHEMA) as db:
         writer = _Writer(db, today)
         if not contents.is_whole:
-            writer.gap("", "is cut short, so events may be missing")
+            writer.gap("", say.calendar.CUT_SHORT)
         writer.add(contents.entries)
         return writer.finish()
 
@@ -61,7 +61,7 @@ def index_listing(calendar_url: str, data: bytes, today: datetime) -> bytes:
             url = urljoin(calendar_url, href)
             contents = ics.read([multistatus.text(found, "c:calendar-data").encode()])
             if not contents.entries and url.rstrip("/") != calendar_url.rstrip("/"):
-                writer.gap(NO_NAME, "I can't read")
+                writer.gap(NO_NAME, say.calendar.UNREADABLE)
             writer.add(contents.entries, url, multistatus.text(found, "d:getetag"))
         return writer.finish()
 
@@ -80,7 +80,7 @@ class _Writer:
             try:
                 found = first_occurrence(entry, self._home)
             except (BadEventError, OverflowError) as error:
-                fault = str(error) if isinstance(error, BadEventError) else "is too far off"
+                fault = str(error) if isinstance(error, BadEventError) else say.calendar.TOO_FAR
                 self._skip(entry, fault)
             else:
                 by_uid[entry.value("UID") or id(entry)].append(found)
@@ -110,15 +110,17 @@ class _Writer:
             except BadEventError as error:
                 self._skip(master.entry, str(error))
         if self._is_full:
-            self.gap("", f"has more than the {MAX_OCCURRENCES:,} events that I keep")
+            self.gap("", say.calendar.too_many(MAX_OCCURRENCES))
         return image_of(self._db)
 
     def gap(
-        self, title: str, fault: str, span: tuple[float, float] = ALWAYS, is_skipped: bool = True
+        self, title: str, fault: Text, span: tuple[float, float] = ALWAYS, is_skipped: bool = True
     ) -> None:
-        self._db.execute("INSERT INTO gaps VALUES (?,?,?,?,?)", (title, fault, *span, is_skipped))
+        self._db.execute(
+            "INSERT INTO gaps VALUES (?,?,?,?,?)", (title, str(fault), *span, is_skipped)
+        )
 
-    def _skip(self, entry: IcsEntry, fault: str) -> None:
+    def _skip(self, entry: IcsEntry, fault: Text) -> None:
         """Noted for the days on which it might be, so that an old fault is not told for ever."""
         if _is_cancelled(entry):
             return
@@ -153,7 +155,7 @@ class _Writer:
                 zone = each.entry.all("DTSTART")[0].parameter("TZID")
                 if zone and isinstance(each.start, datetime) and not ics.zone_called(zone):
                     span = (start, ALWAYS[1] if each.id else end + 1)
-                    self.gap(_title(each.entry), "is in a time zone that I don't know", span, False)
+                    self.gap(_title(each.entry), say.calendar.UNKNOWN_ZONE, span, False)
             self._room -= 1
             all_day, occurrence = not isinstance(each.start, datetime), _stamp(each.id)
             row = (

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from edged.feeds.errors import UNREADABLE, ServiceError
+from edged.feeds.errors import ServiceError
+from edged.language import say
 
 SPACES = {"d": "DAV:", "c": "urn:ietf:params:xml:ns:caldav", "s": "http://calendarserver.org/ns/"}
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
@@ -23,9 +24,9 @@ def responses(body: bytes) -> Iterator[tuple[str, Element]]:
                 element.clear()  # Or the whole reply would pile up.
                 yield found.findtext("d:href", "", SPACES).strip(), found
     except (ElementTree.ParseError, LookupError, ValueError) as error:
-        raise ServiceError(UNREADABLE) from error
+        raise ServiceError(say.services.UNREADABLE) from error
     if element.tag != "{DAV:}multistatus":
-        raise ServiceError(UNREADABLE)
+        raise ServiceError(say.services.UNREADABLE)
 
 
 def text(element: Element, path: str) -> str:

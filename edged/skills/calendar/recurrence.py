@@ -12,13 +12,14 @@ import icalendar
 import recurring_ical_events
 from dateutil.rrule import rrulestr  # type: ignore[import-untyped]
 
+from edged.language import say
 from edged.skills.calendar.ics import IcsEntry, Line, moment, zone_called
 
 DAY = timedelta(days=1)
 MAX_A_DAY = 50
 MAX_SERIES_SECONDS = 5
 """Of processor time. A rule for the 30th of February is searched for until the year 9999."""
-BAD_RULE = "repeats in a way that I can't follow"
+BAD_RULE = say.calendar.BAD_RULE
 _RULE_PARTS = frozenset(
     "FREQ UNTIL COUNT INTERVAL BYSECOND BYMINUTE BYHOUR BYDAY BYMONTHDAY BYYEARDAY BYWEEKNO "
     "BYMONTH BYSETPOS WKST".split()
@@ -44,9 +45,9 @@ def first_occurrence(entry: IcsEntry, home: tzinfo) -> Occurrence:
         starts = {_moment(line, entry, home) for line in entry.all("DTSTART")}
         ids = [_moment(line, entry, home) for line in entry.all("RECURRENCE-ID")]
     except (ValueError, OverflowError):
-        raise BadEventError("has a date that I can't read") from None
+        raise BadEventError(say.calendar.BAD_DATE) from None
     if len(starts) != 1:
-        raise BadEventError("has more than one start" if starts else "has no start")
+        raise BadEventError(say.calendar.TWO_STARTS if starts else say.calendar.NO_START)
     start = end = starts.pop()
     with suppress(ValueError, OverflowError):
         if ends := entry.all("DTEND"):
@@ -174,7 +175,7 @@ def _rule(text: str, start: date) -> str:
 def _check_frequency(rule: str, begins: datetime) -> None:
     some = list(islice(rrulestr(rule, dtstart=begins), 3 * MAX_A_DAY))
     if any(later - one < DAY for one, later in zip(some, some[MAX_A_DAY:], strict=False)):
-        raise BadEventError(f"repeats more than {MAX_A_DAY} times a day")
+        raise BadEventError(say.calendar.too_often(MAX_A_DAY))
 
 
 @contextmanager
@@ -182,7 +183,7 @@ def _processor_limit(seconds: float) -> Iterator[None]:
     """Only for the main thread, which is all that the child process has."""
 
     def give_up(*_: object) -> None:
-        raise BadEventError("takes too long to work out")
+        raise BadEventError(say.calendar.TOO_HARD)
 
     before = signal.signal(signal.SIGVTALRM, give_up)
     signal.setitimer(signal.ITIMER_VIRTUAL, seconds)

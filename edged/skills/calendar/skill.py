@@ -1,82 +1,94 @@
-"""A question, a condition or a change about the calendar in; its outcome out."""
+"""Answers questions about the calendar, tests conditions on it, and changes it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 
 from edged.config.settings import BoxConfig
-from edged.feeds.errors import Deed, ServiceError, Verdict
-from edged.grounding.results import Answer, Failure, Outcome, Question, Refusal
+from edged.feeds.errors import ServiceError
+from edged.grounding.results import Answer, Failure, Outcome, Planned, Refusal, ask_about
 from edged.grounding.situation import Situation
-from edged.household.hints import Hints
-from edged.language import Period, counted, denies, period_of
-from edged.language.calls import Call
+from edged.judgement.judge import Judge
+from edged.language import KIN, Message, Period, Unclear, event_topics, period_of, say
+from edged.language.calls import Action, Call
+from edged.scheduling.events import Event
 from edged.scheduling.schedule import DAY
-from edged.skills.calendar import changes, topics
-from edged.skills.calendar.events import Event
+from edged.skills.calendar import changes
 from edged.skills.calendar.sources import CalendarSources, Pages
-from edged.skills.calendar.wording import MAX_DETAILED, agenda, remarks
+from edged.skills.conditions import Verdict
 
-NOT_SET_UP = Refusal("No calendar is set up.")
+MAX_JUDGED = 30
 
 
-class Calendar:
-    def __init__(self, diary: CalendarSources, box: BoxConfig, hints: Hints) -> None:
-        self._calendars = diary
+class CalendarSkill:
+    def __init__(self, calendars: CalendarSources, box: BoxConfig, judge: Judge) -> None:
+        self._calendars = calendars
         self._box = box
-        self._hints = hints
+        self._judge = judge
 
-    async def handle(self, call: Call, situation: Situation) -> Outcome | Deed:
-        now, server = situation.now, self._calendars.server
+    async def plan(self, calls: Sequence[Call], situation: Situation) -> Planned:
+        call, now, server = calls[0], situation.now, self._calendars.server
         if not self._calendars.is_set_up:
-            return NOT_SET_UP
-        if call.what in ("add", "remove") and server is None:
-            return changes.READ_ONLY
-        if server and call.what == "add":
+            return Refusal(say.calendar.NOT_SET_UP)
+        if call.what in (Action.ADD, Action.REMOVE) and server is None:
+            return Refusal(say.calendar.READ_ONLY)
+        if server and call.what == Action.ADD:
             return await changes.add(call, server, self._namesakes, now, self._box)
-        period = period_of(call, now)
-        if isinstance(period, Question):
-            return period
+        if isinstance(period := period_of(call.times_said, now), Unclear):
+            return ask_about(period, call)
         pages = await self._calendars.open(period)
-        result: Outcome | Deed
-        if server and call.what == "remove":
-            events = await pages.events(period or _year_from(now), topics.needed(call.text))
-            result = changes.remove(call, topics.named(call.text, events), server, now)
-        elif topics.is_about_going_out(call.text):
-            result = await _going_out(pages, period or Period.of_days(now.date(), 1, now), now)
-        elif topics.subject(call.text):
-            result = await self._about(call, pages, period, now)
+        if server and call.what == Action.REMOVE:
+            events = await pages.events(period or _year_from(now), event_topics.needed(call.text))
+            result = changes.remove(call, event_topics.named(call.text, events), server, now)
+            return (
+                Refusal(_with_remarks(result.text, pages))
+                if isinstance(result, Refusal)
+                else result
+            )
+        if event_topics.is_about_going_out(call.text):
+            text = await _going_out(pages, period or Period.of_days(now.date(), 1, now), now)
+        elif event_topics.subject(call.text):
+            text = await self._about(call, pages, period, now)
         else:
-            result = await _everything(call, pages, period or _week_from(now), now)
-        if isinstance(result, Answer | Refusal):
-            return replace(result, text=_with_remarks(result.text, pages))
-        return result
+            text = await _everything(call, pages, period or _week_from(now), now)
+        return Answer(_with_remarks(text, pages))
 
     async def test(self, call: Call, situation: Situation) -> Verdict | Outcome:
         """With no day named, a condition is about today."""
         if not self._calendars.is_set_up:
-            return NOT_SET_UP
+            return Refusal(say.calendar.NOT_SET_UP)
         now, said = situation.now, call.state
-        period = period_of(call, now) or Period.of_days(now.date(), 1, now)
-        if isinstance(period, Question):
-            return period
+        period = period_of(call.times_said, now) or Period.of_days(now.date(), 1, now)
+        if isinstance(period, Unclear):
+            return ask_about(period, call)
         pages = await self._calendars.open(period)
         events = await pages.events(period)
-        if topics.is_about_going_out(said):
-            found = list(filter(topics.is_away, events))
-            wants_none = denies(said) != topics.is_about_staying_in(said)
+        if event_topics.is_about_going_out(said):
+            found = list(filter(event_topics.is_away, events))
         else:
-            found = await topics.surely(said, events, self._hints)
-            wants_none = denies(said) != (not topics.subject(said) and "free" in said.split())
-        missing = any(gap.is_skipped and topics.might_be(said, gap) for gap in pages.gaps)
+            found = event_topics.named(said, events) or await self._surely(said, events)
+        missing = any(gap.is_skipped and event_topics.might_be(said, gap) for gap in pages.gaps)
         if pages.stale or (missing and not found):
-            return Failure(_with_remarks("I can't be sure of that, so I did nothing.", pages))
-        reason = agenda(found, now) if found else f"I see nothing like that {period.text}."
-        return Verdict(bool(found) != wants_none, _with_remarks(reason, pages))
+            return Failure(_with_remarks(say.calendar.UNSURE, pages))
+        reason = _brief(found, now) if found else say.calendar.nothing_like(period.text)
+        return Verdict(bool(found) != event_topics.wants_none(said), _with_remarks(reason, pages))
+
+    async def _surely(self, said: str, events: Sequence[Event]) -> list[Event]:
+        """For a condition, on which something will be done: "Mum's birthday" is not "mum visits".
+
+        An event must share a word and any relative. Only the words that differ are then judged.
+        """
+        subject, found = event_topics.subject, []
+        for event in event_topics.nearest(said, events)[:3]:
+            lacking = " ".join(word for word in said.split() if subject(word) - event.words)
+            instead = " ".join(w for w in event.title.split() if subject(w) - subject(said))
+            is_theirs = subject(said) & KIN <= event.words
+            if instead and is_theirs and await self._judge.pick(lacking, [instead]) is not None:
+                found.append(event)
+        return found
 
     async def _namesakes(self, title: str, now: datetime) -> list[Event]:
         """The coming events of this name. Adding one does not depend on being able to read."""
-        if not (wanted := topics.subject(title)):
+        if not (wanted := event_topics.subject(title)):
             return []
         try:
             events = await (await self._calendars.open()).events(_year_from(now), wanted)
@@ -84,60 +96,71 @@ class Calendar:
             return []
         return [event for event in events if wanted <= event.title_words]
 
-    async def _about(self, call: Call, pages: Pages, asked: Period | None, now: datetime) -> Answer:
+    async def _about(
+        self, call: Call, pages: Pages, asked: Period | None, now: datetime
+    ) -> Message:
         """Words first, then meaning. If neither finds it, the listener may, so all are read."""
         period = asked or _week_from(now)
         events = await pages.events(period)
-        found = topics.named(call.text, events)
+        found = event_topics.named(call.text, events)
         if not found and not asked:
-            later = await pages.events(_year_from(now), topics.needed(call.text))
-            found = topics.named(call.text, later)
+            later = await pages.events(_year_from(now), event_topics.needed(call.text))
+            found = event_topics.named(call.text, later)
             period = _year_from(now) if found else period
-        if found := found or topics.nearest(call.text, events):
-            return Answer(_tell(call, found, period, now, is_open=asked is None))
-        guessed = await topics.by_meaning(call.text, events, self._hints)
-        if guessed:
-            others = [event for event in events if event.title != guessed[0].title]
-            also = f" Also {period.text}: {agenda(others, now)}" if others else ""
-            return Answer(_tell(call, guessed, period, now, is_open=False) + also)
+        if found := found or event_topics.nearest(call.text, events):
+            return _tell(call, found, period, now, is_open=asked is None)
         if not events:
-            return Answer(f"You have nothing {period.text}.")
-        return Answer(f"I see nothing by that name {period.text}. {agenda(events, now, True)}")
+            return say.calendar.nothing(period.text)
+        titles = list(dict.fromkeys(event.title for event in events))[:MAX_JUDGED]
+        if (picked := await self._judge.pick(call.text, titles)) is None:
+            return say.sentences(
+                say.calendar.nothing_named(period.text), say.calendar.agenda(events, now, True)
+            )
+        guessed = [event for event in events if event.title == titles[picked]]
+        others = [event for event in events if event.title != titles[picked]]
+        also = say.calendar.also(period.text, _brief(others, now)) if others else None
+        return say.sentences(_tell(call, guessed, period, now, is_open=False), also)
 
 
-async def _everything(call: Call, pages: Pages, period: Period, now: datetime) -> Answer:
+async def _everything(call: Call, pages: Pages, period: Period, now: datetime) -> Message:
     if events := await pages.events(period):
-        count = f"You have {counted(len(events), 'event')} {period.text}."
-        return Answer(f"{count} {agenda(events, now, detailed=call.what != 'read')}")
+        agenda = say.calendar.agenda(events, now, call.what != Action.READ)
+        return say.sentences(say.calendar.events(len(events), period.text), agenda)
     later = await pages.events(_week_from(max(period.end, now)))
-    next_one = f" After that: {agenda(later[:1], now, detailed=True)}" if later else ""
-    return Answer(f"You have nothing {period.text}.{next_one}")
+    next_one = say.calendar.after_that(say.calendar.agenda(later[:1], now, True)) if later else None
+    return say.sentences(say.calendar.nothing(period.text), next_one)
 
 
-async def _going_out(pages: Pages, period: Period, now: datetime) -> Answer:
+async def _going_out(pages: Pages, period: Period, now: datetime) -> Message:
     events = await pages.events(period)
-    if away := list(filter(topics.is_away, events)):
-        verdict = f"You have {counted(len(away), 'event')} away from home"
-    elif all(map(topics.is_at_home, events)):
-        verdict = "You have nothing away from home"
+    if away := list(filter(event_topics.is_away, events)):
+        verdict = say.calendar.away(len(away), period.text)
+    elif all(map(event_topics.is_at_home, events)):
+        verdict = say.calendar.not_away(period.text)
     else:
-        verdict = "I see no other place named"
-    return Answer(f"{verdict} {period.text}. {agenda(events, now)}".strip())
+        verdict = say.calendar.no_places(period.text)
+    return say.sentences(verdict, _brief(events, now))
 
 
-def _with_remarks(text: str, pages: Pages) -> str:
-    return " ".join([text, *pages.stale.values(), *remarks(pages.gaps)])
+def _with_remarks(text: Message, pages: Pages) -> Message:
+    return say.sentences(text, *pages.stale.values(), say.calendar.remarks(list(pages.gaps)))
 
 
-def _tell(call: Call, found: Sequence[Event], period: Period, now: datetime, is_open: bool) -> str:
-    if call.what == "count":
-        return f"You have {len(found)} {period.text}. {agenda(found, now)}"
-    return agenda(found[:MAX_DETAILED] if is_open else found, now, detailed=True)
+def _tell(
+    call: Call, found: Sequence[Event], period: Period, now: datetime, is_open: bool
+) -> Message:
+    if call.what == Action.COUNT:
+        return say.sentences(say.calendar.count(len(found), period.text), _brief(found, now))
+    return say.calendar.agenda(found[: say.calendar.MAX_DETAILED] if is_open else found, now, True)
+
+
+def _brief(events: Sequence[Event], now: datetime) -> Message:
+    return say.calendar.agenda(events, now, False)
 
 
 def _week_from(start: datetime) -> Period:
-    return Period(start, start + 7 * DAY, "in the coming week")
+    return Period(start, start + 7 * DAY, say.calendar.COMING_WEEK)
 
 
 def _year_from(start: datetime) -> Period:
-    return Period(start, start + 366 * DAY, "in the coming year")
+    return Period(start, start + 366 * DAY, say.calendar.COMING_YEAR)

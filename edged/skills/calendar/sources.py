@@ -11,26 +11,28 @@ from urllib.parse import urlsplit
 
 from edged.config.settings import CalendarConfig
 from edged.feeds.errors import ServiceError
-from edged.feeds.feed import MAX_AGE, Build, Feed
+from edged.feeds.feed import MAX_AGE, Build, Feed, keep_fresh
 from edged.feeds.fetching import read_source, version_of
 from edged.feeds.index import Index
-from edged.language import Period
+from edged.language import Message, Period, say
 from edged.runtime.clock import Clock
 from edged.runtime.files import read_secret
+from edged.scheduling.events import Event, Gap
 from edged.skills.calendar.caldav import CalDav, Collection
-from edged.skills.calendar.events import MAX_EVENTS, Event, Gap, events_in, gaps_in
+from edged.skills.calendar.events import MAX_EVENTS, events_in, gaps_in
 from edged.skills.calendar.indexing import DAYS_AHEAD, DAYS_BACK, index_file, index_listing
 
 KEEP_SECONDS = 300
 """An ICS address gives a calendar's whole history every time."""
+REFRESH_SECONDS = 3600
 MAX_CHILDREN = 2
 
 
 @dataclass(frozen=True)
 class _Opened:
-    name: str
+    name: Message
     feed: Feed | None
-    fault: str
+    fault: Message | None
     writable: bool = False
 
 
@@ -38,9 +40,9 @@ class _Opened:
 class Pages:
     """The calendars as they are for one request."""
 
-    indexes: list[tuple[str, Index, bool]]
+    indexes: list[tuple[Message, Index, bool]]
     """Each one's name, and whether it can be changed."""
-    stale: dict[str, str]
+    stale: dict[Message, Message]
     """By name, a sentence on each for which an earlier copy stands in."""
     gaps: dict[Gap, None] = field(default_factory=dict)
     """What the periods that were looked at may lack."""
@@ -52,7 +54,7 @@ class Pages:
             events = await events_in(index, period, having, writable)
             gaps = await gaps_in(index, period, name)
             if len(events) == MAX_EVENTS:
-                gaps.append(Gap("", f"I looked at only the first {MAX_EVENTS:,} events."))
+                gaps.append(Gap("", str(say.calendar.first_events(MAX_EVENTS))))
             self.gaps |= dict.fromkeys(gaps)
             for event in events:
                 found.setdefault((event.title, event.start, event.end, event.place), event)
@@ -66,7 +68,7 @@ class CalendarSources:
         self._children = asyncio.Semaphore(MAX_CHILDREN)
         private = read_secret("EDGED_CALENDAR_ICS", config.private_ics_file).split()
         self._names = {source: _name_of(source) for source in config.ics} | {
-            source: f"Private calendar {number}" for number, source in enumerate(private, 1)
+            source: say.calendar.private(number) for number, source in enumerate(private, 1)
         }
         self._feeds: dict[tuple[str, datetime | None], Feed] = {}
         """By address, and by the day that each is around if that is not today."""
@@ -89,18 +91,22 @@ class CalendarSources:
         opened = [*served, *(each for some in files for each in some)]
         pages = Pages([], {})
         for each in opened:
-            name = each.name if len(opened) > 1 else "The calendar"
+            name = each.name if len(opened) > 1 else say.calendar.SERVICE
             if each.feed and each.feed.copy:
                 pages.indexes.append((name, each.feed.copy.index, each.writable))
                 if each.fault:
                     pages.stale.setdefault(name, each.feed.remark(name, each.fault))
             else:
-                pages.gaps[Gap("", f"{name} {each.fault}, so I left it out.")] = None
+                fault = each.fault or say.services.BROKEN
+                pages.gaps[Gap("", str(say.calendar.left_out(name, fault)))] = None
         if not pages.indexes:
-            raise ServiceError(opened[0].fault)
+            raise ServiceError(opened[0].fault or say.services.BROKEN)
         if period and period.end > (day or now) + ahead:
-            pages.gaps[Gap("", "I looked only about a year ahead.")] = None
+            pages.gaps[Gap("", str(say.calendar.A_YEAR_AHEAD))] = None
         return pages
+
+    async def keep_fresh(self) -> None:
+        await keep_fresh(say.calendar.SERVICE, self.open, REFRESH_SECONDS, self._clock)
 
     async def close(self) -> None:
         await self._drop(self._feeds)
@@ -122,9 +128,9 @@ class CalendarSources:
         try:
             self._collections = await server.collections()
         except ServiceError as error:
-            name = "The calendar server"
+            name = say.calendar.SERVER
             kept = [self._feeds.get((each.url, day)) for each in self._collections]
-            return [_Opened(name, feed, str(error)) for feed in kept or [None]]
+            return [_Opened(name, feed, error.fault) for feed in kept or [None]]
         known = {*self._names, *(each.url for each in self._collections)}
         await self._drop(key for key in self._feeds if key[0] not in known)
 
@@ -136,7 +142,7 @@ class CalendarSources:
 
             feed = self._feed(found.url, day, fetch, partial(index_listing, found.url), math.inf)
             fault = await feed.update(f"{found.version} {self._clock.now().date()}")
-            return _Opened(f"The calendar {found.name}".strip(), feed, fault, found.removes)
+            return _Opened(say.calendar.called(found.name), feed, fault, found.removes)
 
         return await asyncio.gather(*map(open_one, self._collections))
 
@@ -156,11 +162,11 @@ class CalendarSources:
         return self._feeds[url, day]
 
 
-def _name_of(source: str) -> str:
+def _name_of(source: str) -> Message:
     """Never the whole of an address, which may be as good as a password."""
     if "://" not in source:
-        return f"The calendar {Path(source).stem}"
+        return say.calendar.called(Path(source).stem)
     try:
-        return f"The calendar at {urlsplit(source).hostname}"
+        return say.calendar.at_host(urlsplit(source).hostname)
     except ValueError:
-        return "One calendar"
+        return say.calendar.ONE

@@ -1,48 +1,48 @@
-"""Sends a plan's commands and says what became of them, at once and again if that changes."""
+"""Sends the commands of turns and rules alike, and says what became of a turn's."""
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 from functools import partial
 
-from edged.grounding.guards import is_guarded
-from edged.grounding.naming import MAX_NAMED, is_or_are, name_of, names_of
-from edged.grounding.results import Done, Failure, Outcome, Plan, Refusal
+from edged.grounding.guards import doors_opened
+from edged.grounding.naming import MAX_NAMED, name_of, names_of
+from edged.grounding.results import Done, Failure, Outcome, Plan, Refusal, devices_of
 from edged.grounding.reversing import without_relighting
 from edged.grounding.situation import Situation
-from edged.language import sentence
+from edged.language import Message, say
+from edged.language.calls import Verb
+from edged.runtime.events import Announce, Announcement
 from mqtt_bridge.client import Client
 from mqtt_bridge.devices import Command, Delivery, Device, Kind, Result
 from mqtt_bridge.home.deliveries import SLOW_KINDS
 from mqtt_bridge.home.home import Home
 
-BROKER_AWAY = "I can't reach the MQTT broker, so I can't get to any device."
-
-MAX_REASON_CHARACTERS = 120
-"""A bridge's reason that is longer than this is not read aloud."""
-
-_DOING = {"open": "opening", "close": "closing", "lock": "locking", "unlock": "unlocking"}
 _UNDONE_BY = {"START": "STOP", "PAUSE": "START", "NEXT": "PREVIOUS", "PREVIOUS": "NEXT"}
 
 
 class Actor:
-    def __init__(
-        self, home: Home, client: Client, announce: Callable[[str], None] = lambda _: None
-    ) -> None:
+    def __init__(self, home: Home, client: Client, announce: Announce) -> None:
         """`announce` says what comes to light after the reply."""
-        self._home = home
+        self.home = home
+        self.client = client
         self._announce = announce
-        self._client = client
         self._reported_silent: dict[str, date] = {}
         home.on_change(lambda change: self._reported_silent.pop(change.device.id, None))
+
+    async def send(
+        self, commands: Sequence[Command], excused: Collection[Device] = ()
+    ) -> list[Result]:
+        """All at once, so that the slowest device that is not `excused` sets the only wait."""
+        return await self.home.send(commands, wait_for=lambda device: device not in excused)
 
     async def perform(
         self, plans: Sequence[Plan], situation: Situation
     ) -> tuple[list[Outcome], list[Result]]:
-        """Send every plan's commands at once, so that the slowest device sets the only wait."""
-        if not self._client.connected:
-            return [Failure(BROKER_AWAY)], []
+        """Send a turn's plans. One of several devices that was silent earlier today is excused."""
+        if not self.client.connected:
+            return [Failure(say.devices.BROKER_AWAY)], []
         commands = [command for plan in plans for command in plan.commands]
         restoring = self._restoring(commands)
         today = situation.now.date()
@@ -53,10 +53,10 @@ class Actor:
             if len(plan.devices) > 1 and self._reported_silent.get(command.device.id) == today
             if command.device.kind not in SLOW_KINDS
         }
-        if excused.issuperset(_devices(commands)):
+        if excused.issuperset(devices_of(commands)):
             excused.clear()
-        results = await self._home.send(commands, wait_for=lambda device: device not in excused)
-        told: set[str] = set()
+        results = await self.send(commands, excused)
+        told: set[Message] = set()
         for result in results:
             if result.later and result.command.device not in excused:
                 result.later.add_done_callback(partial(self._follow_up, result, situation, told))
@@ -69,49 +69,46 @@ class Actor:
                 plan, [r for r in own if r.command.device not in excused], situation
             )
         if any(isinstance(outcome, Done) for outcome in outcomes):
-            outcomes.append(Done("", partial(self._undo, restoring, situation)))
+            outcomes.append(Done(None, partial(self._undo, restoring, situation)))
         return outcomes, results
 
     def _report(self, plan: Plan, results: Sequence[Result], situation: Situation) -> list[Outcome]:
-        faults: dict[str, dict[Device, None]] = defaultdict(dict)
+        faults: dict[Message, dict[Device, None]] = defaultdict(dict)
         for result in results:
             if fault := _fault_of(result, situation):
                 faults[fault] |= dict.fromkeys(result.offline or [result.command.device])
             if result.delivery is Delivery.SILENT and not result.offline:
                 self._reported_silent[result.command.device.id] = situation.now.date()
 
-        outcomes: list[Outcome] = []
-        for fault, devices in faults.items():
-            names = names_of(list(devices), situation, MAX_NAMED)
-            agreeing = fault.replace("hasn't", "haven't") if is_or_are(names) == "are" else fault
-            outcomes.append(Failure(sentence(f"{names} {agreeing}")))
-        # Nothing is claimed for a device that was not waited for.
-        awaited = _devices([result.command for result in results])
-        if not faults and awaited:
-            outcomes.append(Done(_success(plan, awaited, results, situation)))
+        outcomes: list[Outcome] = [
+            Failure(say.devices.faulty(names_of(list(devices), situation, MAX_NAMED), fault))
+            for fault, devices in faults.items()
+        ]
+        if results and not faults:
+            outcomes.append(Done(_success(plan, results, situation)))
         elif rest := _unfaulted(results, {each for found in faults.values() for each in found}):
             moving = any(r.command.device.kind in SLOW_KINDS and r.later for r in rest)
-            outcomes.append(Done("The rest are under way." if moving else "The rest did as asked."))
-        return outcomes + ([Refusal(plan.left_out)] if plan.left_out else [])
+            outcomes.append(Done(say.devices.REST_UNDER_WAY if moving else say.devices.REST_DONE))
+        return [*outcomes, *map(Refusal, plan.notes)]
 
     def _follow_up(
-        self, first: Result, situation: Situation, told: set[str], last: asyncio.Future[Result]
+        self, first: Result, situation: Situation, told: set[Message], last: asyncio.Future[Result]
     ) -> None:
         """`told` keeps two commands to one device from drawing the same words twice."""
         if (text := _correction(first, last.result(), situation)) and text not in told:
             told.add(text)
-            self._announce(text)
+            self._announce(Announcement(say.text_of(text)))
 
     def _restoring(self, commands: Sequence[Command]) -> tuple[Command, ...]:
         """The commands that would put things back as they are now, where that is known."""
         restoring: dict[tuple[Device, str], Command] = {}
         for command in commands:
-            members = [self._home.devices.get(each) for each in command.device.members]
+            members = [self.home.devices.get(each) for each in command.device.members]
             for device in filter(None, members or [command.device]):
                 prop = device.properties.get(command.prop.name)
                 if prop is None:
                     continue
-                was = self._home.value(device, prop.name)
+                was = self.home.value(device, prop.name)
                 if prop.name == "operation" and _UNDONE_BY.get(command.value) in prop.values:
                     was = _UNDONE_BY[command.value]
                 if was is not None:
@@ -120,69 +117,60 @@ class Actor:
 
     async def _undo(self, commands: tuple[Command, ...], situation: Situation) -> Plan | Refusal:
         if not commands:
-            return Refusal("I don't know how it was before, so I can't undo that.")
-        if any(map(is_guarded, commands)):
-            return Refusal(
-                "Undoing that would open a door, so you will have to ask for it outright."
-            )
-        names = names_of(_devices(commands), situation)
-        return Plan(commands, f"put {names} back", f"Put {names} back.")
+            return Refusal(say.devices.NO_WAY_BACK)
+        if doors_opened(commands):
+            return Refusal(say.devices.UNDO_OPENS)
+        return Plan.to(say.devices.put_back(names_of(devices_of(commands), situation)), commands)
 
 
 def is_evident(plans: Sequence[Plan], outcomes: Sequence[Outcome], room: str) -> bool:
     """Whether all that there is to tell is that devices in the speaker's room obeyed."""
     rooms = {device.room.casefold() for plan in plans for device in plan.devices}
-    told = {outcome.text for outcome in outcomes if outcome.text}
-    return bool(room) and rooms == {room.casefold()} and told == {plan.report for plan in plans}
+    told = [outcome.text for outcome in outcomes if outcome.text]
+    return bool(room) and rooms == {room.casefold()} and told == [plan.report for plan in plans]
 
 
-def _fault_of(result: Result, situation: Situation) -> str:
+def _fault_of(result: Result, situation: Situation) -> Message | None:
     """What to say of a device that did not comply, to follow its name."""
     command = result.command
     match result.delivery:
         case Delivery.SILENT if result.offline or situation.offline(command.device):
-            return "couldn't be reached"
+            return say.devices.UNREACHABLE
         case Delivery.SILENT if result.later and _verb(command):
-            return "hasn't answered yet"
+            return say.devices.NO_ANSWER_YET
         case Delivery.SILENT:
-            return "didn't answer"
+            return say.devices.NO_ANSWER
         case Delivery.FAILED:
-            return (
-                f"failed: {result.reason}"
-                if 0 < len(result.reason) < MAX_REASON_CHARACTERS
-                else "failed"
-            )
+            return say.devices.failed(None, result.reason)
         case Delivery.UNDER_WAY if command.prop.reported and command.device.kind not in SLOW_KINDS:
-            return "took the command, but didn't confirm it"
-    return ""
+            return say.devices.UNCONFIRMED
+    return None
 
 
-def _correction(first: Result, last: Result, situation: Situation) -> str:
+def _correction(first: Result, last: Result, situation: Situation) -> Message | None:
     """What to announce, if the last word on a command differs from what the reply left open."""
-    command = first.command
-    name, verb = name_of(command.device, situation), _verb(command)
+    name, verb = name_of(first.command.device, situation), _verb(first.command)
     if last.delivery is Delivery.CONFIRMED:
         # A lamp or a blind that obeys late can be seen to, but a lock cannot.
-        in_doubt = first.delivery is not Delivery.UNDER_WAY and verb in ("lock", "unlock")
-        return sentence(f"{name} {is_or_are(name)} now {verb}ed") if in_doubt else ""
+        in_doubt = first.delivery is not Delivery.UNDER_WAY and verb in (Verb.LOCK, Verb.UNLOCK)
+        return say.devices.now_bolted(name, verb) if verb and in_doubt else None
     left_open = first.delivery is Delivery.UNDER_WAY or (first.delivery is Delivery.SILENT and verb)
     if last.delivery is Delivery.UNDER_WAY or last.offline or not left_open:
-        return ""
+        return None
     if last.delivery is Delivery.SILENT:
-        return sentence(f"{name} never answered, so I couldn't {verb or 'set'} it")
-    reason = f": {last.reason}" if 0 < len(last.reason) < MAX_REASON_CHARACTERS else ""
-    return sentence(f"{name} failed{f' to {verb}' if verb else ''}{reason}")
+        return say.devices.never_answered(name, verb or Verb.SET)
+    return say.devices.faulty(name, say.devices.failed(verb, last.reason))
 
 
-def _verb(command: Command) -> str:
-    """What a lock, blind, door or valve was asked to do. Empty for anything that is quick."""
+def _verb(command: Command) -> Verb | None:
+    """What a lock, blind, door or valve was asked to do. None for anything that is quick."""
     prop, kind = command.prop, command.device.kind
     if kind not in SLOW_KINDS or prop.name not in ("state", "position", "tilt"):
-        return ""
+        return None
     if prop.name != "state":
-        return "move"
-    on, off = ("lock", "unlock") if kind is Kind.LOCK else ("open", "close")
-    return on if command.value == prop.on else off if command.value == prop.off else ""
+        return Verb.MOVE
+    on, off = (Verb.LOCK, Verb.UNLOCK) if kind is Kind.LOCK else (Verb.OPEN, Verb.CLOSE)
+    return on if command.value == prop.on else off if command.value == prop.off else None
 
 
 def _unfaulted(results: Sequence[Result], faulty: set[Device]) -> list[Result]:
@@ -195,16 +183,11 @@ def _unfaulted(results: Sequence[Result], faulty: set[Device]) -> list[Result]:
     ]
 
 
-def _success(
-    plan: Plan, devices: Sequence[Device], results: Sequence[Result], situation: Situation
-) -> str:
-    names = names_of(devices, situation)
+def _success(plan: Plan, results: Sequence[Result], situation: Situation) -> Message:
+    """Nothing is claimed for a device that was not waited for."""
+    names = names_of(devices_of(result.command for result in results), situation)
     if all(result.delivery is Delivery.CONFIRMED for result in results):
-        return plan.report.replace(names_of(plan.devices, situation), names)
-    if doing := _DOING.get(_verb(plan.commands[-1])):
-        return sentence(f"{names} {is_or_are(names)} {doing}")
-    return sentence(f"I've sent the command to {plan.intent}")
-
-
-def _devices(commands: Sequence[Command]) -> list[Device]:
-    return list(dict.fromkeys(command.device for command in commands))
+        return plan.report.swapped(names_of(plan.devices, situation), names)
+    if (verb := _verb(plan.commands[-1])) and verb != Verb.MOVE:
+        return say.devices.moving(names, verb)
+    return say.devices.sent(plan.intent)

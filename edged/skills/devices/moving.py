@@ -1,23 +1,26 @@
-"""A call to put one device's setting on another in; the plan for the other out."""
+"""Puts one device's setting on another, as in "put this on the other TV"."""
 
-from edged.grounding import properties, units
-from edged.grounding.naming import name_of, names_of, spoken
+from collections.abc import Sequence
+
+from edged.grounding import properties
+from edged.grounding.naming import name_of, names_of
 from edged.grounding.narrowing import Need
-from edged.grounding.plans import joined, plan_for, targets
-from edged.grounding.results import Plan, Question, Refusal
+from edged.grounding.plans import plan_for, targets
+from edged.grounding.results import Plan, Planned, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.states import is_in_state
-from edged.grounding.targets import PRONOUNS
-from edged.language import PLAYERS
-from edged.language.calls import Call
+from edged.language import PLAYERS, say, spoken
+from edged.language.calls import PRONOUNS, Call, Scope, Verb
 from mqtt_bridge.devices import Command, Device, Kind
+from mqtt_bridge.dialect import units
 
 _KINDS = frozenset({Kind.LIGHT, Kind.FAN, Kind.CLIMATE, *PLAYERS})
 """Values are copied as they are on the wire, so nothing that is guarded may be among these."""
 
 
-def move(call: Call, situation: Situation) -> Plan | Question | Refusal:
+async def move(calls: Sequence[Call], situation: Situation) -> Planned:
     """The first device is left as it is: someone may still be watching it."""
+    call = calls[0]
     said = call.prop or "channel"
 
     def able(device: Device) -> bool:
@@ -29,18 +32,18 @@ def move(call: Call, situation: Situation) -> Plan | Question | Refusal:
         if able(device) and not device.members and is_in_state(device, "on", situation)
     ]
     # "The other one" is known by the first; otherwise the first is whichever was not named.
-    source = _source(lit, situation) if call.scope == "other" else None
-    if call.scope == "other" and source is None:
+    source = _source(lit, situation) if call.scope == Scope.OTHER else None
+    if call.scope == Scope.OTHER and source is None:
         return _no_source(lit, said)
     what = "" if call.what in PRONOUNS else call.what
     need = Need(lambda device: able(device) and device != source)
-    described = Call("set", what, room=call.room, near=call.near)
+    described = Call(Verb.SET, what, room=call.room, near=call.near)
     found = targets(call, described, need, situation)
     if not isinstance(found, tuple):
         return found
     others = [device for device in situation.directory.ungrouped(found) if need.able(device)]
     if not others:
-        return Refusal("I know no other device that I can put that on.")
+        return Refusal(say.devices.NO_OTHER)
     lit = [device for device in lit if device not in others]
     source = source or _source(lit, situation)
     return _copy(said, source, others, situation) if source else _no_source(lit, said)
@@ -53,27 +56,24 @@ def _source(lit: list[Device], situation: Situation) -> Device | None:
 
 
 def _no_source(lit: list[Device], said: str) -> Refusal:
-    why = "More than one is on" if lit else "Nothing else is on"
-    return Refusal(f"{why}, so I can't tell which {spoken(said)} you mean.")
+    return Refusal((say.devices.several_on if lit else say.devices.none_on)(spoken(said)))
 
 
 def _copy(said: str, source: Device, others: list[Device], situation: Situation) -> Plan | Refusal:
     prop = properties.settable(source, said)
     value = situation.value(source, prop.name) if prop else None
     if prop is None or value is None:
-        return Refusal(f"I don't know the {spoken(said)} of {name_of(source, situation)}.")
+        return Refusal(say.devices.unknown_setting(spoken(said), name_of(source, situation)))
     commands = []
     for device in others:
         theirs = properties.settable(device, said)
         if theirs is None or theirs.type != prop.type or theirs.unit != prop.unit:
-            return Refusal(f"I can't put that on {name_of(device, situation)}.")
+            return Refusal(say.devices.cannot_copy(name_of(device, situation)))
         scale = units.full_scale(theirs) / units.full_scale(prop) if units.is_share(prop) else 1
         wire = value if scale == 1 else units.snapped(theirs, value * scale)
         commands.append(Command(device, theirs, wire))
     dark = [device for device in others if not is_in_state(device, "on", situation)]
-    waking = plan_for(dark, Call("on", "it"), situation) if dark else None
-    shown = units.say(prop, value, situation.fahrenheit)
-    change = f"the {spoken(prop.name)} of {names_of(others, situation)} to {shown}"
-    copied = Plan(tuple(commands), f"set {change}", f"Set {change}.")
-    plans = [waking, copied] if isinstance(waking, Plan) else [copied]
-    return joined(plans, copied.intent, copied.report)
+    waking = plan_for(dark, Call(Verb.ON, "it"), situation) if dark else None
+    setting = say.devices.part_of(spoken(prop.name), names_of(others, situation))
+    first = waking.commands if isinstance(waking, Plan) else ()
+    return Plan.to(say.devices.set_to(setting, situation.said(prop, value)), [*first, *commands])

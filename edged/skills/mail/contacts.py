@@ -1,9 +1,9 @@
-"""A name as it was said in; the people whom it could mean out."""
+"""Finds the people whom a spoken name could mean."""
 
 from collections.abc import Iterable, Mapping
 
-from edged.household.hints import Hints
-from edged.language import gist, mentions
+from edged.language import gist, mentions, topics
+from edged.memory.memory import Memory
 from edged.skills.mail.letters import ADDRESS, Person
 from edged.skills.mail.servers import Servers
 
@@ -14,19 +14,19 @@ def is_called(person: Person, said: str) -> bool:
 
 
 class Contacts:
-    def __init__(self, listed: Mapping[str, str], servers: Servers, hints: Hints) -> None:
+    def __init__(self, listed: Mapping[str, str], servers: Servers, memory: Memory) -> None:
         self._listed = [Person(name, address) for name, address in listed.items()]
         self._servers = servers
-        self._hints = hints
+        self._memory = memory
 
     async def known(self, said: str, user: str) -> list[Person]:
         """An address that was spelled out, is in the settings, or that the speaker has told of."""
-        spelled = said.replace(" at ", "@").replace(" dot ", ".").replace(" ", "")
+        spelled = topics.mail_address(said)
         if ADDRESS.fullmatch(spelled):
             return [Person("", spelled)]
         if listed := _among(self._listed, said):
             return listed
-        for remembered in await self._hints.recall(user, f"{said} email address"):
+        for remembered in await self._memory.recall(user, topics.address_of(said)):
             found = ADDRESS.search(remembered)
             if found and frozenset() < gist(said) <= gist(remembered[: found.start()]):
                 return [Person(said, found[0])]

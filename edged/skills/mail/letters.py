@@ -1,4 +1,4 @@
-"""A message as it came in; who sent it and what it says out. And new messages, built safely."""
+"""Reads who sent a message and how it begins, and builds new messages safely."""
 
 import email
 import re
@@ -11,7 +11,7 @@ from email.message import EmailMessage, Message
 from email.utils import format_datetime, getaddresses, make_msgid
 
 from edged.feeds.markup import visible
-from edged.language import excerpt, sentence
+from edged.language import excerpt, say
 from edged.storage.store import new_id
 
 ADDRESS = re.compile(r"[\w.+'=-]+@[\w-]+(?:\.[\w-]+)+", re.ASCII)
@@ -49,7 +49,7 @@ class Outgoing:
 def read_letter(uid: str, raw: bytes) -> Letter:
     """`raw` may be cut short. The old, lenient parser is used since no header makes it raise."""
     message = email.message_from_bytes(raw)
-    senders = _people(message, "From") or (Person("an unknown sender", ""),)
+    senders = _people(message, "From") or (Person(str(say.mail.UNKNOWN_SENDER), ""),)
     text = _GREETING.sub("", _body(message)).strip()
     message_id = re.search(r"<[!-;=?-~]{1,200}>", _header(message, "Message-ID"))
     return Letter(
@@ -99,11 +99,6 @@ def _body(message: Message) -> str:
                 text = data.decode("utf-8", "replace")
             return text if kind == "text/plain" else visible(text)
     return ""
-
-
-def dictated(text: str) -> str:
-    """Speech comes in lower case."""
-    return sentence(re.sub(r"\bi\b", "I", text))
 
 
 def compose(sender: str, to: Person, subject: str, text: str, now: datetime) -> EmailMessage:

@@ -1,4 +1,8 @@
-"""The IMAP and SMTP servers, behind calls that have a deadline and never mark mail as read."""
+"""The IMAP and SMTP servers, behind calls that have a deadline and never mark mail as read.
+
+imap-tools does not suit: it fetches whole messages however large, has no deadline for a session,
+and raises on a subject that is badly encoded.
+"""
 
 import imaplib
 import re
@@ -10,8 +14,8 @@ from contextlib import closing, contextmanager, suppress
 from typing import Any, TypeVar
 
 from edged.config.settings import MailConfig
-from edged.feeds.errors import REFUSED_LOGIN, TOO_SLOW, UNREACHABLE, ServiceError
-from edged.language import MONTH_NAMES, Period
+from edged.feeds.errors import ServiceError
+from edged.language import MONTH_NAMES, Period, say
 from edged.runtime.errors import EdgedError
 from edged.runtime.files import read_secret
 from edged.scheduling.schedule import DAY
@@ -27,7 +31,7 @@ OPENING_BYTES = 65_536
 MAX_FORWARDED_BYTES = 20_000_000
 SLOWEST_BYTES_A_SECOND = 50_000
 MAX_SESSIONS = 4
-_UNSURE = "fell silent, so I can't tell whether it was sent"
+
 _LISTED = re.compile(rb'\((?P<flags>[^)]*)\) (?:"[^"]*"|NIL) (?P<name>.+)')
 
 
@@ -72,7 +76,7 @@ class Servers:
     async def whole(self, letter: Letter) -> bytes:
         found = await self._bodies([letter.uid], MAX_FORWARDED_BYTES)
         if not found or len(found[0][1]) >= MAX_FORWARDED_BYTES:
-            raise ServiceError("no longer has that message, or it is too big for me")
+            raise ServiceError(say.mail.GONE)
         return found[0][1]
 
     async def file(self, folder: str, message: Outgoing) -> None:
@@ -123,7 +127,7 @@ class Servers:
                 await deadline.run(work, self._threads)
             except (TimeoutError, smtplib.SMTPServerDisconnected) as error:
                 if is_handed_over:
-                    raise ServiceError(_UNSURE) from error
+                    raise ServiceError(say.mail.MAY_BE_SENT) from error
                 if isinstance(error.__context__, TimeoutError):
                     raise TimeoutError from error
                 raise
@@ -169,7 +173,7 @@ class Servers:
         except imaplib.IMAP4.abort:
             raise
         except imaplib.IMAP4.error:
-            raise ServiceError(REFUSED_LOGIN) from None
+            raise ServiceError(say.services.REFUSED_LOGIN) from None
 
 
 @contextmanager
@@ -177,20 +181,20 @@ def _translated() -> Iterator[None]:
     try:
         yield
     except TimeoutError:
-        raise ServiceError(TOO_SLOW) from None
+        raise ServiceError(say.services.TOO_SLOW) from None
     except ssl.SSLCertVerificationError:
-        raise ServiceError("has a certificate that I don't trust") from None
+        raise ServiceError(say.services.UNTRUSTED) from None
     except (smtplib.SMTPAuthenticationError, UnicodeEncodeError):
-        raise ServiceError(REFUSED_LOGIN) from None
+        raise ServiceError(say.services.REFUSED_LOGIN) from None
     except (smtplib.SMTPRecipientsRefused, smtplib.SMTPSenderRefused, smtplib.SMTPDataError):
-        raise ServiceError("refused the message") from None
+        raise ServiceError(say.mail.REFUSED_MESSAGE) from None
     except (OSError, imaplib.IMAP4.error):
-        raise ServiceError(UNREACHABLE) from None
+        raise ServiceError(say.services.UNREACHABLE) from None
 
 
 def _checked(reply: tuple[str, list[Any]]) -> list[Any]:
     if reply[0] != "OK":
-        raise ServiceError("refused my request")
+        raise ServiceError(say.mail.REFUSED_REQUEST)
     return reply[1]
 
 

@@ -1,75 +1,71 @@
-"""Calls to remember, recall, forget, name or teach in; what came of them out."""
+"""Remembers, recalls and forgets what a person says."""
 
 import asyncio
 import itertools
-from collections.abc import Sequence
-from datetime import datetime, timedelta
+from collections.abc import Mapping, Sequence
+from functools import partial
 
-from edged.grounding.results import Answer, Done, Outcome, Question, Refusal
+from edged.grounding.results import Answer, Done, Effect, Outcome, Planned, Refusal
 from edged.grounding.situation import Situation
-from edged.language import Meant, keywords, listing, meant
-from edged.language.calls import Awaiting, Call
+from edged.language import Meant, Message, keywords, meant, say, topics
+from edged.language.calls import Call, Scope, Verb
 from edged.memory import labels
 from edged.memory.memory import Memory
 from edged.memory.records import Choice, Phrase, person
 from edged.memory.search import standing
-from edged.skills.memory import phrases
+from edged.skills.memory import naming, phrases
+from edged.skills.stored_things import Mentioned
 
 MAX_SPOKEN = 8
 CLEARLY_BEST = 0.1
 """A lead in score that leaves the other sentences out of a reply."""
 NEAR = 0.6
 """The score from which the box offers to forget a sentence that lacks some of the words said."""
-JUST_NOW = timedelta(minutes=5)
 MAX_QUOTED = 3
 
-_VERBS = ("remember", "recall", "forget", "speaker", "rename", "place")
 
-
-class MemoryService:
+class MemorySkill:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
-        self._latest: tuple[str, datetime] | None = None
-        self._offered: dict[tuple[str, Call], Meant] = {}
+        self._mentioned = Mentioned()
 
-    def takes(self, calls: Sequence[Call]) -> int:
-        return len(calls) if calls[0].verb == "phrase" else int(calls[0].verb in _VERBS)
-
-    async def handle(self, calls: Sequence[Call], situation: Situation) -> Outcome:
+    async def plan(self, calls: Sequence[Call], situation: Situation) -> Planned:
         call, memory, user = calls[0], self._memory, person(situation.user)
-        if call.verb == "speaker":
-            is_them = user == person(call.what.removesuffix("'s"))
-            return Answer(f"Hello, {user.title()}." if is_them else "Hello.")
+        if call.verb == Verb.SPEAKER:
+            is_them = user == person(topics.person_named(call.what))
+            return Answer(say.turns.hello(user) if is_them else say.turns.HELLO)
         if not memory.enabled:
-            return Refusal("My memory is turned off. It can be enabled in my settings.")
+            return Refusal(say.memory.IS_OFF)
         match call.verb:
-            case "remember":
-                return await self._remember(call.what, situation)
-            case "recall":
+            case Verb.REMEMBER:
+                return Effect(
+                    partial(self._remember, call.what, situation), say.memory.remembered(call.what)
+                )
+            case Verb.RECALL:
                 return await self._recall(call.what, situation) if call.what else self._all(user)
-            case "forget" if call.scope == "all" and not call.what:
-                return await self._forget_person(call, situation)
-            case "forget":
-                return await self._forget(call, situation)
-            case "rename":
-                return await labels.rename(call, situation, memory)
-            case "place":
-                return await labels.place(call, situation, memory)
-        return await phrases.teach(calls, situation, memory)
+            case Verb.FORGET if call.scope == Scope.ALL and not call.what:
+                return Effect(partial(self._forget_person, user), question=say.memory.FORGET_ALL)
+            case Verb.FORGET:
+                return await self._plan_to_forget(call.what, situation)
+            case Verb.RENAME:
+                return naming.rename(call, situation, memory)
+            case Verb.PLACE:
+                return naming.place(call, situation, memory)
+        return phrases.teach(calls, situation, memory)
 
     async def _remember(self, text: str, situation: Situation) -> Outcome:
         """It may only have been overheard, so it is read back, and can be undone."""
         replaced = self._memory.said_before(situation.user, text)
         (key,) = await self._memory.remember(situation.user, text)
-        self._latest = key, situation.now
+        self._mentioned.note([key], situation.now)
 
         async def undo() -> Done:
             if await self._memory.forget([key]) and replaced:
                 await self._memory.restore(replaced)
-                return Done("I remember it as I did before.")
-            return Done(await self._forgotten("that"))
+                return Done(say.memory.AS_BEFORE)
+            return Done(await self._forgotten(say.memory.THAT))
 
-        return Done(f'I\'ll remember: "{text}".', undo)
+        return Done(say.memory.remembered(text), undo)
 
     async def _recall(self, about: str, situation: Situation) -> Answer:
         user = situation.user
@@ -81,46 +77,54 @@ class MemoryService:
             found = [each for each in closer if each.id in ids] or found
         if best := standing([each for each in found if not each.about_another])[:3]:
             told = [each.text for each in best if each.score > best[0].score - CLEARLY_BEST]
-            return Answer(f"You told me: {_quoted(told)}.")
+            return Answer(say.memory.told(say.memory.quoted(told)))
         if "channel" in keywords(about) and (seen := await self._memory.usual(user, "channel")):
-            return Answer(f"You mostly put on channel {seen[0]}.")
-        return Answer("You haven't told me about that.")
+            return Answer(say.memory.usual_channel(seen[0]))
+        return Answer(say.memory.NOT_TOLD)
 
     def _all(self, user: str) -> Answer:
         facts = [fact.text for fact in self._memory.facts_of(user).values()]
         taught = [p.text for p in self._memory.phrases.records.values() if p.user == user]
-        told = f"You told me: {_quoted(facts[::-1][:MAX_SPOKEN])}." * bool(facts)
-        more = f"There are {len(facts)} things in all." * (len(facts) > MAX_SPOKEN)
-        also = f"You taught me {_quoted(taught[-MAX_SPOKEN:])}." * bool(taught)
-        return Answer(" ".join(filter(None, (told, more, also))) or "You haven't told me anything.")
+        told = say.sentences(
+            say.memory.told(say.memory.quoted(facts[::-1][:MAX_SPOKEN])) if facts else None,
+            say.memory.in_all(len(facts)) if len(facts) > MAX_SPOKEN else None,
+            say.memory.taught(say.memory.quoted(taught[-MAX_SPOKEN:])) if taught else None,
+        )
+        return Answer(told if facts or taught else say.memory.TOLD_NOTHING)
 
-    async def _forget(self, call: Call, situation: Situation) -> Outcome:
-        user, said_yes = person(situation.user), call in situation.confirmed
-        names = labels.taught_names(call.what, self._memory)
-        if said_yes:  # The yes is for what was read out, whatever has been said since.
-            found = self._offered.pop((user, call), Meant({}))
-        else:
-            found = await self._meant(call.what, user, situation, besides_a_name=bool(names))
-        if not (found.texts or names):
-            return Refusal("I have nothing like that to forget.")
-        texts = [*reversed([*found.texts.values()]), *names.values()]
-        what = _quoted(texts) if len(texts) <= MAX_QUOTED else f"{len(texts):,} things"
-        if not said_yes and (not found.sure or len(texts) > MAX_SPOKEN):
-            self._offered = dict([*self._offered.items()][-MAX_SPOKEN:])
-            self._offered[user, call] = found
-            return Question(f"Shall I forget {what}?", call, Awaiting.YES_OR_NO)
+    async def _plan_to_forget(self, about: str, situation: Situation) -> Planned:
+        names = labels.taught_names(about, self._memory)
+        found = await self._meant(about, person(situation.user), situation, bool(names))
+        if not (texts := [*reversed([*found.texts.values()]), *names.values()]):
+            return Refusal(say.memory.NOTHING_TO_FORGET)
+        what = (
+            say.memory.quoted(texts) if len(texts) <= MAX_QUOTED else say.memory.things(len(texts))
+        )
+        forget = partial(self._forget, [*found.texts][::-1], names)
+        if found.sure and len(texts) <= MAX_SPOKEN:
+            return Effect(partial(forget, what), say.memory.forgotten(what))
+        # The history keeps the reply to a yes, so that one must not quote.
+        unquoted = say.memory.THAT if len(texts) == 1 else say.memory.THOSE
+        return Effect(partial(forget, unquoted), question=say.memory.forget(what))
 
+    async def _forget(self, ids: Sequence[str], names: Mapping[str, str], what: Message) -> Done:
         named_again = await labels.drop_names(names, self._memory)
-        gone = await self._memory.forget([*found.texts][::-1])
+        gone = await self._memory.forget(ids)
 
         async def undo() -> Done:
             await self._memory.restore(gone)
             await named_again()
-            return Done("I remember it again.")
+            return Done(say.memory.UNFORGOTTEN)
 
-        # The history keeps the reply to a yes, so that one must not quote.
-        unquoted = "that" if len(texts) == 1 else "those"
-        return Done(await self._forgotten(unquoted if said_yes else what), undo)
+        return Done(await self._forgotten(what), undo)
+
+    async def _forget_person(self, user: str) -> Done:
+        await self._memory.forget_person(user)
+        return Done(await self._forgotten(say.memory.ALL))
+
+    async def _forgotten(self, what: Message) -> Message:
+        copy_left = await self._memory.copy_left()
+        return say.memory.unused(what, copy_left) if copy_left else say.memory.forgotten(what)
 
     async def _meant(
         self, about: str, user: str, situation: Situation, besides_a_name: bool
@@ -129,9 +133,8 @@ class MemoryService:
         if not about:
             theirs = (e for e in reversed(memory.facts.records.items()) if e[1].user == user)
             latest = {key: fact.text for key, fact in itertools.islice(theirs, 1)}
-            key, at = self._latest or ("", situation.now)
-            return Meant(latest, sure=key in latest and abs(situation.now - at) < JUST_NOW)
-        wanted = set(keywords(about)) - {"phrase", "command", "shortcut"}
+            return Meant(latest, any(self._mentioned.just_now(k, situation.now) for k in latest))
+        wanted = set(keywords(about)) - topics.PHRASE_WORDS
         learned: dict[str, Phrase | Choice] = {**memory.phrases.records, **memory.choices.records}
         taught = {
             key: each.text
@@ -146,18 +149,3 @@ class MemoryService:
             return found
         near = standing([e for e in await memory.search(user, about) if not e.about_another])
         return Meant({e.id: e.text for e in near[:1] if e.has_every_word or e.score >= NEAR})
-
-    async def _forget_person(self, call: Call, situation: Situation) -> Outcome:
-        if call not in situation.confirmed:
-            return Question("Forget all that I know about you, for good?", call, Awaiting.YES_OR_NO)
-        await self._memory.forget_person(situation.user)
-        return Done(await self._forgotten("everything about you"))
-
-    async def _forgotten(self, what: str) -> str:
-        if copy_left := await self._memory.copy_left():
-            return f"I've stopped using {what}. {copy_left}"
-        return f"I've forgotten {what}."
-
-
-def _quoted(texts: Sequence[str]) -> str:
-    return listing(f'"{text}"' for text in texts)

@@ -1,72 +1,21 @@
-"""A need ("I'm getting a call") in; the plan or the offer that meets it out."""
+"""Meets a need, such as "I'm getting a call", or offers to."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from edged.grounding import actions
-from edged.grounding.naming import choices
+from edged.grounding.naming import which_device
 from edged.grounding.narrowing import Need
 from edged.grounding.plans import plan_for, targets
-from edged.grounding.results import Answer, Done, Outcome, Plan, Question, Refusal
+from edged.grounding.results import Answer, Outcome, Plan, Planned, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.grounding.states import is_in_state
-from edged.grounding.targets import SWEPT_KINDS
-from edged.language import PLAYERS
-from edged.language.calls import Awaiting, Call
+from edged.grounding.targets import is_swept
+from edged.language import PLAYERS, Message, say
+from edged.language.calls import Call, Occasion, Verb
 from edged.memory.choices import Choices
-from edged.skills.moods.moods import Moods
+from edged.skills.moods.skill import MoodSkill
 from mqtt_bridge.devices import Device, Kind
-
-
-class Needs:
-    def __init__(self, moods: Moods, known: Choices) -> None:
-        self._moods = moods
-        self._choices = known
-
-    async def handle(self, call: Call, situation: Situation) -> Plan | Outcome | tuple[Plan, Done]:
-        match call.what:
-            case "call":
-                return _quieten(call, situation)
-            case "bored":
-                return _offer_tv(call, situation)
-            case "leaving":
-                return await self._offer(
-                    "Goodbye.", _everything_off(call, situation), call, situation
-                )
-            case "bedtime":
-                return await self._bedtime(call, situation)
-        lights = actions.plan(Call("on", "lights", room=call.room), situation)
-        greeting = "Welcome home." if call.what == "home" else "Good morning."
-        return await self._offer(greeting, lights, call, situation)
-
-    async def _bedtime(
-        self, call: Call, situation: Situation
-    ) -> Plan | Outcome | tuple[Plan, Done]:
-        """Others may still be up, so the house goes dark only for someone who has asked for it."""
-        lights = [d for d in situation.directory.by_id.values() if d.kind is Kind.LIGHT]
-        if call.room or await self._moods.personal("bedtime", lights, situation.user):
-            mood = Call("mood", "bedtime", room=call.room)
-            chosen = {mood: situation.chosen[call]} if call in situation.chosen else {}
-            result = await self._moods.handle(mood, replace(situation, chosen=chosen))
-            return replace(result, call=call) if isinstance(result, Question) else result
-        return await self._offer("Good night.", _everything_off(call, situation), call, situation)
-
-    async def _offer(
-        self, greeting: str, plan: object, call: Call, situation: Situation
-    ) -> Plan | Outcome:
-        if not isinstance(plan, Plan):
-            return (
-                plan if call.what == "leaving" and isinstance(plan, Refusal) else Answer(greeting)
-            )
-        if await self._agreed(call, situation):
-            return replace(plan, report=f"{greeting} {plan.report}")
-        return Question(f"{greeting} Shall I {plan.intent}?", call, Awaiting.YES_OR_NO)
-
-    async def _agreed(self, call: Call, situation: Situation) -> bool:
-        """Many a remark reads as leaving or as bedtime, so no yes to a sweep holds for them all."""
-        if call.what == "leaving":
-            return call in situation.confirmed
-        offer = call.text if call.what == "bedtime" else call.what
-        return await self._choices.agreed(offer, call, situation)
 
 
 def _quieten(call: Call, situation: Situation) -> Plan | Outcome:
@@ -80,39 +29,81 @@ def _quieten(call: Call, situation: Situation) -> Plan | Outcome:
     loud = tuple(d for d in situation.directory.by_id.values() if sounding(d) and not d.members)
     near = situation.chosen.get(call) or tuple(device for device in loud if device.room in rooms)
     if not near and (named or not loud):
-        return Answer("Nothing is playing there." if named else "Nothing is playing.")
+        return Answer(say.moods.SILENT_THERE if named else say.moods.SILENT)
     if not near and len({device.room for device in loud}) > 1:
-        return Question(choices(loud, situation), call, Awaiting.WHICH, candidates=loud)
-    lowered = plan_for(near or loud, Call("set", prop="volume", times="half"), situation)
-    return lowered if isinstance(lowered, Plan) else plan_for(near or loud, Call("mute"), situation)
+        return which_device(loud, call, situation)
+    lowered = plan_for(near or loud, Call(Verb.SET, prop="volume", times="half"), situation)
+    return (
+        lowered if isinstance(lowered, Plan) else plan_for(near or loud, Call(Verb.MUTE), situation)
+    )
 
 
 def _offer_tv(call: Call, situation: Situation) -> Plan | Outcome:
     need = Need(lambda device: device.kind is Kind.TV)
-    found = targets(call, Call("on", "tv", room=call.room), need, situation)
+    found = targets(call, Call(Verb.ON, "tv", room=call.room), need, situation)
     if isinstance(found, Refusal):
-        return Answer("I have no TV to offer, I'm afraid.")
+        return Answer(say.moods.NO_TV)
     if isinstance(found, Question):
-        return replace(found, text=f"I could turn on a TV. {found.text}")
-    plan = plan_for(found, Call("on"), situation)
+        return replace(found, text=say.sentences(say.moods.OFFER_TV, found.text))
+    plan = plan_for(found, Call(Verb.ON), situation)
     if not isinstance(plan, Plan) or call in situation.confirmed or call in situation.chosen:
         return plan
-    return Question(f"Shall I {plan.intent}?", call, Awaiting.YES_OR_NO)
+    return Question(say.shall_i(plan.intent), call)
 
 
 def _everything_off(call: Call, situation: Situation) -> Plan | Refusal | None:
-    """Never a lock, a plain switch or anything essential."""
-    rooms = situation.directory.rooms(call.room) if call.what == "leaving" else frozenset()
-    if call.what == "leaving" and call.room == "here":
-        rooms = situation.directory.rooms(situation.room)
+    place = situation.room if call.room == "here" else call.room
+    rooms = situation.directory.rooms(place)
     if call.room and not rooms:
-        return Refusal(f"I don't know a room called {call.room}.")
+        return Refusal(say.names.no_room(call.room))
     swept = [
         device
         for device in situation.directory.by_id.values()
-        if not (device.members or device.essential)
-        and (device.kind in SWEPT_KINDS or (device.kind, device.essential) == (Kind.SWITCH, False))
-        and (device.room in rooms or not rooms)
+        if is_swept(device) and not device.members and (device.room in rooms or not rooms)
     ]
-    plan = plan_for(swept, Call("off", "everything"), situation) if swept else None
-    return replace(plan, left_out="") if isinstance(plan, Plan) else None
+    plan = plan_for(swept, Call(Verb.OFF, "everything"), situation) if swept else None
+    return replace(plan, notes=()) if isinstance(plan, Plan) else None
+
+
+class NeedSkill:
+    def __init__(self, moods: MoodSkill, choices: Choices) -> None:
+        self._moods = moods
+        self._choices = choices
+
+    async def plan(self, calls: Sequence[Call], situation: Situation) -> Planned:
+        call = calls[0]
+        match call.what:
+            case Occasion.CALL:
+                return _quieten(call, situation)
+            case Occasion.BORED:
+                return _offer_tv(call, situation)
+            case Occasion.LEAVING:
+                if isinstance(off := _everything_off(call, situation), Refusal):
+                    return off
+                # Many a remark reads as leaving, so no yes holds for the next time.
+                return self._offer(say.moods.GOODBYE, off, "", call, situation)
+            case Occasion.BEDTIME:
+                return await self._bedtime(call, situation)
+        lights = actions.plan(Call(Verb.ON, "lights", room=call.room), situation)
+        greeting = say.moods.WELCOME_HOME if call.what == Occasion.HOME else say.moods.GOOD_MORNING
+        return self._offer(greeting, lights, call.what, call, situation)
+
+    async def _bedtime(self, call: Call, situation: Situation) -> Planned:
+        """Others may still be up, so the house goes dark only for someone who has asked for it."""
+        lights = [d for d in situation.directory.by_id.values() if d.kind is Kind.LIGHT]
+        if call.room or await self._moods.finder.personal(call.what, lights, situation.user):
+            mood = Call(Verb.MOOD, call.what, room=call.room)
+            return await self._moods.plan_for(mood, call, situation.chosen.get(call, ()), situation)
+        off = _everything_off(call, situation)
+        return self._offer(say.moods.GOOD_NIGHT, off, call.text, call, situation)
+
+    def _offer(
+        self, greeting: Message, plan: object, words: str, call: Call, situation: Situation
+    ) -> Planned:
+        """A yes holds for whenever this person says these `words` again."""
+        if not isinstance(plan, Plan):
+            return Answer(greeting)
+        if call in situation.confirmed or self._choices.has_agreed(words, situation):
+            greeted = replace(plan, report=say.sentences(greeting, plan.report))
+            return greeted, self._choices.agreeing(words, situation)
+        return Question(say.sentences(greeting, say.shall_i(plan.intent)), call)

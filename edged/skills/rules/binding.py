@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from edged.config import Config
+from edged.grounding.checks import Check
 from edged.grounding.guards import doors_behind, doors_opened
-from edged.grounding.results import Check
 from edged.skills.rules import model, ntfy
 from edged.skills.rules.stored import Known, StoredRule
 from edged.skills.rules.values import in_units_of, on_the_wire

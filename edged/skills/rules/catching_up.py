@@ -4,8 +4,8 @@ import asyncio
 from dataclasses import replace
 from datetime import datetime
 
+from edged.language import say
 from edged.runtime.clock import Clock
-from edged.runtime.events import Announcement
 from edged.runtime.tasks import Tasks
 from edged.scheduling.ownership import Ownership
 from edged.scheduling.schedule import DAY, after
@@ -26,7 +26,6 @@ OFF_OWED_FOR = 7 * DAY
 _LOOK_S = 0.25
 _HANDED_BACK_S = 3
 """The box that stood in for this one may be just finishing."""
-_AGAIN = "In case you missed it: "
 
 
 class CatchUp:
@@ -110,8 +109,8 @@ class CatchUp:
             await self._runner.run(key, entry, parts, Cause())
             return
         if len(owed) < len(parts):
-            text = f"I missed {self._runner.missed(key, entry, unfinished.due)}."
-            self._step_runner.announce(Announcement(text))
+            missed = self._runner.missed(key, entry, unfinished.due)
+            self._step_runner.tell(say.alerts.missed([missed]))
         await self._retrier.owe(key, entry, owed)
 
     def _is_ready(self, entry: StoredRule) -> bool:
@@ -123,7 +122,7 @@ class CatchUp:
                 continue
             is_away = isinstance(action, Command) and self._home.available(action.device) is False
             is_unlisted = isinstance(step, model.Set) and not self._home.devices
-            if is_away or is_unlisted or not self._step_runner.client.connected:
+            if is_away or is_unlisted or not self._step_runner.actor.client.connected:
                 return False
         return True
 
@@ -138,5 +137,5 @@ class CatchUp:
 
 def _again(step: model.Step) -> model.Step:
     """Nothing tells whether it was heard before the crash."""
-    texts = {key: _AGAIN + value for key, value in step if key in ("say", "notify")}
+    texts = {key: str(say.rules.again(value)) for key, value in step if key in ("say", "notify")}
     return step.model_copy(update=texts)

@@ -10,13 +10,14 @@ from functools import partial
 from pydantic import TypeAdapter
 
 from edged.config import Config
-from edged.grounding.results import Check
+from edged.grounding.checks import Check
 from edged.runtime.clock import Clock
 from edged.runtime.events import Announce, Emit
 from edged.runtime.tasks import Tasks
 from edged.scheduling.missed import Missed, MissedLog
 from edged.scheduling.ownership import Ownership
 from edged.scheduling.scheduler import Scheduler
+from edged.skills.devices.actor import Actor
 from edged.skills.rules.binding import HAZARDS, Bound
 from edged.skills.rules.catching_up import CatchUp
 from edged.skills.rules.causes import Causes, Chain
@@ -32,9 +33,7 @@ from edged.skills.rules.timetable import Timetable, restored
 from edged.skills.rules.trigger_memory import TriggerMemory
 from edged.skills.rules.triggers import EdgeWatch, Owner, is_hazard
 from edged.storage.store import Store
-from mqtt_bridge.client import Client
 from mqtt_bridge.devices import Change, Value
-from mqtt_bridge.home.home import Home
 from mqtt_bridge.mqtt.connection import Message
 from mqtt_bridge.mqtt.payloads import decode, encode
 
@@ -50,8 +49,7 @@ class Engine:
         self,
         config: Config,
         store: Store,
-        home: Home,
-        client: Client,
+        actor: Actor,
         clock: Clock,
         scheduler: Scheduler,
         tasks: Tasks,
@@ -59,10 +57,10 @@ class Engine:
         emit: Emit,
         ownership: Ownership,
     ) -> None:
-        self.shelf = rule_shelf(store, self._arm)
+        self.shelf = rule_shelf(store)
+        self.shelf.on_change(self._arm)
         self._config = config
-        self._home = home
-        self._client = client
+        self._home, self._client = actor.home, actor.client
         self._clock = clock
         self._scheduler = scheduler
         self._tasks = tasks
@@ -78,7 +76,7 @@ class Engine:
             FiringLog(store, tasks, clock, emit, config.storage.history_days),
         )
         self.manual_changes = ManualChanges(clock)
-        step_runner = StepRunner(config, home, client, self._causes, announce, self.manual_changes)
+        step_runner = StepRunner(config, actor, self._causes, announce, self.manual_changes)
         retrier = Retrier(shelf, step_runner, history, clock, ownership, watching)
         self._runner = runner = RuleRunner(
             shelf, step_runner, retrier, history, clock, ownership, watching

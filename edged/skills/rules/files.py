@@ -9,30 +9,10 @@ import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from edged.config import Config
 from edged.runtime.files import read_text
 from edged.skills.rules import model
 from edged.skills.rules.model import Rule
 from edged.skills.rules.yaml_values import Place, Reader, RuleFileError
-
-SUFFIXES = (".yaml", ".yml")
-
-
-def folder_of(config: Config) -> Path:
-    return config.rules.dir or config.storage.dir / "rules"
-
-
-def files_in(folder: Path) -> list[Path]:
-    """Leaves out what editors and macOS put beside a file, such as `.#a.yaml` and `._a.yaml`."""
-    try:
-        paths = sorted(folder.iterdir())
-    except FileNotFoundError:
-        return []
-    except OSError as error:
-        raise RuleFileError(
-            f"Cannot read {folder}: {error.strerror}. Check [rules] dir and its permissions."
-        ) from error
-    return [p for p in paths if p.suffix.lower() in SUFFIXES and not p.name.startswith((".", "~"))]
 
 
 def read_rules(path: Path) -> list[tuple[int, Rule]]:

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from edged.runtime.errors import EdgedError
 from edged.scheduling.schedule import after
-from edged.skills.rules.files import files_in, read_rules
+from edged.skills.rules.files import read_rules
 from edged.skills.rules.model import Rule
 from edged.skills.rules.stored import MAX_RULES, StoredRule
 from edged.storage.records import id_of
+from edged.storage.rule_files import files_in
 
 _Stamp = tuple[int, int, int] | None
 

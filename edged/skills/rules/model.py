@@ -21,7 +21,7 @@ from pydantic import (
     model_validator,
 )
 
-from edged.language import duration, duration_text, written_days, written_time
+from edged.language import days_text, duration, duration_text, time_text, written_days, written_time
 from edged.scheduling.schedule import Days, TimeOfDay
 
 T = TypeVar("T")
@@ -87,13 +87,13 @@ Length = Annotated[int, PlainValidator(_seconds), PlainSerializer(duration_text)
 Time = Annotated[
     TimeOfDay,
     _reader(written_time, TimeOfDay, "write a time such as 7:30, 10 pm or sunset - 15 minutes"),
-    PlainSerializer(str, return_type=str),
+    PlainSerializer(time_text, return_type=str),
     _TEXT,
 ]
 OnDays = Annotated[
     Days,
     _reader(written_days, Days, "write days such as weekdays, [mon, thu] or 25 December"),
-    PlainSerializer(str, return_type=str),
+    PlainSerializer(days_text, return_type=str),
     WithJsonSchema({"type": ["string", "array"], "items": {"type": "string"}}),
 ]
 Many = Annotated[

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from edged.language import Message, say
 from edged.runtime.clock import Clock
-from edged.runtime.events import Announcement
 from edged.runtime.tasks import Tasks
 from edged.scheduling.ownership import Ownership
 from edged.scheduling.schedule import after
@@ -101,7 +101,7 @@ class Retrier:
         if obeyed and key in self._unrecorded:
             self._history.record(key, was.rule.name, "fired", "late")
         if obeyed and key in self._told:
-            self._step_runner.announce(Announcement(f"I have now managed to {was.task}."))
+            self._step_runner.tell(say.rules.managed(was.task))
         self._unrecorded.discard(key)
         self._told.discard(key)
         return True
@@ -121,7 +121,7 @@ class Retrier:
             await self._shelf.put({own_key: replace(debt, unfinished=left)})
         except StorageError as error:
             self._history.record(key, entry.rule.name, "failed", str(error))
-            self._step_runner.announce(Announcement(f"I couldn't {debt.task}.", urgent=True))
+            self._step_runner.tell(say.rules.could_not(debt.task), urgent=True)
 
     async def _pursue(self, key: str, made: datetime, step: model.Step) -> None:
         began = self._clock.monotonic()
@@ -139,12 +139,12 @@ class Retrier:
                     await self.strike(key, made, [step], obeyed=True)
                     break
                 if _TURNED_BACK in fault:
-                    self._tell(key, entry, step, fault, then="")
+                    self._tell(key, entry, step, fault, then=None)
                     await self.strike(key, made, [step], obeyed=False)
                     break
                 first, age_s = None, self._clock.monotonic() - began
                 if age_s >= TELL_AFTER_S and self._owing(key, made, step):
-                    self._tell(key, entry, step, fault, then=" I'll keep trying.")
+                    self._tell(key, entry, step, fault, then=say.rules.KEEP_TRYING)
                 await self._pause(entry, step, age_s)
         finally:
             self._pursued.discard((key, made, repr(step)))
@@ -164,7 +164,7 @@ class Retrier:
 
     async def _send(self, entry: StoredRule, step: model.Step, obeyed: set[str]) -> str:
         """Returns what went wrong. A group is never acknowledged, so each member is asked."""
-        if not (self._step_runner.client.connected and self._ownership.fires(entry.box)):
+        if not (self._step_runner.actor.client.connected and self._ownership.fires(entry.box)):
             return "the broker is not connected"
         if isinstance(command := self._command(entry, step), str):
             return command
@@ -185,7 +185,7 @@ class Retrier:
         device = command.device if isinstance(command, Command) else None
 
         def reach() -> object:
-            can_send = self._step_runner.client.connected and self._ownership.fires(entry.box)
+            can_send = self._step_runner.actor.client.connected and self._ownership.fires(entry.box)
             return can_send, id(self._home.devices), device and self._home.available(device)
 
         least_s = SLOW_PAUSE_S if device and device.kind in SLOW_KINDS else 1
@@ -194,17 +194,19 @@ class Retrier:
         while self._clock.monotonic() < until and reach() == before:
             await self._clock.sleep(1)
 
-    def _tell(self, key: str, entry: StoredRule, step: model.Step, fault: str, then: str) -> None:
+    def _tell(
+        self, key: str, entry: StoredRule, step: model.Step, fault: str, then: Message | None
+    ) -> None:
         if key in self._told and then:
             return
         self._told.add(key)
         self._unrecorded.add(key)
         self._history.record(key, entry.rule.name, "failed", fault)
-        text = f"I couldn't {entry.task}: {fault}.{then}"
+        text = say.sentences(say.rules.could_not_as(entry.task, [fault]), then)
         log.warning("%s", text)
         command = self._command(entry, step)
         can_wait = isinstance(command, Command) and command.device.kind in _CAN_WAIT
-        self._step_runner.announce(Announcement(text, urgent=not can_wait))
+        self._step_runner.tell(text, urgent=not can_wait)
 
 
 async def _fault(result: Result) -> str:

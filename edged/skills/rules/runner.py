@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypeVar
 
-from edged.language import listing, moment_text, sentence
+from edged.grounding.checks import holds
+from edged.language import Message, say
 from edged.runtime.clock import Clock
-from edged.runtime.events import Announcement
 from edged.runtime.tasks import Tasks
 from edged.scheduling.ownership import Ownership
 from edged.scheduling.schedule import after, within
@@ -113,22 +113,22 @@ class RuleRunner:
         before = (await self._shelf.note(spend, key)).get(key)
         return before is not None and not before.spent and before.made == entry.made
 
-    def missed(self, key: str, entry: StoredRule, due: datetime) -> str:
+    def missed(self, key: str, entry: StoredRule, due: datetime) -> Message:
         """Record it, and return the words for it."""
         self._history.record(key, entry.rule.name, "missed", f"due at {due.isoformat()}")
-        return f'the rule "{entry.rule.name}", due {moment_text(due, self._clock.now())}'
+        return say.rules.missed_one(entry.rule.name, say.alerts.moment(due, self._clock.now()))
 
     def _is_met(self, requirement: Requirement) -> bool:
         if isinstance(requirement, model.Window):
             start, end, days = requirement.after, requirement.before, requirement.days
             now = after(self._clock.now(), 0)
             return self._clock.is_set and within(now, start, end, days, self._config.box)
-        return any(c.holds(self._home.value(c.device, c.prop.name)) for c in requirement)
+        return bool(holds(requirement, self._home.value))
 
     def _stop_loop(self, chain: Chain) -> None:
-        names = "; ".join(dict.fromkeys(link.name for link in chain[chain.index(chain[-1]) :]))
-        self._history.record(chain[-1].rule, chain[-1].name, "loop", names)
-        self._step_runner.announce(Announcement(f"I stopped a loop between these rules: {names}."))
+        names = list(dict.fromkeys(link.name for link in chain[chain.index(chain[-1]) :]))
+        self._history.record(chain[-1].rule, chain[-1].name, "loop", "; ".join(names))
+        self._step_runner.tell(say.rules.loop(names))
 
     def prepared(self, step: model.Step, action: Action | str | None, cause: Cause) -> Part:
         if isinstance(action, model.Say | model.Notify):
@@ -217,8 +217,7 @@ class RuleRunner:
 
     def _tell(self, entry: StoredRule, faults: list[str]) -> None:
         if faults:
-            text = sentence(f"I couldn't {entry.task}: {listing(faults)}")
-            self._step_runner.announce(Announcement(text))
+            self._step_runner.tell(say.rules.could_not_as(entry.task, faults))
 
 
 async def _faults(results: Sequence[Result]) -> list[str]:

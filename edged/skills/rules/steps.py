@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from edged.config import Config
+from edged.language import Message, say
 from edged.runtime.errors import EdgedError
 from edged.runtime.events import Announce, Announcement
+from edged.skills.devices.actor import Actor
 from edged.skills.rules import model, ntfy
 from edged.skills.rules.binding import Action, Toggle
 from edged.skills.rules.causes import Causes, Chain
 from edged.skills.rules.manual_changes import ManualChanges
-from mqtt_bridge.client import Client
 from mqtt_bridge.devices import Command, Delivery, Result
 from mqtt_bridge.home.home import Home
 from mqtt_bridge.home.sending import STALLED
@@ -20,11 +21,17 @@ from mqtt_bridge.home.sending import STALLED
 @dataclass(frozen=True)
 class StepRunner:
     config: Config
-    home: Home
-    client: Client
+    actor: Actor
     causes: Causes
     announce: Announce
     manual_changes: ManualChanges
+
+    @property
+    def home(self) -> Home:
+        return self.actor.home
+
+    def tell(self, text: Message, urgent: bool = False) -> None:
+        self.announce(Announcement(say.text_of(text), urgent=urgent))
 
     def decide(self, action: Action | str | None) -> Action | str | None:
         """A toggle becomes one of its two commands."""
@@ -62,7 +69,7 @@ class StepRunner:
     async def _to_the_broker(
         self, publishes: Sequence[model.Publish], commands: Sequence[Command], chain: Chain
     ) -> tuple[list[Result], list[str]]:
-        if publishes and await self.client.is_stalled():
+        if publishes and await self.actor.client.is_stalled():
             faults = [STALLED]
         else:
             faults = [fault for step in publishes if (fault := self._publish(step, chain))]
@@ -72,7 +79,7 @@ class StepRunner:
         self.manual_changes.expect(commands)
         for command in commands:
             self.expect(command, chain)
-        results = await self.home.send(commands)
+        results = await self.actor.send(commands)
         for result in results:
             if result.delivery is not Delivery.UNDER_WAY and not result.later:
                 for source in self._sources_of(result.command):
@@ -84,7 +91,7 @@ class StepRunner:
 
     def _publish(self, step: model.Publish, chain: Chain) -> str:
         self.expect(step, chain)
-        sent = self.client.publish(step.publish, step.payload)
+        sent = self.actor.client.publish(step.publish, step.payload)
         return "" if sent else "the broker is not connected"
 
     def _sources_of(self, step: object) -> list[str]:

@@ -1,6 +1,6 @@
 """A rule as it is stored, with what the box has learned about it, and how it is described."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import takewhile
@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter
 
 from edged.config.settings import BoxConfig
-from edged.language import duration_text, moment_text
+from edged.language import Message, Text, say
 from edged.scheduling.schedule import Interval, Moment, Repeat, Schedule, after
 from edged.skills.rules.model import (
     DelayTrigger,
@@ -94,15 +94,15 @@ class StoredRule:
         return all(step in self.puts_back for step in self.rule.then)
 
     @property
-    def task(self) -> str:
+    def task(self) -> Text:
         """To follow "I couldn't"."""
         is_named_for_it = self.follows or (self.timing and not self.file)
-        return self.rule.name if is_named_for_it else f'run the rule "{self.rule.name}"'
+        return self.rule.name if is_named_for_it else say.rules.run(self.rule.name)
 
     @property
     def finishing(self) -> str:
         """The name for steps that it leaves for later."""
-        return self.rule.name if self.follows else f'finish the rule "{self.rule.name}"'[:2000]
+        return self.rule.name if self.follows else str(say.rules.finish(self.rule.name))[:2000]
 
     def first_due(self, box: BoxConfig) -> datetime | None:
         timing = self.timing
@@ -110,26 +110,26 @@ class StoredRule:
             return timing.next_after(self.since, box)
         return timing
 
-    def describe(self, now: datetime, box: BoxConfig) -> str:
+    def describe(self, now: datetime, box: BoxConfig) -> Message:
         """A spoken rule's name leaves out its time, since "tomorrow" would go stale."""
-        timing = self.timing
+        timing, name = self.timing, self.rule.name
         if self.file or self.spent or timing is None:
-            return self.rule.name
+            return say.quoting(name)
         if isinstance(timing, datetime):
-            return f"{self.rule.name} in {duration_text((timing - now).total_seconds())}"
+            return say.rules.clauses(name, say.alerts.from_now((timing - now).total_seconds()))
         first = timing.next_after(self.since, box) if self.once else None
-        return f"{self.rule.name} {moment_text(first, now) if first else timing}"
+        return say.rules.clauses(
+            name, say.alerts.moment(first, now) if first else say.alerts.repeat(timing)
+        )
 
     @property
-    def status(self) -> str:
-        if self.unfinished and not self.paused:
-            return "still being tried"
-        if self.faults:
-            return f"{'paused and ' * self.paused}flagged: {'; '.join(self.faults)}"
-        return "finished" if self.spent else "paused" if self.paused else "active"
+    def status(self) -> Message:
+        return say.rules.status(bool(self.unfinished), self.paused, self.spent, self.faults)
+
+    @property
+    def is_active(self) -> bool:
+        return not (self.unfinished or self.paused or self.spent or self.faults)
 
 
-def rule_shelf(
-    store: Store, changed: Callable[[str], None] = lambda _id: None
-) -> Shelf[StoredRule]:
-    return Shelf(store, "rule", TypeAdapter(StoredRule), changed)
+def rule_shelf(store: Store) -> Shelf[StoredRule]:
+    return Shelf(store, "rule", TypeAdapter(StoredRule))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from edged.runtime.events import Announcement
+from edged.language import say
 from edged.runtime.tasks import Tasks
 from edged.scheduling.ownership import Ownership
 from edged.skills.rules import model, owed_steps
@@ -76,8 +76,7 @@ class Takeovers:
         steps = [s for s in entry.rule.then if isinstance(s, model.Set) and s.device == step.device]
         struck = await self._retrier.strike(key, entry.made, [step, *steps], obeyed=False)
         if struck and not entry.follows:
-            text = f"{device.name} was set by hand, so I'll leave it as it is."
-            self._step_runner.announce(Announcement(text))
+            self._step_runner.tell(say.rules.set_by_hand(device.name))
 
 
 def _overrules(asked: dict[str, Value], end: Command, entry: StoredRule | None = None) -> bool:

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import partial
 
 from edged.config.settings import BoxConfig
+from edged.language import Message
 from edged.runtime.clock import Clock
 from edged.scheduling.missed import MissedLog
 from edged.scheduling.ownership import Ownership
@@ -46,7 +47,7 @@ class Timetable:
         entry = self.shelf.records[key]
         return (self.ownership.rings if entry.only_puts_back else self.ownership.fires)(entry.box)
 
-    async def _come_due(self, key: str, due: datetime, on_time: bool) -> str | None:
+    async def _come_due(self, key: str, due: datetime, on_time: bool) -> Message | None:
         if (bound := self.bound.get(key)) is None:
             return None
         was, ours = bound.entry, await self.ownership.confirm(bound.entry.box)

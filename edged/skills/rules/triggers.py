@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
-from edged.grounding.results import Check
+from edged.grounding.checks import Check
 from edged.runtime.clock import Cancel, Clock
 from edged.scheduling.schedule import after
 from edged.skills.rules.binding import HAZARDS, Bound

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from edged.grounding import units
 from edged.language import colors, plain
 from mqtt_bridge.devices import Device, Property, Value
+from mqtt_bridge.dialect import units
 from mqtt_bridge.dialect.commands import as_number
 
 

@@ -10,10 +10,10 @@ from rapidfuzz import fuzz, process
 
 from edged.config.settings import GuideConfig
 from edged.feeds.errors import ServiceError
-from edged.feeds.feed import Feed
+from edged.feeds.feed import Feed, keep_fresh
 from edged.feeds.fetching import read_source, version_of
 from edged.feeds.index import Index, has_all, spaced
-from edged.language import Period, alike, counted, stems
+from edged.language import Message, Period, Text, alike, say, stems
 from edged.runtime.clock import Clock
 from edged.skills.tv.xmltv import MAX_CHANNELS, bare_name, read_guide
 
@@ -51,6 +51,7 @@ class GuideSource:
             bare_name(name): Channel(name, str(number)) for name, number in config.channels.items()
         }
         self.own_channels.pop("", None)
+        self._clock = clock
         fetch = partial(read_source, config.xmltv, config.timeout_seconds)
         self._feed = Feed(
             fetch, read_guide, KEEP_SECONDS, config.timeout_seconds, clock, asyncio.Semaphore()
@@ -64,9 +65,12 @@ class GuideSource:
         version = await version_of(self._config.xmltv, self._config.timeout_seconds)
         fault = await self._feed.update(version)
         if self._feed.copy is None:
-            raise ServiceError(fault)
-        stale = [self._feed.remark("The TV guide", fault)] if fault else []
+            raise ServiceError(fault or say.services.BROKEN)
+        stale = [self._feed.remark(say.tv.SERVICE, fault)] if fault else []
         return Guide(self._feed.copy.index, self.own_channels, stale)
+
+    async def keep_fresh(self) -> None:
+        await keep_fresh(say.tv.SERVICE, self.open, KEEP_SECONDS, self._clock)
 
     async def close(self) -> None:
         await self._feed.close()
@@ -78,7 +82,7 @@ class Guide:
 
     index: Index
     own_channels: Mapping[str, Channel]
-    stale: list[str] = field(default_factory=list)
+    stale: list[Message] = field(default_factory=list)
 
     async def channel_called(self, said: str) -> Channel | None:
         """By its whole name, so that "news" stays a kind of programme."""
@@ -123,12 +127,12 @@ class Guide:
         values = [spaced([word]) for word in words]
         return await self._find(period, _has_any("kind_words", len(values)), values)
 
-    async def remarks(self, period: Period) -> list[str]:
+    async def remarks(self, period: Period) -> list[Text]:
         """Sentences on what an answer about this period may lack."""
         start, end = period.start.timestamp(), period.end.timestamp()
         query = "SELECT count(*) FROM skipped WHERE start < ? AND stop > ?"
         [(count,)] = await self.index.rows(query, end, start)
-        skipped = [f"I skipped {counted(count, 'programme')} that I couldn't read."] * bool(count)
+        skipped = [say.tv.skipped(count)] * bool(count)
         others = await self.index.rows("SELECT text FROM remarks WHERE start < ?", end)
         return [*self.stale, *(text for (text,) in others), *skipped]
 

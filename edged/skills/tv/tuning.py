@@ -1,31 +1,29 @@
-"""A request to watch something, and the channel that has it, in; the plan for the TV out."""
+"""Plans the commands that put a channel or an input on a TV."""
 
 from dataclasses import replace
 
 from edged.grounding import actions
 from edged.grounding.naming import names_of
-from edged.grounding.results import Plan, Question, Refusal
+from edged.grounding.results import Plan, Question, Refusal, about
 from edged.grounding.situation import Situation
 from edged.grounding.switching import switch
-from edged.language.calls import Call
+from edged.language import Text, say
+from edged.language.calls import Call, Verb
 
 
 def tune(
-    call: Call, prop: str, to: str, showing: str, situation: Situation
+    call: Call, prop: str, to: str, showing: Text, situation: Situation
 ) -> Plan | Question | Refusal:
     """Switch the TV on, then set its channel or input. `showing` is what to call the result."""
-    name = call.what if call.verb == "set" else call.name
+    name = call.what if call.verb == Verb.SET else call.name
     setting = Call(
-        "set", name or "tv", call.scope, room=call.room, near=call.near, prop=prop, to=to
+        Verb.SET, name or "tv", call.scope, room=call.room, near=call.near, prop=prop, to=to
     )
     if call in situation.chosen:
         situation = replace(situation, chosen={setting: situation.chosen[call]})
     plan = actions.plan(setting, situation)
     if not isinstance(plan, Plan):
-        return replace(plan, call=call) if isinstance(plan, Question) else plan
-    sets = list(dict.fromkeys(command.device for command in plan.commands))
-    power = filter(None, (switch(Call("on"), each, situation) for each in sets))
-    what = f"{showing} on {names_of(sets, situation)}"
-    return replace(
-        plan, commands=(*power, *plan.commands), intent=f"put {what}", report=f"Put {what}."
-    )
+        return about(call, plan)
+    power = filter(None, (switch(Call(Verb.ON), each, situation) for each in plan.devices))
+    intent = say.tv.put_on(showing, names_of(plan.devices, situation))
+    return Plan.to(intent, (*power, *plan.commands), *plan.notes)

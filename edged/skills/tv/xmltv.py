@@ -11,11 +11,12 @@ from itertools import pairwise
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from edged.feeds.errors import UNREADABLE, ServiceError
+from edged.feeds.errors import ServiceError
 from edged.feeds.index import ALWAYS, image_of, new_index, spaced
 from edged.feeds.markup import without_markup
-from edged.feeds.unpacking import chunks, decoded
-from edged.language import excerpt, gist, stems
+from edged.feeds.unpacking import chunks
+from edged.language import Message, excerpt, gist, say, stems
+from edged.runtime.files import decoded
 
 HORIZON = timedelta(days=8)
 MAX_PROGRAMMES = 150_000
@@ -75,11 +76,11 @@ def read_guide(data: bytes, today: datetime) -> bytes:
         for key in filter(None, undeclared):
             channels.setdefault(key, ([excerpt(_HOST_ENDING.sub("", key), 60) or key], ""))
         if not (is_whole or any(undeclared)):
-            raise ServiceError(UNREADABLE)
+            raise ServiceError(say.services.UNREADABLE)
         if not channels:
-            raise ServiceError("lists no channels")
+            raise ServiceError(say.tv.NO_CHANNELS)
         if not is_whole:
-            _remark(db, "The TV guide is cut short, so programmes may be missing.")
+            _remark(db, say.tv.CUT_SHORT)
         _add_channels(db, channels)
         _add_programmes(db, today)
         db.execute("DROP TABLE listed")
@@ -179,7 +180,7 @@ def _list(db: sqlite3.Connection, element: Element | None, first: datetime, last
 
 def _add_channels(db: sqlite3.Connection, channels: dict[str, tuple[list[str], str]]) -> None:
     if len(channels) > MAX_CHANNELS:
-        _remark(db, f"I read only the first {MAX_CHANNELS:,} channels of the TV guide.")
+        _remark(db, say.tv.first_channels(MAX_CHANNELS))
     for key, (names, number) in list(channels.items())[:MAX_CHANNELS]:
         words = spaced(map(bare_name, names)), spaced(gist(names[0]))
         row = (key, names[0], number, *words)
@@ -192,7 +193,7 @@ def _add_programmes(db: sqlite3.Connection, today: datetime) -> None:
     for count, row in enumerate(db.execute(_WITH_ENDS, [today.timestamp()])):
         start, stop, channel, title, categories, about, _ = row
         if count == MAX_PROGRAMMES:
-            _remark(db, f"I keep only the guide's next {MAX_PROGRAMMES:,} programmes.", start)
+            _remark(db, say.tv.next_programmes(MAX_PROGRAMMES), start)
             break
         if title not in titles:
             titles[title] = spaced(title_stems(title)), gist(title)
@@ -204,8 +205,8 @@ def _add_programmes(db: sqlite3.Connection, today: datetime) -> None:
     db.executemany("INSERT INTO vocabulary VALUES (?)", zip(vocabulary))
 
 
-def _remark(db: sqlite3.Connection, text: str, start: float = ALWAYS[0]) -> None:
-    db.execute("INSERT INTO remarks VALUES (?, ?)", (text, start))
+def _remark(db: sqlite3.Connection, text: Message, start: float = ALWAYS[0]) -> None:
+    db.execute("INSERT INTO remarks VALUES (?, ?)", (str(text), start))
 
 
 def _moment(text: str) -> datetime | None:

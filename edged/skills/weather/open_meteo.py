@@ -7,10 +7,9 @@ from typing import TypeVar
 from pydantic import BaseModel, Field, ValidationError
 
 from edged.config.settings import WeatherConfig
-from edged.feeds.errors import UNREADABLE, ServiceError
+from edged.feeds.errors import ServiceError
 from edged.feeds.fetching import request
-from edged.language import excerpt, plain
-from edged.skills.weather.conditions import Conditions, Forecast
+from edged.language import Conditions, Forecast, excerpt, plain, say
 
 Reply = TypeVar("Reply", bound=BaseModel)
 
@@ -136,7 +135,7 @@ class OpenMeteo:
         try:
             return shape.model_validate_json(response.body)
         except ValidationError as error:
-            raise ServiceError(UNREADABLE) from error
+            raise ServiceError(say.services.UNREADABLE) from error
 
 
 def _conditions(values: _Values, in_mph: bool) -> Conditions:

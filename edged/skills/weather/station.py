@@ -1,13 +1,10 @@
-"""The home's devices in; the present weather by a weather device or an outdoor sensor out."""
+"""Reads the present weather from a weather device or an outdoor sensor."""
 
-from edged.grounding import units
 from edged.grounding.situation import Situation
-from edged.language import OUTDOOR_ROOMS, excerpt, terms
-from edged.skills.weather.conditions import Conditions
+from edged.language import OUTDOORS, Conditions, excerpt, terms
 from mqtt_bridge.devices import Device, Kind
+from mqtt_bridge.dialect import units
 from mqtt_bridge.dialect.commands import as_number
-
-OUTDOORS = OUTDOOR_ROOMS | {"outside", "outdoor", "exterior", "weather"}
 
 # Home Assistant's conditions, where they are not our own words.
 _SKIES = {

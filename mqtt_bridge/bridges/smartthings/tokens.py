@@ -5,12 +5,12 @@ import base64
 import json
 import logging
 import os
-import tempfile
 import time
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import aiohttp
+from boltons.fileutils import atomic_save
 
 from mqtt_bridge.bridges.smartthings.errors import LOG_IN, ApiError, refusal, unreachable
 from mqtt_bridge.dialect.commands import as_number
@@ -153,15 +153,10 @@ def save_grant(file: Path, grant: Grant) -> None:
     """All or nothing, and readable by its owner alone from the first byte."""
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        descriptor, draft = tempfile.mkstemp(dir=file.parent, prefix=f".{file.name}.")
-        try:
-            with os.fdopen(descriptor, "w") as output:
-                json.dump(asdict(grant), output)
-                output.flush()
-                os.fsync(descriptor)
-            os.replace(draft, file)
-        finally:
-            Path(draft).unlink(missing_ok=True)
+        with atomic_save(
+            str(file), text_mode=True, file_perms=0o600, overwrite_part=True
+        ) as output:
+            json.dump(asdict(grant), output)
         folder = os.open(file.parent, os.O_RDONLY)
         try:
             os.fsync(folder)

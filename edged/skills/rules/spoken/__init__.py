@@ -1,5 +1,1 @@
 """Rules made by voice."""
-
-from edged.skills.rules.spoken.drafts import Draft, draft, extent, superseded
-
-__all__ = ["Draft", "draft", "extent", "superseded"]

@@ -1,32 +1,32 @@
-"""Calls about later ("when…", "at seven…", "for an hour") in; a rule and its read-back out."""
+"""Turns calls about later ("when…", "at seven…", "for an hour") into a rule and its read-back."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from pydantic import ValidationError
 
-from edged.config import Config
-from edged.grounding.results import Plan, Refusal
+from edged.grounding.actions import plan
+from edged.grounding.results import Plan, Refusal, Unsettled, ask_about
 from edged.grounding.situation import Situation
-from edged.language import Unclear, When, capital, listing, when
-from edged.language.calls import DEVICE_VERBS, Call
+from edged.language import Message, TimesSaid, Unclear, When, say, when
+from edged.language.calls import DEVICE_VERBS, Call, Verb
 from edged.scheduling.schedule import Interval, Schedule, after
 from edged.skills.rules import model
 from edged.skills.rules.owed_steps import without
-from edged.skills.rules.spoken.conditions import requirements, trigger
-from edged.skills.rules.spoken.context import Context, UnclearError, settled
-from edged.skills.rules.spoken.steps import end_of, ending, plan_now, steps
+from edged.skills.rules.spoken.conditions import require, trigger
+from edged.skills.rules.spoken.context import Context
+from edged.skills.rules.spoken.steps import add_action, end_of, ending, in_order, unguarded
 from edged.skills.rules.stored import Known, StoredRule
 from mqtt_bridge.devices import Command
 
-_TRIGGERS = ("when", "once")
+_TRIGGERS = (Verb.WHEN, Verb.ONCE)
 
 
 @dataclass(frozen=True)
 class Draft:
     entry: StoredRule
-    read_back: str
+    read_back: Message
     now: Plan | None = None
     """What to do at once, which the rule will end."""
 
@@ -68,7 +68,7 @@ def superseded(
 
 def extent(calls: Sequence[Call]) -> int:
     """How many of the leading calls make one rule."""
-    conditions = list(takewhile(lambda call: call.verb == "if", calls))
+    conditions = list(takewhile(lambda call: call.verb == Verb.IF, calls))
     rest = calls[len(conditions) :]
     if not rest:
         return 0
@@ -80,84 +80,108 @@ def extent(calls: Sequence[Call]) -> int:
         about_home = not any(call.what in ("weather", "calendar") for call in conditions)
         if not (about_home and _starts_later(first)):
             return 0
-    if not _is_action(first) or not any(_times(first)):
+    if not _is_action(first) or not (_starts_later(first) or first.until or first.length):
         return 0
     together = takewhile(lambda call: _is_action(call) and _times(call) == _times(first), rest)
     return len(conditions) + len(list(together))
 
 
-def draft(calls: Sequence[Call], situation: Situation, config: Config) -> Draft | Unclear:
+def draft(calls: Sequence[Call], context: Context) -> Draft | Unsettled:
     triggers = [call for call in calls if call.verb in _TRIGGERS]
-    conditions = [call for call in calls if call.verb == "if"]
-    actions = [call for call in calls if call.verb not in (*_TRIGGERS, "if")]
+    conditions = [call for call in calls if call.verb == Verb.IF]
+    actions = [call for call in calls if call.verb not in (*_TRIGGERS, Verb.IF)]
     if not actions:
-        return Refusal("I didn't catch what should happen then. Say the whole rule again.")
+        return Refusal(say.rules.THEN_WHAT)
     if len(triggers) > 1:
-        return Refusal("A rule has one trigger. Tell me those one at a time.")
-    context = Context(situation, config, after(situation.now, 0))
+        return Refusal(say.rules.ONE_TRIGGER)
     try:
         if triggers and triggers[0].what != "time":
             return _on_event(triggers[0], conditions, actions, context)
         if triggers or _starts_later(actions[0]):
             return _on_time((triggers or actions)[0], conditions, actions, context)
         return _for_a_while(actions, context)
-    except UnclearError as error:
-        return error.outcome
     except ValidationError:  # Such as "above 30 and below 10".
-        return Refusal("I can't make a rule that would work out of that.")
+        return Refusal(say.rules.UNWORKABLE)
 
 
-def _on_event(call: Call, conditions: list[Call], actions: list[Call], context: Context) -> Draft:
-    event, text = trigger(call, context)
+def _on_event(
+    call: Call, conditions: list[Call], actions: list[Call], context: Context
+) -> Draft | Unsettled:
+    if isinstance(found := trigger(call, context), Unsettled):
+        return found
     # "On weekdays" may be given on the trigger or on an action, and limits the rule either way.
     timed = [call] if call.day or call.at or call.until else [a for a in actions if a.day][:1]
-    required, limits = requirements([*timed, *conditions], context)
-    then, deeds = steps(actions, context, delayed=True)
-    opening = f"{'next' if call.verb == 'once' else 'every'} time {text}{limits}"
-    rule = model.Rule.of(
-        name=f"{opening}, {deeds}",
-        when=event,
-        if_=required,
-        then=then,
-        once=call.verb == "once",
+    if unsettled := _fill(context, [*timed, *conditions], actions, delayed=True):
+        return unsettled
+    (event, text), once, deeds = found, call.verb == Verb.ONCE, say.all_of(context.deeds)
+    opening = say.rules.clauses(
+        (say.rules.next_time if once else say.rules.every_time)(text), *context.limits
     )
-    return Draft(_entry(rule, context), capital(f"{opening}, I'll {deeds}.{context.notes}"))
+    name = say.rules.name(opening, deeds)
+    return _draft(name, event, once, say.rules.read_back(opening, deeds), context)
 
 
-def _on_time(call: Call, conditions: list[Call], actions: list[Call], context: Context) -> Draft:
-    timing = settled(when(call, context.situation.now, context.config.box))
+def _on_time(
+    call: Call, conditions: list[Call], actions: list[Call], context: Context
+) -> Draft | Unsettled:
+    timing = when(call.times_said, context.situation.now, context.config.box)
+    if isinstance(timing, Unclear):
+        return ask_about(timing, call)
     context.start = timing.first
-    required, limits = requirements(conditions, context)
-    then, deeds = steps(actions, context, delayed=False)
-    rule = model.Rule.of(
-        name=deeds + limits,
-        when=_trigger_for(timing, context.situation),
-        if_=required,
-        then=then,
-        once=not timing.repeats,
-    )
-    return Draft(_entry(rule, context), f"{capital(timing.text)}, I'll {rule.name}.{context.notes}")
+    if unsettled := _fill(context, conditions, actions, delayed=False):
+        return unsettled
+    name = say.rules.clauses(say.all_of(context.deeds), *context.limits)
+    event = _trigger_for(timing, context.situation)
+    return _draft(name, event, not timing.repeats, say.rules.read_back(timing.text, name), context)
 
 
-def _for_a_while(actions: list[Call], context: Context) -> Draft:
-    now = context.situation.now
-    wait = end_of(actions[0], context)
-    plans = [plan_now(call, context) for call in actions]
+def _fill(
+    context: Context, conditions: list[Call], actions: list[Call], delayed: bool
+) -> Unsettled | None:
+    """It stops at the first call that is in doubt."""
+    required = (require(call, context) for call in conditions)
+    added = (add_action(call, context, delayed) for call in actions)
+    return next(filter(None, chain(required, added)), None)
+
+
+def _draft(
+    name: Message, event: model.Part, once: bool, read_back: Message, context: Context
+) -> Draft:
+    then = in_order(context.timeline)
+    rule = model.Rule.of(name=str(name), when=event, if_=context.requirements, then=then, once=once)
+    return Draft(_entry(rule, context), say.sentences(read_back, *context.notes))
+
+
+def _for_a_while(actions: list[Call], context: Context) -> Draft | Unsettled:
+    if isinstance(wait := end_of(actions[0], context), Unsettled):
+        return wait
+    plans = []
+    for call in actions:
+        if not isinstance(planned := unguarded(plan(call, context.situation)), Plan):
+            return planned
+        plans.append(planned)
     commands = tuple(command for each in plans for command in each.commands)
-    then, name = ending(commands, context)
+    if isinstance(put_back := ending(commands, context), Refusal):
+        return put_back
+    then, name = put_back
     if isinstance(wait, model.Wait):
         end: model.Part = model.DelayTrigger(after=wait.wait)
     else:
         end = model.TimeTrigger(at=wait.until)
-    entry = _entry(model.Rule.of(name=name, when=end, then=then, once=True), context)
+    entry = _entry(model.Rule.of(name=str(name), when=end, then=then, once=True), context)
     entry = replace(entry, puts_back=tuple(s for s in entry.rule.then if isinstance(s, model.Set)))
-    plan = Plan(
-        commands,
-        listing(each.intent for each in plans),
-        " ".join(each.report for each in plans),
-        left_out=" ".join(filter(None, (each.left_out for each in plans))),
+    intent, report = (
+        say.all_of([p.intent for p in plans]),
+        say.sentences(*(p.report for p in plans)),
     )
-    return Draft(entry, f"I'll {entry.describe(now, context.config.box)}.", plan)
+    now = Plan(commands, intent, report, tuple(note for each in plans for note in each.notes))
+    return Draft(
+        entry, say.rules.will(entry.describe(context.situation.now, context.config.box)), now
+    )
+
+
+def _times(call: Call) -> tuple[TimesSaid, str]:
+    return call.times_said, call.length
 
 
 def _trigger_for(timing: When, situation: Situation) -> model.Part:
@@ -176,12 +200,8 @@ def _entry(rule: model.Rule, context: Context) -> StoredRule:
 
 
 def _is_action(call: Call) -> bool:
-    return call.verb in DEVICE_VERBS or call.verb == "tell"
+    return call.verb in DEVICE_VERBS or call.verb == Verb.TELL
 
 
 def _starts_later(call: Call) -> bool:
     return bool(call.day or call.at or call.after)
-
-
-def _times(call: Call) -> tuple[str, ...]:
-    return (call.day, call.at, call.after, call.until, call.length)

@@ -12,8 +12,7 @@ from pydantic import ValidationError
 from edged.config import Config, load_config
 from edged.runtime import assets
 from edged.runtime.errors import EdgedError
-from edged.runtime.files import read_text
-from edged.runtime.writing import write_whole
+from edged.runtime.files import read_text, write_whole
 
 SAMPLE = assets.SYSTEMD / "edged.toml"
 PASSWORD_FILE = "mqtt-password"

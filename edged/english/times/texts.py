@@ -1,8 +1,9 @@
-"""Lengths of time and moments in; the words that the box says for them out."""
+"""Words for lengths of time, moments and schedules. Rule files are written in them too."""
 
 from datetime import datetime
 
-from edged.english.phrasing import listing
+from edged.english.phrasing import counted, listing
+from edged.scheduling.schedule import LAST, WEEK, WORKDAYS, Days, Repeat, Schedule, TimeOfDay
 
 # Not from `calendar`, whose names follow the system's locale.
 DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -10,14 +11,6 @@ MONTH_NAMES = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
 )
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def ordinal(number: int) -> str:
@@ -58,3 +51,30 @@ def moment_text(moment: datetime, now: datetime) -> str:
     if minutes == 0 and day_text(moment, now) == "tomorrow":
         return "tonight at midnight"
     return f"{day_text(moment, now)} at {clock_text(minutes)}"
+
+
+def time_text(at: TimeOfDay) -> str:
+    if at.sun is None:
+        return clock_text(at.minutes)
+    side = "after" if at.minutes > 0 else "before"
+    return f"{duration_text(abs(at.minutes) * 60)} {side} {at.sun}" if at.minutes else at.sun
+
+
+def days_text(days: Days) -> str:
+    if days.day is None and not days.nth:
+        named = {WEEK: "day", WORKDAYS: "weekday"}.get(days.weekdays)
+        return f"every {named or listing([DAY_NAMES[day] for day in days.weekdays])}"
+    month = MONTH_NAMES[days.month - 1] if days.month else "every month"
+    year = f" {days.year or 'every year'}" if days.month else ""
+    if days.day:
+        return f"on the {ordinal(days.day)} of {month}{year}"
+    places = " and ".join("last" if each == LAST else ordinal(each) for each in days.nth)
+    return f"on the {places} {DAY_NAMES[days.weekdays[0]]} of {month}{year}"
+
+
+def repeat_text(repeat: Repeat) -> str:
+    if isinstance(repeat, Schedule):
+        offset = repeat.at.sun and repeat.at.minutes
+        return f"{days_text(repeat.days)} {'' if offset else 'at '}{time_text(repeat.at)}"
+    length = duration_text(repeat.seconds)
+    return f"every {length if ' and ' in length else length.removeprefix('1 ')}"

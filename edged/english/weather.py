@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timezone
 
-from edged.language import gist
+from edged.english.keywords import gist
+from edged.english.names.nouns import OUTDOOR_ROOMS
+from edged.english.numbers import in_fahrenheit, number
+from mqtt_bridge.dialect import units
 
 # From fair to foul: a stretch of time is described by its worst.
 SKIES = (
@@ -69,6 +72,29 @@ class Conditions:
                 likely = (self.chance_pct or 0) >= LIKELY_PCT and self.sky != "snowy"
                 return self.sky in skies or (likely and skies == _WET)
         return None
+
+    def lacks(self, topic: str) -> bool:
+        """Whether the very thing that was asked about is not known."""
+        needed = {"temperature": self.high, "wind": self.wind, "humidity": self.humidity_pct}
+        return (needed | {"general": self.sky or self.high}).get(topic, self.sky) is None
+
+    def meet(self, said: str, above: str, below: str, fahrenheit: bool) -> bool | None:
+        """Whether what is named is past these limits, or with none, whether it is so."""
+        if not (above or below):
+            return self.are(said)
+        limits = number(above), number(below)
+        if (above and limits[0] is None) or (below and limits[1] is None):
+            return None
+        said = f"{said} {above} {below}"
+        measures = {"humid": self.humidity_pct, "wind": self.wind, "rain": self.chance_pct}
+        for word, value in measures.items():
+            if word in said:
+                return Conditions(low=value, high=value).past(*limits)
+        scale = in_fahrenheit(said, fahrenheit)
+        return self.past(*(None if n is None else units.convert(n, scale, False) for n in limits))
+
+
+OUTDOORS = OUTDOOR_ROOMS | {"outside", "outdoor", "exterior", "weather"}
 
 
 def over(stretch: Sequence[Conditions]) -> Conditions:

@@ -2,10 +2,11 @@
 
 import re
 
+from edged.english.keywords import KIN, gist
+from edged.english.weather import OUTDOORS
+from edged.english.words import plain
 from edged.grounding.situation import Situation
-from edged.household.hints import Hints
-from edged.language import KIN, gist, plain
-from edged.skills.weather.station import OUTDOORS
+from edged.memory.memory import Memory
 
 _PREMISES = gist("house home place flat apartment live lives town city area over")
 _HERE = _PREMISES | gist(" ".join([*OUTDOORS, "here out around local"]))
@@ -20,10 +21,10 @@ def is_home(said: str, situation: Situation) -> bool:
     return gist(said) <= _HERE or bool(situation.directory.rooms(said))
 
 
-async def town_meant(said: str, user: str, hints: Hints) -> str | None:
+async def town_meant(said: str, user: str, memory: Memory) -> str | None:
     """None for a place of the speaker's that they have not told of. That is never looked up."""
     whose = gist(said) - _PREMISES
-    for remembered in await hints.recall(user, f"{said} lives in"):
+    for remembered in await memory.recall(user, f"{said} lives in"):
         found = _WHEREABOUTS.fullmatch(plain(remembered))
         if found and whose <= gist(found["whose"]):
             return found["town"]

@@ -1,12 +1,11 @@
-"""What a question is about ("classes", "mum visits") and some events in; those it means out."""
+"""Finds the events that a question is about, such as "classes" or "mum visits", by its words."""
 
 from collections.abc import Sequence
 
-from edged.household.hints import Hints
-from edged.language import KIN, gist
-from edged.skills.calendar.events import Event, Gap
+from edged.english.assent import denies
+from edged.english.keywords import gist
+from edged.scheduling.events import Event, Gap
 
-MAX_JUDGED = 30
 _ANY_EVENT = gist(
     "calendar diary schedule scheduled agenda event appointment plan planned thing "
     "night day time next first last busy free happening"
@@ -23,10 +22,6 @@ def subject(said: str) -> frozenset[str]:
 
 def is_about_going_out(said: str) -> bool:
     return bool(subject(said)) and subject(said) <= _HOME | _GOING
-
-
-def is_about_staying_in(said: str) -> bool:
-    return bool(subject(said)) and subject(said) <= _HOME
 
 
 def is_at_home(event: Event) -> bool:
@@ -67,24 +62,8 @@ def might_be(said: str, gap: Gap) -> bool:
     return bool(subject(said) & gist(gap.title)) or (any_event and gap.is_dated)
 
 
-async def by_meaning(said: str, events: Sequence[Event], hints: Hints) -> list[Event]:
-    titles = list(dict.fromkeys(event.title for event in events))[:MAX_JUDGED]
-    picked = await hints.pick(said, titles) if titles else None
-    return [] if picked is None else [event for event in events if event.title == titles[picked]]
-
-
-async def surely(said: str, events: Sequence[Event], hints: Hints) -> list[Event]:
-    """For a condition, on which something will be done: "Mum's birthday" is not "mum visits".
-
-    An event must share a word and any relative. Only the words that differ are then judged.
-    """
-    if found := named(said, events):
-        return found
-    wanted = subject(said)
-    for event in nearest(said, events)[:3]:
-        lacking = [word for word in said.split() if subject(word) - event.words]
-        instead = [word for word in event.title.split() if subject(word) - wanted]
-        if instead and wanted & KIN <= event.words:
-            picked = await hints.pick(" ".join(lacking), [" ".join(instead)])
-            found += [event] * (picked is not None)
-    return found
+def wants_none(said: str) -> bool:
+    """Whether a condition holds when no event fits: "if I'm free", "if I'm not going out"."""
+    if is_about_going_out(said):
+        return denies(said) != (subject(said) <= _HOME)
+    return denies(said) != (not subject(said) and "free" in said.split())

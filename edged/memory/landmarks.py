@@ -1,13 +1,14 @@
-"""A call about "the light by the plant" in; the same about the light by the fern out."""
+"""Finds that "the light by the plant" is the one by the fern."""
 
 from dataclasses import replace
 
+from edged.english import say
 from edged.english.names.nouns import FILLERS, NOUNS, head_noun
 from edged.english.words import plain
-from edged.grounding.results import Question
+from edged.grounding.results import Effect, Question
 from edged.grounding.situation import Situation
 from edged.judgement.judge import Judge
-from edged.language.calls import Awaiting, Call
+from edged.language.calls import Call, Verb
 from edged.memory.choices import Choices
 
 SAME = 0.9
@@ -16,9 +17,9 @@ PERHAPS = 0.5
 
 
 async def resolved(
-    call: Call, situation: Situation, judge: Judge, choices: Choices
-) -> Call | Question:
-    if not call.near or call.verb == "place":
+    judge: Judge, choices: Choices, call: Call, situation: Situation
+) -> Call | tuple[Call, Effect] | Question:
+    if not call.near or call.verb == Verb.PLACE:
         return call
     options = _landmarks(call, situation)
     said = set(situation.directory.terms(call.near))
@@ -29,15 +30,18 @@ async def resolved(
     if best < PERHAPS:
         return call
     sure = best >= SAME and all(score < SAME for score, _ in others)
-    if sure or await choices.agreed(f"{call.near} means {landmark}", call, situation):
-        return replace(call, near=landmark)
-    return Question(f"Do you mean by the {landmark}?", call, Awaiting.YES_OR_NO)
+    offer, placed = f"{call.near} means {landmark}", replace(call, near=landmark)
+    if sure or choices.has_agreed(offer, situation):
+        return placed
+    if call in situation.confirmed:
+        return placed, choices.agreeing(offer, situation)
+    return Question(say.do_you_mean(say.memory.by_the(landmark)), call)
 
 
 def _landmarks(call: Call, situation: Situation) -> list[str]:
     """Those of the devices that the call could be about, and what their names say of a place."""
     directory = situation.directory
-    thing = call.name if call.verb in ("mood", "watch") else call.what
+    thing = call.name if call.verb in (Verb.MOOD, Verb.WATCH) else call.what
     kinds, rooms = NOUNS.get(head_noun(directory.terms(thing))), directory.rooms(call.room)
     near = set(directory.terms(call.near))
     found = []

@@ -6,18 +6,11 @@ from functools import lru_cache
 
 import webcolors
 
+from edged.english import colors
+from edged.english.keywords import keywords, people_in
+from edged.english.likings import is_against, is_fond, preferred, says_only
+from edged.english.words import plain, words
 from edged.judgement.tables import Mood, Tables, names_in
-from edged.language import (
-    colors,
-    is_against,
-    is_fond,
-    keywords,
-    people_in,
-    plain,
-    preferred,
-    says_only,
-    words,
-)
 from edged.memory import Memory
 from mqtt_bridge.devices import Device
 

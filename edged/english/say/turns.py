@@ -1,0 +1,66 @@
+"""What the box says about a turn itself: guards, doubts, small talk and faults."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from edged.english.messages import Line, Message, Text
+from edged.english.phrasing import listing
+from edged.english.times.texts import day_text
+from mqtt_bridge.devices import Device
+
+NOT_CAUGHT = Message("I didn't catch that.")
+CANNOT = Message("I can't do that.")
+NO_MUSIC = Message("I can't choose or play music, only control the players.")
+LEFT_ALONE = Message("Okay, I'll leave things as they are.")
+NO_QUESTION = Message("I have no question waiting.")
+WELCOME = Message("You're welcome.")
+HELLO = Message("Hello.")
+HELP = Message(
+    "I can control your lights and other devices, and tell you how they are. "
+    "I also keep timers, alarms, reminders, lists and rules."
+)
+NOTHING_SAID = Message("I haven't said anything lately.")
+NOTHING_TO_UNDO = Message("There is nothing to undo.")
+hello = Line[str](lambda name: f"Hello, {name.title()}.")
+unknown_zone = Line[str]("I don't know the time zone of {}.")
+only_today = Line[datetime]("I can only tell you that today is {:%A, %B %-d, %Y}.")
+
+UNCLEAR_REFERENCE = Message("I'm not sure what you are referring to.")
+UNCLEAR_CORRECTION = Message("I'm not sure what you want instead, so I changed nothing.")
+NOT_A_YES = Message("I wasn't sure that was a yes, so I did nothing.")
+OVERTAKEN = Message("I had a question about your earlier request, so please ask for that again.")
+did_you_want = Line[Text]("Did you want me to {}?")
+
+may_open = Line[Sequence[Device]](
+    lambda doors: f"That may open {listing(f'the {door.name.lower()}' for door in doors)}."
+)
+UNLOCKING_IS_OFF = Message("Unlocking by voice is turned off. It can be enabled in my settings.")
+WHAT_PIN = Message("What is the PIN?")
+WRONG_PIN = Message("That is not the PIN.")
+LOCKED_OUT = Message("Too many wrong PINs. Try again in five minutes.")
+STRAY_PIN = Message("I wasn't waiting for a PIN. Ask again from the start.")
+
+TOO_MUCH = Message("That was too much at once. Try it in shorter parts.")
+TOO_LONG = Message("That went on too long, so I did nothing. Try it in shorter parts.")
+TOO_LATE = Message("That took me too long, so I did nothing.")
+UNSAVED = Message("I couldn't save that. My disk may be full.")
+UNFINISHED = Message("I couldn't finish that. My log says why.")
+WENT_WRONG = Message("Something went wrong on my side.")
+DAMAGED = Message("My database was damaged, so some rules, timers, lists or memories may be gone.")
+WOULD_ACT = Message("(A dry run stops short of doing that.)")
+
+
+@Line
+def time(now: datetime, city: str) -> str:
+    return f"It's {now:%-I:%M %p}{_in(city)}."
+
+
+@Line
+def date(day: datetime, now: datetime, city: str) -> str:
+    is_near = abs((day.date() - now.date()).days) <= 1
+    tense = "was" if day.date() < now.date() else "is"
+    return f"{day_text(day, now) if is_near else 'that'} {tense} {day:%A, %B %-d, %Y}{_in(city)}."
+
+
+def _in(city: str) -> str:
+    return f" in {city.title()}" if city else ""

@@ -1,1 +1,0 @@
-"""Weather, calendar, mail and the TV guide."""

@@ -1,0 +1,189 @@
+"""Reads out and changes lists."""
+
+from collections.abc import Sequence
+
+from edged.grounding.results import Answer, Planned, Question, Refusal, ask_for
+from edged.grounding.situation import Situation
+from edged.language import Message, is_same, matches, mentions, plain, say, stems, topics
+from edged.language.calls import Action, Call, Scope
+from edged.skills.lists.store import Item, Lists
+from edged.skills.stored_things import Mentioned, storing
+
+MAX_ITEMS = 500
+
+
+class ListSkill:
+    def __init__(self, lists: Lists) -> None:
+        self._lists = lists
+        self._mentioned = Mentioned()
+
+    async def plan(self, calls: Sequence[Call], situation: Situation) -> Planned:
+        call = calls[0]
+        reads = call.what in (Action.READ, Action.COUNT)
+        if call.what == Action.CREATE:
+            return self._start(call)
+        if call.what in (Action.ADD, Action.TICK, Action.REMOVE) and not call.items:
+            return ask_for("items", say.lists.which_items(call.what), call)
+        if reads and call.scope == Scope.ALL and not call.name:
+            return self._overview()
+        found = self._meant(call)
+        if len(found) > 1:
+            text = say.which([self._title(key) for key in found])
+            return self._mentioned.which(text, call, "name", found, situation)
+        if call.what == Action.ADD:
+            return self._add(call, found[0] if found else None)
+        if not found:
+            name = topics.list_name(call.name)
+            unknown = Refusal(say.lists.no_such(topics.sort_of_list(name) or name))
+            return self._read_unknown(name) if reads else unknown
+        if reads:
+            return self._read(call, found[0])
+        if call.what in (Action.TICK, Action.REMOVE):
+            return self._remove(call, found[0], situation)
+        return self._clear(call, found[0], situation)
+
+    def _title(self, key: str) -> Message:
+        return say.lists.title(topics.list_name(self._lists.names()[key]))
+
+    def _find(self, name: str) -> list[str]:
+        lists = {key: topics.list_name(text) for key, text in self._lists.names().items()}
+        name = topics.list_name(name)
+        if not name:
+            return list(lists)
+        if named := matches(name, lists, self._mentioned.keys):
+            return named
+        if sort := topics.sort_of_list(name):
+            sorts = {key: topics.sort_of_list(text, strictly=False) for key, text in lists.items()}
+            others = [key for key in lists if not sorts[key]]
+            same = [key for key in lists if sorts[key] == sort]
+            return same or (others if sort == topics.TO_DO and len(others) == 1 else [])
+        # "Personal tasks to do" is the list called Personal Tasks, but "work tasks" is not Tasks.
+        core = " ".join(word for word in plain(name).split() if not topics.sort_of_list(word))
+        return matches(core, lists) if core != plain(name) else []
+
+    def _meant(self, call: Call) -> list[str]:
+        found, items = self._find(call.name), self._lists.items
+        if len(found) > 1 and call.what != Action.ADD:
+            return [
+                k for k in found if any(matches(each, items(k)) for each in call.items)
+            ] or found
+        return found
+
+    def _overview(self) -> Answer:
+        keys, items = self._lists.names(), self._lists.items
+        each = [say.lists.with_count(self._title(key), len(items(key))) for key in keys]
+        return Answer(say.lists.overview(len(each), each) if each else say.lists.no_such(""))
+
+    def _read_unknown(self, name: str) -> Answer:
+        """What is asked for may be among the things to do."""
+        sort = topics.sort_of_list(name)
+        tasks = [
+            text for key in self._find(topics.TO_DO) for text in self._lists.items(key).values()
+        ]
+        if sort == topics.SHOPPING and (buy := [t for t in tasks if topics.BUYING & set(stems(t))]):
+            return Answer(say.lists.to_buy(len(buy), say.lists.items(buy)))
+        if sort:
+            return Answer(say.lists.is_empty(say.lists.title(sort)))
+        if named := [task for task in tasks if mentions(task, name)]:
+            return Answer(say.lists.mentioned(len(named), say.lists.items(named)))
+        return Answer(say.lists.no_such(name))
+
+    def _start(self, call: Call) -> Planned:
+        if not (said := topics.list_name(call.name)):
+            return ask_for("name", say.lists.WHAT_NAME, call)
+        name = topics.sort_of_list(said) or said
+        key = self._lists.called(name) or self._lists.called(said)
+        if call.items:
+            return self._add(call, key)
+        if key:
+            return Answer(say.lists.exists(self._title(key)))
+        title, changes = say.lists.title(name), self._lists.adding(None, name, ())
+        return storing(
+            self._lists.shelf, changes, say.lists.started(title), say.lists.unstarted(title)
+        )
+
+    def _add(self, call: Call, key: str | None) -> Planned:
+        sort = topics.sort_of_list(topics.list_name(call.name))
+        name = self._lists.names()[key] if key else sort or topics.list_name(call.name)
+        if not name:
+            return ask_for("name", say.lists.WHICH_LIST, call)
+        title = (
+            self._title(key) if key else (say.lists.title if sort else say.lists.new_title)(name)
+        )
+        have = set(map(plain, self._lists.items(key or "").values()))
+        old = [text for text in dict.fromkeys(call.items) if plain(text) in have]
+        new = [text for text in dict.fromkeys(call.items) if plain(text) not in have]
+        if not new:
+            return Answer(say.lists.already_has(title, old))
+        if len(have) + len(new) > MAX_ITEMS:
+            return Refusal(say.lists.full(MAX_ITEMS))
+        text = say.sentences(
+            say.lists.added(new, title), say.lists.already_had(old) if old else None
+        )
+        return storing(
+            self._lists.shelf, self._lists.adding(key, name, new), text, say.lists.unadded(new)
+        )
+
+    def _read(self, call: Call, key: str) -> Answer:
+        items, title = list(self._lists.items(key).values()), self._title(key)
+        if not call.items and call.what == Action.COUNT:
+            return Answer(say.lists.count(title, len(items)))
+        if not call.items:
+            whole = say.lists.contents(title, len(items), say.lists.items(items))
+            return Answer(whole if items else say.lists.is_empty(title))
+        there = [text for text in items if any(mentions(text, each) for each in call.items)]
+        absent = [each for each in call.items if not any(mentions(text, each) for text in there)]
+        if not there:  # It may be there under another word, so a short list is read out.
+            others = say.lists.it_has(say.lists.items(items)) if 0 < len(items) <= 4 else None
+            return Answer(say.sentences(say.lists.lacks(title, absent), others))
+        if absent:
+            return Answer(say.lists.has_some(title, say.lists.items(there), absent))
+        return Answer(say.lists.has(title, say.lists.items(there)))
+
+    def _remove(self, call: Call, key: str, situation: Situation) -> Planned:
+        items, title = self._lists.items(key), self._title(key)
+        found = {said: matches(said, items, self._mentioned.keys) for said in call.items}
+        if len(found) == 1 and len(keys := found[call.items[0]]) > 1:
+            text = say.which([items[each] for each in keys])
+            return self._mentioned.which(text, call, "items", keys, situation)
+        single = {said: keys[0] for said, keys in found.items() if len(keys) == 1}
+        gone = [
+            *{
+                each: items[each]
+                for said, each in single.items()
+                if call in situation.confirmed
+                or each in situation.offered
+                or is_same(said, items[each])
+            }.values()
+        ]
+        near = [items[each] for each in dict.fromkeys(single.values()) if items[each] not in gone]
+        absent = [said for said, keys in found.items() if not keys]
+        unsure = [said for said, keys in found.items() if len(keys) > 1]
+        notes = (
+            say.lists.not_found(absent, title) if absent else None,
+            say.lists.several(unsure) if unsure else None,
+        )
+        if near and not gone:
+            return Question(say.sentences(*notes, say.do_you_mean(say.all_of(near))), call)
+        if not gone:
+            return Refusal(say.sentences(*notes))
+        done = (say.lists.ticked if call.what == Action.TICK else say.lists.removed)(gone, title)
+        text = say.sentences(done, *notes, say.lists.left_near(near) if near else None)
+        return storing(
+            self._lists.shelf,
+            self._lists.removing(key, gone),
+            text,
+            say.lists.unremoved(gone, title),
+        )
+
+    def _clear(self, call: Call, key: str, situation: Situation) -> Planned:
+        name, title, items = self._lists.names()[key], self._title(key), self._lists.items(key)
+        said, own = (topics.sort_of_list(n) or n for n in map(topics.list_name, (call.name, name)))
+        if said and not (
+            is_same(said, own) or call in situation.confirmed or key in situation.offered
+        ):
+            return Question(say.do_you_mean(title), call)
+        deletes = call.what == Action.DELETE
+        changes = {key: None if deletes else Item(name)} | self._lists.removing(key, items.values())
+        text = (say.lists.deleted if deletes else say.lists.cleared)(title, len(items))
+        return storing(self._lists.shelf, changes, text, say.lists.restored(title))

@@ -1,0 +1,156 @@
+"""The routing table: which skill serves each verb."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from edged.config.settings import Config
+from edged.hearing.mute import MuteSwitch
+from edged.judgement.judge import Judge
+from edged.language import Message, say
+from edged.language.calls import ASKING_VERBS, DEVICE_VERBS, Call, Talk, Verb
+from edged.memory.choices import Choices
+from edged.memory.memory import Memory
+from edged.runtime.clock import Clock
+from edged.skills import Skill, announcements, conditions, talk
+from edged.skills.alerts.skill import AlertSkill
+from edged.skills.announcements import Intercom
+from edged.skills.automation import Automation
+from edged.skills.box import BoxSkill
+from edged.skills.calendar.skill import CalendarSkill
+from edged.skills.calendar.sources import CalendarSources
+from edged.skills.devices import skill as devices
+from edged.skills.devices.modes import choose
+from edged.skills.devices.moving import move
+from edged.skills.lists.skill import ListSkill
+from edged.skills.mail.skill import MailSkill
+from edged.skills.memory.skill import MemorySkill
+from edged.skills.moods.needs import NeedSkill
+from edged.skills.moods.skill import MoodSkill, is_described
+from edged.skills.rules.skill import RuleSkill
+from edged.skills.rules.spoken.drafts import extent
+from edged.skills.tv.guide import GuideSource
+from edged.skills.tv.skill import TvSkill
+from edged.skills.weather.skill import WeatherSkill
+from edged.speaking.output import SpeechOutput
+from edged.speaking.volume import Volume
+from mqtt_bridge.home.home import Home
+
+HUSH = (
+    Call(Verb.STOP),
+    Call(Verb.STOP, "it"),
+    Call(Verb.OFF, "it"),
+    Call(Verb.MUTE),
+    Call(Verb.TALK, Talk.CANCEL),
+)
+
+
+@dataclass(frozen=True)
+class Route:
+    verbs: Collection[Verb]
+    skill: Skill
+    only_if: Callable[[Call], bool] = lambda _: True
+    length: Callable[[Sequence[Call]], int] = lambda _: 1
+    """How many of the leading calls make one request. With 0 the route is not taken."""
+    slow: bool = False
+    """Whether other turns may run meanwhile."""
+    last: bool = False
+    """Whether the rest of the sentence goes first, as the lamp does in "weather, and lamp on"."""
+    private: bool = False
+    """Whether the turn's words stay off the broker."""
+    service: Message = say.services.UNNAMED
+    """What to call the outside service, if that fails."""
+
+
+@dataclass(frozen=True)
+class Parts:
+    """What the skills are made from."""
+
+    config: Config
+    clock: Clock
+    home: Home
+    automation: Automation
+    memory: Memory
+    judge: Judge
+    calendars: CalendarSources
+    guide: GuideSource
+    speech: SpeechOutput
+    mute: MuteSwitch
+    volume: Volume | None
+    intercom: Intercom
+
+
+def routing_table(parts: Parts) -> list[Route]:
+    """A call takes the first row that fits it."""
+    config, memory, judge, ringer = parts.config, parts.memory, parts.judge, parts.automation.alerts
+    alerts = AlertSkill(ringer, parts.clock, config.box)
+    box = BoxSkill(parts.speech, parts.mute, parts.volume, parts.home)
+    calendar = CalendarSkill(parts.calendars, config.box, judge)
+    memories = MemorySkill(memory)
+    rules = RuleSkill(parts.automation.engine, config)
+    moods = MoodSkill(judge, memory, rules)
+    tv = TvSkill(parts.guide, memory, judge)
+    weather = WeatherSkill(config, memory)
+    hushing = [call.verb for call in HUSH]
+    if_weather = partial(conditions.about_outside, weather.test)
+    if_calendar = partial(conditions.about_outside, calendar.test)
+    by_weather = partial(Route, slow=True, service=say.weather.SERVICE)
+    by_calendar = partial(Route, slow=True, private=True, service=say.calendar.SERVICE)
+    by_guide = partial(Route, slow=True, service=say.tv.SERVICE)
+    return [
+        # Exceptions: a request with a time or a trigger is a rule, and "stop" first ends a noise.
+        Route([*DEVICE_VERBS, Verb.TELL, Verb.IF, Verb.WHEN, Verb.ONCE], rules.make, length=extent),
+        Route(hushing, alerts.hush, lambda call: call in HUSH and bool(ringer.ringing)),
+        Route(hushing, box.hush, lambda call: call in HUSH and parts.speech.talking),
+        by_guide([Verb.SET], tv.watch, tv.names_a_channel),
+        Route(
+            [Verb.SET, Verb.RAISE, Verb.LOWER, Verb.MUTE, Verb.UNMUTE, Verb.ASK],
+            box.plan,
+            box.is_meant,
+        ),
+        Route([Verb.SET], moods.described, is_described),
+        by_weather([Verb.IF], if_weather, lambda call: call.what == Verb.WEATHER, len),
+        by_calendar([Verb.IF], if_calendar, lambda call: call.what == Verb.CALENDAR, len),
+        # Each verb's own skill.
+        Route(DEVICE_VERBS, devices.plan),
+        Route(ASKING_VERBS, devices.answer),
+        Route([Verb.CHOOSE], partial(choose, judge, memory)),
+        Route([Verb.MOVE], move),
+        Route([Verb.IF], conditions.about_home, length=len),
+        Route([Verb.RULE], rules.manage),
+        Route([Verb.TIMER, Verb.ALARM, Verb.REMINDER], alerts.plan),
+        Route([Verb.LIST], ListSkill(parts.automation.lists).plan),
+        Route([Verb.TELL], partial(announcements.plan, parts.intercom)),
+        Route([Verb.REMEMBER], memories.plan, private=True),
+        Route([Verb.RECALL, Verb.FORGET], memories.plan, slow=True, last=True, private=True),
+        Route([Verb.SPEAKER, Verb.RENAME, Verb.PLACE], memories.plan),
+        Route([Verb.PHRASE], memories.plan, length=len),
+        Route([Verb.MOOD], moods.plan),
+        Route([Verb.NEED], NeedSkill(moods, Choices(memory)).plan),
+        by_guide([Verb.WATCH], tv.watch),
+        by_guide([Verb.GUIDE], tv.tell, last=True),
+        by_weather([Verb.WEATHER], weather.plan, last=True),
+        by_calendar([Verb.CALENDAR], calendar.plan, last=True),
+        Route(
+            [Verb.MAIL],
+            MailSkill(config, memory).plan,
+            slow=True,
+            last=True,
+            private=True,
+            service=say.mail.SERVICE,
+        ),
+        Route([Verb.TALK, Verb.NONE], talk.plan),
+        Route([Verb.ANSWER, Verb.SAME, Verb.INSTEAD], talk.decline),
+    ]
+
+
+def route_of(calls: Sequence[Call], routes: Sequence[Route]) -> tuple[Route, int]:
+    """The route for the first call, and how many calls it takes."""
+    for route in routes:
+        if (
+            calls[0].verb in route.verbs
+            and route.only_if(calls[0])
+            and (count := route.length(calls))
+        ):
+            return route, count
+    raise LookupError(f"the routing table has no row for the verb {calls[0].verb}")
