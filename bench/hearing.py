@@ -184,7 +184,7 @@ def main(folder: Path, only: tuple[str, ...], config: Config) -> None:
     """Measure hearing on the recordings in FOLDER."""
     if not (folder / "commands/transcripts.tsv").is_file():
         raise click.ClickException(
-            f"{folder} has no commands/transcripts.tsv: see docs/hearing.md."
+            f"{folder} has no commands/transcripts.tsv: see bench/README.md."
         )
     try:
         with closing(Transcriber(speech_model(config.models), config.models.threads)) as whisper:

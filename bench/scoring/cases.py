@@ -137,7 +137,7 @@ def read_sets(folders: Sequence[Path]) -> list[Case]:
         if not found:
             raise EdgedError(
                 f"{folder} holds no cases. A home is a folder with a {FIXTURES} and, beside it, "
-                "files of tests; docs/scoring.md shows them."
+                "files of tests; bench/README.md shows them."
             )
         cases += found
     return cases
@@ -150,7 +150,7 @@ def _read_home(fixtures: Path, root: Path) -> Iterator[Case]:
         if is_cases and path.suffix in (".yaml", ".yml"):
             data = read_yaml(path)
             if not isinstance(data.get("tests"), list):
-                raise EdgedError(f"{path} needs a list called tests; docs/scoring.md shows one.")
+                raise EdgedError(f"{path} needs a list called tests; bench/README.md shows one.")
             name = f"{root.resolve().name}/{path.relative_to(root)}"
             categories = tuple(map(str, as_list(data.get("category", path.stem))))
             context = {key: data[key] for key in _CONTEXT if key in data}

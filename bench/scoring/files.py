@@ -43,7 +43,7 @@ def read_yaml(path: Path) -> dict[str, Any]:
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise EdgedError(f"{path} is not valid YAML: {error}") from error
     if not isinstance(data, dict):
-        raise EdgedError(f"{path} must hold a mapping. docs/scoring.md shows the format.")
+        raise EdgedError(f"{path} must hold a mapping. bench/README.md shows the format.")
     return data
 
 

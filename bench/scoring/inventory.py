@@ -97,4 +97,4 @@ def read_inventory(path: Path) -> Inventory:
         told = {"people": read_yaml(people)} if people.exists() else {}
         return Inventory.model_validate(read_yaml(path) | told)
     except ValidationError as error:
-        raise EdgedError(f"{path}: {explain(error)}. docs/scoring.md shows the format.") from error
+        raise EdgedError(f"{path}: {explain(error)}. bench/README.md shows the format.") from error

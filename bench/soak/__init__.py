@@ -1,1 +1,1 @@
-"""`make soak`: a daemon process under faults and load. docs/reliability.md has the results."""
+"""`make soak`: a daemon process under faults and load. docs/measurements.md has the results."""

@@ -8,7 +8,7 @@ from tests.zigbee2mqtt.sweep import sweep
 
 pytestmark = needs_zigbee2mqtt
 
-# docs/devices.md gives the cause of each.
+# bench/README.md gives the cause of each.
 EXCEPTIONS = {
     **{model: {"target"} for model in ("CCTFR6400", "EER51000", "EER53000")},
     **{model: {"mode"} for model in ("BRT-100-TRV", "CoZB_dha", "D3-DPWK-TY", "VNTH-T2_v1")},
