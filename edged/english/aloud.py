@@ -1,4 +1,4 @@
-"""Written text in, sentences as they are said out.
+"""Turns written text into sentences as they are said.
 
 eSpeak, which gives Piper its sounds, reads plain numbers well. It spells out units, says "7:00"
 as "seven zero zero" and reads a slash or a dash aloud, so those are reworded first.

@@ -1,4 +1,4 @@
-"""Any text in; plain lower-case words out.
+"""Splits any text into plain lower-case words.
 
 Typed commands, transcripts and training sentences all pass through here, so the model never sees
 a difference between them, and no word can hold a character that JSON or the grammar would escape.

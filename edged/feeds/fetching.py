@@ -1,4 +1,4 @@
-"""An address or a file in; its bytes, within a time and a size, out."""
+"""Fetches an address or reads a file, within limits of time and size."""
 
 import asyncio
 from collections.abc import Mapping

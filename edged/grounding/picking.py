@@ -1,4 +1,4 @@
-"""The answer to "which one?" in; the candidates that it picks out."""
+"""Finds the devices that an answer to "which one?" picks."""
 
 from edged.english import say
 from edged.english.assent import after_negation

@@ -1,4 +1,4 @@
-"""A goal and some options in; the one that a GGUF model would most likely name out."""
+"""Asks a larger GGUF model which option it would most likely name for a goal."""
 
 import time
 from collections.abc import Sequence

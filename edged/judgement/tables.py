@@ -1,4 +1,4 @@
-"""The shipped tables and the household's own file in; what the box knows of the world out."""
+"""Loads the moods, teams and glossary: the shipped ones, and the household's own."""
 
 import tomllib
 from functools import cache

@@ -1,4 +1,4 @@
-"""A sentence in; a grammar that allows only valid calls about that sentence out."""
+"""Builds the grammar that allows only valid calls about one sentence."""
 
 import json
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A sentence in; the calls that the model reads in it, and how sure it is, out."""
+"""Has the model read a sentence as calls, and say how sure it is."""
 
 import threading
 from dataclasses import dataclass

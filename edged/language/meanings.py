@@ -1,4 +1,4 @@
-"""Texts in; unit vectors out, whose dot product says how alike two texts are in meaning."""
+"""Turns texts into unit vectors, whose dot product says how alike they are in meaning."""
 
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache

@@ -1,4 +1,4 @@
-"""A sentence in; the text that the model continues out.
+"""Builds the text that the model continues.
 
 Each prompt ends inside the first call, just before its verb, which is where the grammar starts.
 """

@@ -1,4 +1,4 @@
-"""A call to watch "my usual channel" in; the same about that person's channel out."""
+"""Finds which channel "my usual channel" is."""
 
 import re
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The turn history in; a person's habits out. Also takes out of it what is to be forgotten."""
+"""Finds a person's habits in the turn history, and erases from it what is to be forgotten."""
 
 import asyncio
 import json

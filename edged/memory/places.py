@@ -1,4 +1,4 @@
-"""A place as it was said ("at my mum's") in; the town that the speaker means by it out."""
+"""Finds the town that a speaker means by "at my mum's"."""
 
 import re
 

@@ -1,1 +1,1 @@
-"""A request in, a reply out. `assistant.py` tells a whole turn in order."""
+"""Takes a request to its reply. `assistant.py` tells a whole turn in order."""

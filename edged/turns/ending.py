@@ -1,4 +1,4 @@
-"""The reading of what has been said so far in; out, how likely it is that more will follow."""
+"""Judges from the reading so far whether the speaker is likely to go on."""
 
 from collections.abc import Sequence
 

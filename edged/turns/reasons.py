@@ -1,4 +1,4 @@
-"""A turn's reading and outcomes in; why it asked or refused, for the history, out."""
+"""Says for the history why a turn asked or refused."""
 
 from collections.abc import Sequence
 

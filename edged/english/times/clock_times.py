@@ -1,4 +1,4 @@
-"""A time of day as people say or write it in; each time that it could mean out."""
+"""Reads a time of day as people say or write it."""
 
 import re
 from typing import Literal

@@ -1,4 +1,4 @@
-"""A span in; the days that it names, and whatever else it held, out."""
+"""Finds the days that some words name, such as "every weekday" or "the 3rd of May"."""
 
 import calendar
 import re

@@ -1,4 +1,4 @@
-"""A length of time as people say or write it in; seconds out."""
+"""Reads a length of time as people say or write it."""
 
 import re
 

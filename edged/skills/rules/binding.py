@@ -1,4 +1,4 @@
-"""A stored rule and the home's devices in; checks and commands that are ready to run out.
+"""Binds a stored rule to the home's devices, as checks and commands that are ready to run.
 
 A part that cannot be bound becomes a fault, and the rest still runs: a leak must be announced
 even if the valve that should close has gone.

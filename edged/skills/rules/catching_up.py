@@ -1,20 +1,16 @@
 """Runs the one-off rules that a crash cut short, or that came due while the box was off."""
 
 import asyncio
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from edged.language import say
-from edged.runtime.clock import Clock
-from edged.runtime.tasks import Tasks
-from edged.scheduling.ownership import Ownership
 from edged.scheduling.schedule import DAY, after
 from edged.skills.rules import model, owed_steps
+from edged.skills.rules.parts import EnginePart
 from edged.skills.rules.retrying import Retrier
 from edged.skills.rules.runner import Cause, RuleRunner, rest_key
-from edged.skills.rules.steps import StepRunner
 from edged.skills.rules.stored import StoredRule, Unfinished
-from edged.storage.shelf import Shelf
 from mqtt_bridge.devices import Command
 
 LATE_S = 300
@@ -28,101 +24,84 @@ _HANDED_BACK_S = 3
 """The box that stood in for this one may be just finishing."""
 
 
-class CatchUp:
-    def __init__(
-        self,
-        shelf: Shelf[StoredRule],
-        runner: RuleRunner,
-        step_runner: StepRunner,
-        retrier: Retrier,
-        clock: Clock,
-        ownership: Ownership,
-        watching: Tasks,
-    ) -> None:
-        self._shelf = shelf
-        self._runner = runner
-        self._step_runner = step_runner
-        self._home, self._config = step_runner.home, step_runner.config
-        self._retrier = retrier
-        self._clock = clock
-        self._ownership = ownership
-        self._watching = watching
+@dataclass
+class CatchUp(EnginePart):
+    runner: RuleRunner
+    retrier: Retrier
 
     async def take_on(self, key: str, entry: StoredRule, due: datetime) -> bool:
         """Use up a one-off rule that is overdue. False if its next steps will not be done."""
-        late = self._clock.now() - due
+        late = self.clock.now() - due
         owed = [step for step in entry.rule.then if owed_steps.may_be_owed(step, entry)]
         in_time = late.total_seconds() <= LATE_S
         if entry.rule.if_ or not (in_time or entry.puts_back or (owed and late < OFF_OWED_FOR)):
-            await self._runner.use_up(key, entry)
+            await self.runner.use_up(key, entry)
             return False
-        if not await self._runner.put_off(key, entry, Cause(), due):
+        if not await self.runner.put_off(key, entry, Cause(), due):
             return True
         steps = entry.next_steps
         goes_on = in_time or any(step in owed for step in steps)
-        await self._runner.use_up(key, entry, Unfinished(due, steps) if goes_on else None)
+        await self.runner.use_up(key, entry, Unfinished(due, steps) if goes_on else None)
         return goes_on
 
     def resume(self, key: str) -> None:
         """Go on with a rule if it is unfinished, unless that is in hand."""
-        entry = self._shelf.records.get(key)
+        entry = self.shelf.records.get(key)
         if not (entry and entry.unfinished) or entry.paused:
             return
         if entry.unfinished.owed:
-            self._retrier.pursue(key)
-        elif (key, entry.made) not in self._runner.in_hand and self._ownership.rings(entry.box):
-            self._runner.in_hand.add((key, entry.made))
-            self._watching.spawn(self._catch_up(key, entry.made))
+            self.retrier.pursue(key)
+        elif (key, entry.made) not in self.runner.in_hand and self.ownership.rings(entry.box):
+            self.runner.in_hand.add((key, entry.made))
+            self.watching.spawn(self._catch_up(key, entry.made))
 
     async def _catch_up(self, key: str, made: datetime) -> None:
         try:
-            if not self._ownership.alone:
+            if not self.ownership.alone:
                 await asyncio.sleep(_HANDED_BACK_S)
             for _ in range(round(READY_S / _LOOK_S)):
-                if (entry := self._shelf.records.get(key)) is None or self._is_ready(entry):
+                if (entry := self.shelf.records.get(key)) is None or self._is_ready(entry):
                     break
                 await asyncio.sleep(_LOOK_S)
-            entry = self._shelf.records.get(key)
+            entry = self.shelf.records.get(key)
             if entry and entry.unfinished and entry.made == made:
                 if entry.only_puts_back:
                     owed = [(step, None) for step in entry.unfinished.steps]
-                    await self._retrier.owe(key, entry, owed)
-                elif self._ownership.fires(entry.box):
+                    await self.retrier.owe(key, entry, owed)
+                elif self.ownership.fires(entry.box):
                     await self._run(key, entry, entry.unfinished)
         finally:
-            self._runner.in_hand.discard((key, made))
+            self.runner.in_hand.discard((key, made))
 
     async def _run(self, key: str, entry: StoredRule, unfinished: Unfinished) -> None:
         steps = [_again(step) if unfinished.begun else step for step in unfinished.steps]
-        parts = list(
-            zip(steps, owed_steps.bind(steps, entry, self._home, self._config), strict=True)
-        )
+        parts = list(zip(steps, owed_steps.bind(steps, entry, self.home, self.config), strict=True))
         owed = [
-            (step, None) for step, to in parts if owed_steps.is_owed(step, to, entry, self._home)
+            (step, None) for step, to in parts if owed_steps.is_owed(step, to, entry, self.home)
         ]
-        in_time = abs((self._clock.now() - unfinished.due).total_seconds()) <= LATE_S
+        in_time = abs((self.clock.now() - unfinished.due).total_seconds()) <= LATE_S
         if len(owed) < len(parts) and in_time and self._can_still_end(key, entry):
-            parts = [self._runner.prepared(*part, Cause()) for part in parts]
+            parts = [self.runner.prepared(*part, Cause()) for part in parts]
             if not unfinished.begun:
                 begun = Unfinished(unfinished.due, tuple(step for step, _ in parts), begun=True)
-                await self._shelf.note(lambda stored: replace(stored, unfinished=begun), key)
-            await self._runner.run(key, entry, parts, Cause())
+                await self.shelf.note(lambda stored: replace(stored, unfinished=begun), key)
+            await self.runner.run(key, entry, parts, Cause())
             return
         if len(owed) < len(parts):
-            missed = self._runner.missed(key, entry, unfinished.due)
-            self._step_runner.tell(say.alerts.missed([missed]))
-        await self._retrier.owe(key, entry, owed)
+            missed = self.runner.missed(key, entry, unfinished.due)
+            self.steps.tell(say.alerts.missed([missed]))
+        await self.retrier.owe(key, entry, owed)
 
     def _is_ready(self, entry: StoredRule) -> bool:
         """Whether there is nothing to gain by waiting for the broker or a bridge."""
         steps = entry.unfinished.steps if entry.unfinished else ()
-        actions = owed_steps.bind(steps, entry, self._home, self._config)
+        actions = owed_steps.bind(steps, entry, self.home, self.config)
         for step, action in zip(steps, actions, strict=True):
             if step in entry.puts_back or not isinstance(step, model.Set | model.Publish):
                 continue
-            is_away = isinstance(action, Command) and self._home.available(action.device) is False
-            is_unlisted = isinstance(step, model.Set) and not self._home.devices
-            if is_away or is_unlisted or not self._step_runner.actor.client.connected:
+            is_away = isinstance(action, Command) and self.home.available(action.device) is False
+            is_unlisted = isinstance(step, model.Set) and not self.home.devices
+            if is_away or is_unlisted or not self.client.connected:
                 return False
         return True
 
@@ -130,9 +109,9 @@ class CatchUp:
         """An "on" must not be sent once the "off" that follows it has had its turn."""
         if entry.next_steps == entry.rule.then:
             return True
-        rest = self._shelf.records.get(rest_key(key))
-        due = rest.first_due(self._config.box) if rest and not rest.spent else None
-        return due is not None and due > after(self._clock.now(), 1)
+        rest = self.shelf.records.get(rest_key(key))
+        due = rest.first_due(self.config.box) if rest and not rest.spent else None
+        return due is not None and due > after(self.clock.now(), 1)
 
 
 def _again(step: model.Step) -> model.Step:

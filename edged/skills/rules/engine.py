@@ -69,26 +69,20 @@ class Engine:
         self._causes = Causes(clock)
         self._bound: dict[str, Bound] = {}
         self._marks = TriggerMemory(store, clock)
-        self._watching = watching = Tasks()
-        """Waits on devices, which may last for ever and are not worth finishing at a stop."""
-        shelf, history = (
-            self.shelf,
-            FiringLog(store, tasks, clock, emit, config.storage.history_days),
-        )
+        self._watching = Tasks()
         self.manual_changes = ManualChanges(clock)
-        step_runner = StepRunner(config, actor, self._causes, announce, self.manual_changes)
-        retrier = Retrier(shelf, step_runner, history, clock, ownership, watching)
-        self._runner = runner = RuleRunner(
-            shelf, step_runner, retrier, history, clock, ownership, watching
+        self.missed = MissedLog(
+            store, self.shelf, TypeAdapter(Missed[StoredRule]), restored, clock, tasks
         )
-        self._catch_up = late = CatchUp(
-            shelf, runner, step_runner, retrier, clock, ownership, watching
-        )
-        self.takeovers = Takeovers(shelf, step_runner, retrier, ownership, tasks)
-        adapter = TypeAdapter(Missed[StoredRule])
-        self.missed = MissedLog(store, shelf, adapter, restored, clock, tasks)
+        steps = StepRunner(config, actor, self._causes, announce, self.manual_changes)
+        history = FiringLog(store, tasks, clock, emit, config.storage.history_days)
+        shared = (config, actor.home, actor.client, self.shelf, steps, history, clock, ownership)
+        retrier = Retrier(*shared, self._watching)
+        self._runner = RuleRunner(*shared, self._watching, retrier)
+        self._catch_up = CatchUp(*shared, self._watching, self._runner, retrier)
+        self.takeovers = Takeovers(*shared, self._watching, retrier, tasks)
         self._timetable = Timetable(
-            shelf, self._bound, scheduler, runner, late, self.missed, clock, config.box, ownership
+            *shared, self._watching, self._bound, scheduler, self._catch_up, self.missed
         )
         self._watches: dict[str, EdgeWatch] = {}
         self._index: dict[tuple[str, str], list[tuple[EdgeWatch, Check]]] | None = None

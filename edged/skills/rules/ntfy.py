@@ -1,4 +1,4 @@
-"""A message in; a notification on a phone out, through the configured ntfy topic."""
+"""Sends a notification to a phone, through the configured ntfy topic."""
 
 import aiohttp
 

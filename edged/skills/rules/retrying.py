@@ -3,19 +3,15 @@
 import logging
 import uuid
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from edged.language import Message, say
-from edged.runtime.clock import Clock
-from edged.runtime.tasks import Tasks
-from edged.scheduling.ownership import Ownership
 from edged.scheduling.schedule import after
 from edged.skills.rules import model, owed_steps
-from edged.skills.rules.firing_log import FiringLog
-from edged.skills.rules.steps import StepRunner, fault_of
+from edged.skills.rules.parts import EnginePart
+from edged.skills.rules.steps import fault_of
 from edged.skills.rules.stored import StoredRule, Unfinished
-from edged.storage.shelf import Shelf
 from edged.storage.store import StorageError
 from mqtt_bridge.devices import Command, Delivery, Kind, Result
 from mqtt_bridge.home.deliveries import SLOW_KINDS
@@ -36,27 +32,12 @@ Owed = Sequence[tuple[model.Step, Result | None]]
 """Steps, each with what became of it if it has been sent once."""
 
 
-class Retrier:
-    def __init__(
-        self,
-        shelf: Shelf[StoredRule],
-        step_runner: StepRunner,
-        history: FiringLog,
-        clock: Clock,
-        ownership: Ownership,
-        watching: Tasks,
-    ) -> None:
-        self._shelf = shelf
-        self._step_runner = step_runner
-        self._home = step_runner.home
-        self._history = history
-        self._clock = clock
-        self._ownership = ownership
-        self._watching = watching
-        self._pursued: set[tuple[str, datetime, str]] = set()
-        self._sent: dict[tuple[str, str], Result] = {}
-        self._unrecorded: set[str] = set()
-        self._told: set[str] = set()
+@dataclass
+class Retrier(EnginePart):
+    _pursued: set[tuple[str, datetime, str]] = field(default_factory=set)
+    _sent: dict[tuple[str, str], Result] = field(default_factory=dict)
+    _unrecorded: set[str] = field(default_factory=set)
+    _told: set[str] = field(default_factory=set)
 
     async def owe(self, key: str, entry: StoredRule, owed: Owed) -> None:
         """Of a rule that has acted, keep only the owed steps that have yet to be obeyed."""
@@ -73,16 +54,16 @@ class Retrier:
             stored = replace(stored, unfinished=replace(stored.unfinished, owed=True))
             return owed_steps.without(stored, done)
 
-        await self._shelf.note(keep, key)
+        await self.shelf.note(keep, key)
         return None
 
     def pursue(self, key: str) -> None:
         """Start on whichever of a stored rule's owed steps are not in hand."""
-        entry = self._shelf.records[key]
+        entry = self.shelf.records[key]
         for step in entry.unfinished.steps if entry.unfinished else ():
             if (key, entry.made, repr(step)) not in self._pursued:
                 self._pursued.add((key, entry.made, repr(step)))
-                self._watching.spawn(self._pursue(key, entry.made, step))
+                self.watching.spawn(self._pursue(key, entry.made, step))
 
     async def strike(
         self, key: str, made: datetime, steps: Sequence[model.Step], obeyed: bool
@@ -92,16 +73,16 @@ class Retrier:
         def strike(stored: StoredRule) -> StoredRule | None:
             return owed_steps.without(stored, steps) if stored.made == made else stored
 
-        was = (await self._shelf.note(strike, key)).get(key)
-        now = self._shelf.records.get(key)
+        was = (await self.shelf.note(strike, key)).get(key)
+        now = self.shelf.records.get(key)
         if was is None or was == now:
             return False
         if not was.unfinished or (now and now.unfinished):
             return True
         if obeyed and key in self._unrecorded:
-            self._history.record(key, was.rule.name, "fired", "late")
+            self.log.record(key, was.rule.name, "fired", "late")
         if obeyed and key in self._told:
-            self._step_runner.tell(say.rules.managed(was.task))
+            self.steps.tell(say.rules.managed(was.task))
         self._unrecorded.discard(key)
         self._told.discard(key)
         return True
@@ -111,20 +92,20 @@ class Retrier:
         owed = [(step, result) for step, result in owed if result is None or fault_of(result)]
         if not owed:
             return
-        now, own_key = after(self._clock.now(), 0), str(uuid.uuid5(uuid.UUID(key), "owed"))
+        now, own_key = after(self.clock.now(), 0), str(uuid.uuid5(uuid.UUID(key), "owed"))
         steps = tuple(step for step, _ in owed)
         rule = entry.rule.model_copy(update={"name": entry.finishing, "then": steps, "once": True})
         debt = StoredRule(rule, now, now, spent=True, known=entry.known, box=entry.box, follows=key)
         self._sent |= {(own_key, repr(step)): result for step, result in owed if result}
         try:
             left = Unfinished(now, steps, begun=True, owed=True)
-            await self._shelf.put({own_key: replace(debt, unfinished=left)})
+            await self.shelf.put({own_key: replace(debt, unfinished=left)})
         except StorageError as error:
-            self._history.record(key, entry.rule.name, "failed", str(error))
-            self._step_runner.tell(say.rules.could_not(debt.task), urgent=True)
+            self.log.record(key, entry.rule.name, "failed", str(error))
+            self.steps.tell(say.rules.could_not(debt.task), urgent=True)
 
     async def _pursue(self, key: str, made: datetime, step: model.Step) -> None:
-        began = self._clock.monotonic()
+        began = self.clock.monotonic()
         first = self._sent.pop((key, repr(step)), None)
         obeyed: set[str] = set()
         if first is None or fault_of(first):
@@ -142,7 +123,7 @@ class Retrier:
                     self._tell(key, entry, step, fault, then=None)
                     await self.strike(key, made, [step], obeyed=False)
                     break
-                first, age_s = None, self._clock.monotonic() - began
+                first, age_s = None, self.clock.monotonic() - began
                 if age_s >= TELL_AFTER_S and self._owing(key, made, step):
                     self._tell(key, entry, step, fault, then=say.rules.KEEP_TRYING)
                 await self._pause(entry, step, age_s)
@@ -150,31 +131,29 @@ class Retrier:
             self._pursued.discard((key, made, repr(step)))
 
     def _owing(self, key: str, made: datetime, step: model.Step) -> StoredRule | None:
-        entry = self._shelf.records.get(key)
+        entry = self.shelf.records.get(key)
         if not (entry and entry.unfinished and entry.made == made) or entry.paused:
             return None
         # A box that is cut off sends nothing, but must still say so.
-        return (
-            entry if step in entry.unfinished.steps and self._ownership.rings(entry.box) else None
-        )
+        return entry if step in entry.unfinished.steps and self.ownership.rings(entry.box) else None
 
     def _command(self, entry: StoredRule, step: model.Step) -> Command | str:
-        (action,) = owed_steps.bind([step], entry, self._home, self._step_runner.config)
+        (action,) = owed_steps.bind([step], entry, self.home, self.config)
         return action if isinstance(action, Command) else str(action)
 
     async def _send(self, entry: StoredRule, step: model.Step, obeyed: set[str]) -> str:
         """Returns what went wrong. A group is never acknowledged, so each member is asked."""
-        if not (self._step_runner.actor.client.connected and self._ownership.fires(entry.box)):
+        if not (self.client.connected and self.ownership.fires(entry.box)):
             return "the broker is not connected"
         if isinstance(command := self._command(entry, step), str):
             return command
-        name, members = command.prop.name, map(self._home.devices.get, command.device.members)
+        name, members = command.prop.name, map(self.home.devices.get, command.device.members)
         commands = [
             Command(member, member.properties[name], command.value)
             for member in members
             if member and name in member.properties
         ] or [command]
-        results = await self._step_runner.send([c for c in commands if c.device.id not in obeyed])
+        results = await self.steps.send([c for c in commands if c.device.id not in obeyed])
         faults = {result.command.device.id: await _fault(result) for result in results}
         obeyed.update(device for device, fault in faults.items() if not fault)
         return "; ".join(filter(None, faults.values()))
@@ -185,14 +164,14 @@ class Retrier:
         device = command.device if isinstance(command, Command) else None
 
         def reach() -> object:
-            can_send = self._step_runner.actor.client.connected and self._ownership.fires(entry.box)
-            return can_send, id(self._home.devices), device and self._home.available(device)
+            can_send = self.client.connected and self.ownership.fires(entry.box)
+            return can_send, id(self.home.devices), device and self.home.available(device)
 
         least_s = SLOW_PAUSE_S if device and device.kind in SLOW_KINDS else 1
         before = reach()
-        until = self._clock.monotonic() + max(least_s, min(age_s / 5, LONGEST_PAUSE_S))
-        while self._clock.monotonic() < until and reach() == before:
-            await self._clock.sleep(1)
+        until = self.clock.monotonic() + max(least_s, min(age_s / 5, LONGEST_PAUSE_S))
+        while self.clock.monotonic() < until and reach() == before:
+            await self.clock.sleep(1)
 
     def _tell(
         self, key: str, entry: StoredRule, step: model.Step, fault: str, then: Message | None
@@ -201,12 +180,12 @@ class Retrier:
             return
         self._told.add(key)
         self._unrecorded.add(key)
-        self._history.record(key, entry.rule.name, "failed", fault)
+        self.log.record(key, entry.rule.name, "failed", fault)
         text = say.sentences(say.rules.could_not_as(entry.task, [fault]), then)
         log.warning("%s", text)
         command = self._command(entry, step)
         can_wait = isinstance(command, Command) and command.device.kind in _CAN_WAIT
-        self._step_runner.tell(text, urgent=not can_wait)
+        self.steps.tell(text, urgent=not can_wait)
 
 
 async def _fault(result: Result) -> str:

@@ -2,24 +2,20 @@
 
 import uuid
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import TypeVar
 
 from edged.grounding.checks import holds
 from edged.language import Message, say
-from edged.runtime.clock import Clock
-from edged.runtime.tasks import Tasks
-from edged.scheduling.ownership import Ownership
 from edged.scheduling.schedule import after, within
 from edged.skills.rules import model, owed_steps
 from edged.skills.rules.binding import Action, Bound, Requirement
 from edged.skills.rules.causes import Chain, ChainLink, is_loop
-from edged.skills.rules.firing_log import FiringLog
+from edged.skills.rules.parts import EnginePart
 from edged.skills.rules.retrying import Retrier
-from edged.skills.rules.steps import StepRunner, fault_of
+from edged.skills.rules.steps import fault_of
 from edged.skills.rules.stored import StoredRule, Unfinished
-from edged.storage.shelf import Shelf
 from edged.storage.store import StorageError
 from mqtt_bridge.devices import Command, Delivery, Result
 
@@ -43,33 +39,17 @@ class Cause:
         return text.replace("{device}", self.device).replace("{value}", self.value)
 
 
-class RuleRunner:
-    def __init__(
-        self,
-        shelf: Shelf[StoredRule],
-        step_runner: StepRunner,
-        retrier: Retrier,
-        history: FiringLog,
-        clock: Clock,
-        ownership: Ownership,
-        watching: Tasks,
-    ) -> None:
-        self._shelf = shelf
-        self._step_runner = step_runner
-        self._home, self._config = step_runner.home, step_runner.config
-        self._retrier = retrier
-        self._history = history
-        self._clock = clock
-        self._ownership = ownership
-        self._watching = watching
-        self.in_hand: set[tuple[str, datetime]] = set()
-        """The one-off rules that are being run, by key and time of making."""
+@dataclass
+class RuleRunner(EnginePart):
+    retrier: Retrier
+    in_hand: set[tuple[str, datetime]] = field(default_factory=set)
+    """The one-off rules that are being run, by key and time of making."""
 
     def allows(self, bound: Bound) -> bool:
         return all(map(self._is_met, bound.requirements))
 
     async def fire(self, key: str, bound: Bound, cause: Cause) -> None:
-        entry, now = replace(bound.entry, known=bound.known), after(self._clock.now(), 0)
+        entry, now = replace(bound.entry, known=bound.known), after(self.clock.now(), 0)
         cause = replace(cause, chain=(*cause.chain, ChainLink(key, entry.rule.name, cause.source)))
         if is_loop(cause.chain):
             self._stop_loop(cause.chain)
@@ -86,7 +66,7 @@ class RuleRunner:
             if await self.put_off(key, entry, cause, now) and (
                 not entry.once or await self.use_up(key, entry, unfinished)
             ):
-                await self._ownership.hand_on()
+                await self.ownership.hand_on()
                 await self.run(key, entry, parts, cause)
         finally:
             self.in_hand.discard((key, entry.made))
@@ -96,7 +76,7 @@ class RuleRunner:
         chain = (*cause.chain, ChainLink(key, bound.entry.rule.name, cause.source))
         if not is_loop(chain):
             for step in bound.steps[: len(bound.entry.next_steps)]:
-                self._step_runner.expect(step, chain)
+                self.steps.expect(step, chain)
 
     async def use_up(
         self, key: str, entry: StoredRule, unfinished: Unfinished | None = None
@@ -110,30 +90,30 @@ class RuleRunner:
             kept = stored.file or unfinished
             return replace(stored, spent=True, unfinished=unfinished) if kept else None
 
-        before = (await self._shelf.note(spend, key)).get(key)
+        before = (await self.shelf.note(spend, key)).get(key)
         return before is not None and not before.spent and before.made == entry.made
 
     def missed(self, key: str, entry: StoredRule, due: datetime) -> Message:
         """Record it, and return the words for it."""
-        self._history.record(key, entry.rule.name, "missed", f"due at {due.isoformat()}")
-        return say.rules.missed_one(entry.rule.name, say.alerts.moment(due, self._clock.now()))
+        self.log.record(key, entry.rule.name, "missed", f"due at {due.isoformat()}")
+        return say.rules.missed_one(entry.rule.name, say.alerts.moment(due, self.clock.now()))
 
     def _is_met(self, requirement: Requirement) -> bool:
         if isinstance(requirement, model.Window):
             start, end, days = requirement.after, requirement.before, requirement.days
-            now = after(self._clock.now(), 0)
-            return self._clock.is_set and within(now, start, end, days, self._config.box)
-        return bool(holds(requirement, self._home.value))
+            now = after(self.clock.now(), 0)
+            return self.clock.is_set and within(now, start, end, days, self.config.box)
+        return bool(holds(requirement, self.home.value))
 
     def _stop_loop(self, chain: Chain) -> None:
         names = list(dict.fromkeys(link.name for link in chain[chain.index(chain[-1]) :]))
-        self._history.record(chain[-1].rule, chain[-1].name, "loop", "; ".join(names))
-        self._step_runner.tell(say.rules.loop(names))
+        self.log.record(chain[-1].rule, chain[-1].name, "loop", "; ".join(names))
+        self.steps.tell(say.rules.loop(names))
 
     def prepared(self, step: model.Step, action: Action | str | None, cause: Cause) -> Part:
         if isinstance(action, model.Say | model.Notify):
             return _filled(step, cause), _filled(action, cause)
-        action = self._step_runner.decide(action)
+        action = self.steps.decide(action)
         return owed_steps.decided(step, action), action
 
     async def put_off(self, key: str, entry: StoredRule, cause: Cause, start: datetime) -> bool:
@@ -155,7 +135,7 @@ class RuleRunner:
             once=True,
             confirm=entry.rule.confirm,
         )
-        puts_back = owed_steps.put_back_by(rest, entry, self._home, self._config)
+        puts_back = owed_steps.put_back_by(rest, entry, self.home, self.config)
         later = StoredRule(
             rule, start, start, known=entry.known, box=entry.box, puts_back=puts_back
         )
@@ -164,9 +144,9 @@ class RuleRunner:
             if isinstance(step, model.Wait | model.WaitUntil):
                 changes[rest_key(list(changes)[-1])] = None
         try:
-            await self._shelf.put(changes)
+            await self.shelf.put(changes)
         except StorageError as error:
-            self._history.record(key, entry.rule.name, "failed", str(error))
+            self.log.record(key, entry.rule.name, "failed", str(error))
             if entry.once and not cause.hazard:  # What it has started ends early instead.
                 await self.use_up(key, entry, Unfinished(start, entry.puts_back, owed=True))
             return cause.hazard
@@ -174,24 +154,24 @@ class RuleRunner:
 
     async def run(self, key: str, entry: StoredRule, parts: Sequence[Part], cause: Cause) -> None:
         must_finish = entry.once or cause.hazard
-        sent, faults = await self._step_runner.act([action for _, action in parts], cause.chain)
+        sent, faults = await self.steps.act([action for _, action in parts], cause.chain)
         results, others = iter(sent), list[Result]()
         owed: list[tuple[model.Step, Result | None]] = []
         for step, action in parts:
             result = next(results) if isinstance(action, Command) else None
-            if must_finish and owed_steps.is_owed(step, action, entry, self._home):
+            if must_finish and owed_steps.is_owed(step, action, entry, self.home):
                 owed.append((step, result))
             elif result:
                 others.append(result)
             elif isinstance(action, str):
                 faults.append(action)
         if must_finish:
-            await self._retrier.owe(key, entry, owed)
+            await self.retrier.owe(key, entry, owed)
         # The retrier has the last word on what it must send again.
         is_open = any(result is None or fault_of(result) for _, result in owed)
         concluding = self._conclude(key, entry, others, faults, must_finish, is_open)
         if any(result.later for result in others):
-            self._watching.spawn(concluding)
+            self.watching.spawn(concluding)
         else:
             await concluding
 
@@ -209,15 +189,15 @@ class RuleRunner:
         failed = await _faults([result for result in results if result not in moving])
         if faults or failed or not is_open:
             outcome = "failed" if faults or failed else "fired"
-            self._history.record(key, entry.rule.name, outcome, "; ".join(faults + failed))
+            self.log.record(key, entry.rule.name, outcome, "; ".join(faults + failed))
         self._tell(entry, faults * entry.once + failed * aloud)
         if failed := await _faults(moving):
-            self._history.record(key, entry.rule.name, "failed", "; ".join(failed))
+            self.log.record(key, entry.rule.name, "failed", "; ".join(failed))
             self._tell(entry, failed * aloud)
 
     def _tell(self, entry: StoredRule, faults: list[str]) -> None:
         if faults:
-            self._step_runner.tell(say.rules.could_not_as(entry.task, faults))
+            self.steps.tell(say.rules.could_not_as(entry.task, faults))
 
 
 async def _faults(results: Sequence[Result]) -> list[str]:

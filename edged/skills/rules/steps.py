@@ -14,7 +14,6 @@ from edged.skills.rules.binding import Action, Toggle
 from edged.skills.rules.causes import Causes, Chain
 from edged.skills.rules.manual_changes import ManualChanges
 from mqtt_bridge.devices import Command, Delivery, Result
-from mqtt_bridge.home.home import Home
 from mqtt_bridge.home.sending import STALLED
 
 
@@ -26,10 +25,6 @@ class StepRunner:
     announce: Announce
     manual_changes: ManualChanges
 
-    @property
-    def home(self) -> Home:
-        return self.actor.home
-
     def tell(self, text: Message, urgent: bool = False) -> None:
         self.announce(Announcement(say.text_of(text), urgent=urgent))
 
@@ -37,7 +32,7 @@ class StepRunner:
         """A toggle becomes one of its two commands."""
         if not isinstance(action, Toggle):
             return action
-        is_on = self.home.value(action.on.device, action.on.prop.name) == action.on.value
+        is_on = self.actor.home.value(action.on.device, action.on.prop.name) == action.on.value
         return action.off if is_on else action.on
 
     async def act(
@@ -100,7 +95,9 @@ class StepRunner:
             case Command(device=device) | Toggle(on=Command(device=device)):
                 return [device.id, device.topic, *device.members]
             case model.Publish(publish=topic):
-                under = [d for d in self.home.devices.values() if topic.startswith(f"{d.topic}/")]
+                under = [
+                    d for d in self.actor.home.devices.values() if topic.startswith(f"{d.topic}/")
+                ]
                 return [topic, *(each for d in under for each in (d.id, d.topic, *d.members))]
         return []
 

@@ -5,37 +5,29 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 
-from edged.config.settings import BoxConfig
 from edged.language import Message
-from edged.runtime.clock import Clock
 from edged.scheduling.missed import MissedLog
-from edged.scheduling.ownership import Ownership
 from edged.scheduling.schedule import after
 from edged.scheduling.scheduler import Scheduler
 from edged.skills.rules.binding import Bound
 from edged.skills.rules.catching_up import CatchUp
-from edged.skills.rules.runner import Cause, RuleRunner
+from edged.skills.rules.parts import EnginePart
+from edged.skills.rules.runner import Cause
 from edged.skills.rules.stored import StoredRule
-from edged.storage.shelf import Shelf
 
 
-@dataclass(frozen=True)
-class Timetable:
-    shelf: Shelf[StoredRule]
+@dataclass
+class Timetable(EnginePart):
     bound: Mapping[str, Bound]
     scheduler: Scheduler
-    runner: RuleRunner
     catch_up: CatchUp
     missed: MissedLog[StoredRule]
-    clock: Clock
-    box: BoxConfig
-    ownership: Ownership
 
     def plan(self, key: str, entry: StoredRule) -> None:
         timing = entry.timing
         job, ours = partial(self._come_due, key), partial(self._is_ours, key)
         moved = partial(self._move, key) if isinstance(timing, datetime) else None
-        if entry.puts_back and (due := entry.first_due(self.box)):
+        if entry.puts_back and (due := entry.first_due(self.config.box)):
             self.scheduler.once(key, due, job, ours, moved, (due - entry.made).total_seconds())
         elif isinstance(timing, datetime):
             self.scheduler.once(key, timing, job, ours, moved)
@@ -65,11 +57,11 @@ class Timetable:
             await self.shelf.note(lambda stored: replace(stored, since=after(now, 0)), key)
         if not (on_time and ours):
             goes_on = entry.once and await self.catch_up.take_on(key, entry, due)
-            return None if goes_on else self.runner.missed(key, entry, due)
-        if self.runner.allows(bound):
-            await self.runner.fire(key, bound, Cause())
+            return None if goes_on else self.catch_up.runner.missed(key, entry, due)
+        if self.catch_up.runner.allows(bound):
+            await self.catch_up.runner.fire(key, bound, Cause())
         elif entry.once:
-            await self.runner.use_up(key, entry)
+            await self.catch_up.runner.use_up(key, entry)
         return None
 
     async def _move(self, key: str, due: datetime) -> None:

@@ -1,4 +1,4 @@
-"""A place in; Open-Meteo's forecast for it out. The data is theirs, under CC BY 4.0."""
+"""Fetches Open-Meteo's forecast for a place. The data is theirs, under CC BY 4.0."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone
