@@ -8,9 +8,9 @@ from edged.english.numbers import number, span_of
 from edged.grounding import climate, levels, properties
 from edged.grounding.abilities import abilities_of
 from edged.grounding.aiming import aim
-from edged.grounding.guards import is_guarded
+from edged.grounding.guards import doors_opened
 from edged.grounding.naming import name_of, names_of
-from edged.grounding.results import Plan, Question, Refusal, ask_for, devices_of
+from edged.grounding.results import Plan, Refusal, Unsettled, ask_for, devices_of
 from edged.grounding.situation import Situation
 from edged.grounding.states import is_in_state
 from edged.grounding.switching import as_switching, switch
@@ -23,7 +23,7 @@ Exact = Callable[[Property], Value]
 _ONLY_WHILE_ON = ("brightness", "color", "color_temp", "speed")
 
 
-def plan(call: Call, situation: Situation, exact: Exact | None = None) -> Plan | Question | Refusal:
+def plan(call: Call, situation: Situation, exact: Exact | None = None) -> Plan | Unsettled:
     call, found, notes = aim(call, situation)
     if not isinstance(found, tuple):
         return found
@@ -43,10 +43,7 @@ def plan(call: Call, situation: Situation, exact: Exact | None = None) -> Plan |
     ][:2]
     if not commands:
         return Refusal(say.sentences(*faults))
-    if (
-        any(map(is_guarded, commands))
-        and len(situation.directory.ungrouped(devices_of(commands))) > 1
-    ):
+    if doors_opened(commands) and len(situation.directory.ungrouped(devices_of(commands))) > 1:
         return Refusal(say.devices.ONE_DOOR)
     remarks = climate.remarks(call, commands, situation)[:2]
     return Plan.to(_intent(call, commands, situation), commands, *faults, *remarks, *notes)
@@ -85,11 +82,8 @@ def _is_vague(call: Call, situation: Situation) -> bool:
         call.room or call.near or call.only or call.prop
     )
     out_of_the_blue = not situation.recent and call not in situation.chosen and not call.scope
-    return (
-        unnamed
-        and out_of_the_blue
-        and call.verb in (Verb.ON, Verb.OFF, Verb.TOGGLE, Verb.OPEN, Verb.CLOSE)
-    )
+    switches = call.verb in (Verb.ON, Verb.OFF, Verb.TOGGLE, Verb.OPEN, Verb.CLOSE)
+    return unnamed and out_of_the_blue and switches
 
 
 def _those_affected(call: Call, found: tuple[Device, ...], situation: Situation) -> list[Device]:
@@ -126,9 +120,8 @@ def _commands(
     value = exact(prop) if exact else levels.new_value(call, device, prop, situation)
     if isinstance(value, Refusal):
         return value
-    power = (
-        switch(Call(Verb.OFF if value == 0 else Verb.ON), device, situation) if lights_up else None
-    )
+    on_or_off = Call(Verb.OFF if value == 0 else Verb.ON)
+    power = switch(on_or_off, device, situation) if lights_up else None
     if power and value == 0:
         return [power]
     return [*([power] if power and not is_on else []), Command(device, prop, value)]

@@ -13,7 +13,7 @@ from edged.grounding.ages import how_old
 from edged.grounding.checks import Check, holds
 from edged.grounding.conditions import check_of, is_a_test, property_of, subjects, tested
 from edged.grounding.naming import MAX_NAMED, name_of, names_of
-from edged.grounding.results import Answer, Question, Refusal
+from edged.grounding.results import Answer, Unsettled
 from edged.grounding.situation import Situation
 from edged.grounding.states import is_in_state
 from edged.language.calls import Call, Scope, Verb
@@ -22,7 +22,7 @@ from mqtt_bridge.devices import Device, Kind, Property, Value
 MAX_LISTED = 8
 
 
-def answer(call: Call, situation: Situation) -> Answer | Question | Refusal:
+def answer(call: Call, situation: Situation) -> Answer | Unsettled:
     counts = call.verb in (Verb.WHICH, Verb.COUNT)
     if counts:
         call = replace(call, scope=Scope.ALL, state=call.state or call.only, only="")

@@ -11,7 +11,7 @@ from edged.grounding.checks import Check
 from edged.grounding.naming import name_of, names_of
 from edged.grounding.narrowing import Need, Targets
 from edged.grounding.parts import parted, unchosen
-from edged.grounding.results import Question, Refusal
+from edged.grounding.results import Question, Refusal, Unsettled
 from edged.grounding.situation import Situation
 from edged.grounding.states import check_for
 from edged.grounding.targets import find
@@ -42,7 +42,7 @@ class Condition:
         return agrees(self.subject, self.state)
 
 
-def condition(call: Call, situation: Situation) -> Condition | Question | Refusal:
+def condition(call: Call, situation: Situation) -> Condition | Unsettled:
     reads = call.scope in (Scope.ANY, Scope.ALL) or call.verb == Verb.IF
     call, found = subjects(call, situation, reads)
     if not isinstance(found, tuple):

@@ -18,7 +18,7 @@ from edged.grounding.abilities import settings_of
 from edged.grounding.actions import plan
 from edged.grounding.aiming import aim
 from edged.grounding.properties import SLAT_WORDS
-from edged.grounding.results import Plan, Question, Refusal
+from edged.grounding.results import Plan, Question, Refusal, Unsettled
 from edged.grounding.situation import Situation
 from edged.language.calls import DEVICE_VERBS, Call, Verb
 from mqtt_bridge.devices import Device, Kind
@@ -58,7 +58,7 @@ def with_amounts(call: Call) -> Call:
     return call
 
 
-def doubt_about(calls: Sequence[Call], situation: Situation) -> Question | Refusal | None:
+def doubt_about(calls: Sequence[Call], situation: Situation) -> Unsettled | None:
     """None if the calls account for every word that would change what their devices do."""
     if not any(call.verb in _VERBS for call in calls):
         return None

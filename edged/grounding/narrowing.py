@@ -11,12 +11,12 @@ from edged.english.names.vocabulary import FEEDERS, MAKERS
 from edged.english.stems import Terms
 from edged.grounding.matching import Match
 from edged.grounding.naming import which_device
-from edged.grounding.results import Question, Refusal
+from edged.grounding.results import Refusal, Unsettled
 from edged.grounding.situation import Situation
 from edged.language.calls import Call, Scope
 from mqtt_bridge.devices import Device, Kind
 
-Targets = tuple[Device, ...] | Question | Refusal
+Targets = tuple[Device, ...] | Unsettled
 
 _ANY_LIGHT = frozenset({"light", "lamp", "bulb"})
 _THE_HEATING = ("", "heating", "heat", "thermostat", "climate", "hvac")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from edged.grounding import actions
 from edged.grounding.actions import Exact
 from edged.grounding.narrowing import Need, Targets
-from edged.grounding.results import Plan, Question, Refusal, about
+from edged.grounding.results import Plan, Unsettled, about
 from edged.grounding.situation import Situation
 from edged.grounding.targets import find
 from edged.language.calls import Call
@@ -21,5 +21,5 @@ def targets(asked: Call, described: Call, need: Need, situation: Situation) -> T
 
 def plan_for(
     devices: Iterable[Device], call: Call, situation: Situation, exact: Exact | None = None
-) -> Plan | Question | Refusal:
+) -> Plan | Unsettled:
     return actions.plan(call, replace(situation, chosen={call: tuple(devices)}), exact)

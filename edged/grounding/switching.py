@@ -12,15 +12,8 @@ from mqtt_bridge.devices import Command, Device, Kind, Value
 from mqtt_bridge.dialect import units
 from mqtt_bridge.dialect.units import OPENING_KINDS
 
-_SWITCHES_A_FEATURE = (
-    Verb.ON,
-    Verb.OFF,
-    Verb.START,
-    Verb.STOP,
-    Verb.TOGGLE,
-    Verb.LOCK,
-    Verb.UNLOCK,
-)
+_TURNS_ON = (Verb.ON, Verb.START, Verb.LOCK)
+_SWITCHES_A_FEATURE = (*_TURNS_ON, Verb.OFF, Verb.STOP, Verb.UNLOCK, Verb.TOGGLE)
 _SOUND = MUSIC | {"playback", "audio", "movie", "video", "show"}
 
 
@@ -29,22 +22,15 @@ def switch(call: Call, device: Device, situation: Situation) -> Command | None:
     verb = call.verb
     own = device.properties.get(call.prop)
     is_a_switch = own is not None and own.settable and own.type == "binary"
-    if (
-        is_a_switch or call.prop not in ("", "power", "brightness")
-    ) and verb in _SWITCHES_A_FEATURE:
+    names_a_feature = is_a_switch or call.prop not in ("", "power", "brightness")
+    if names_a_feature and verb in _SWITCHES_A_FEATURE:
         return _feature(call, device, situation)
     if device.kind is Kind.LOCK:  # Only these two words ever reach a lock.
-        return (
-            _binary(device, "state", verb == Verb.LOCK)
-            if verb in (Verb.LOCK, Verb.UNLOCK)
-            else None
-        )
+        is_for_a_lock = verb in (Verb.LOCK, Verb.UNLOCK)
+        return _binary(device, "state", verb == Verb.LOCK) if is_for_a_lock else None
     if device.kind is Kind.SCENE:
-        return (
-            _binary(device, "activate", True)
-            if verb in (Verb.ON, Verb.START, Verb.PLAY, Verb.SET)
-            else None
-        )
+        starts = verb in (Verb.ON, Verb.START, Verb.PLAY, Verb.SET)
+        return _binary(device, "activate", True) if starts else None
     if device.kind in OPENING_KINDS:
         return _opening(call, device, situation)
 
@@ -95,13 +81,8 @@ def _opening(call: Call, device: Device, situation: Situation) -> Command | None
     is_open = is_in_state(device, "open", situation)
     opens = {Verb.OPEN: True, Verb.CLOSE: False, Verb.TOGGLE: not is_open}
     if device.kind is Kind.VALVE:
-        opens |= {
-            Verb.ON: True,
-            Verb.START: True,
-            Verb.PLAY: True,
-            Verb.OFF: False,
-            Verb.STOP: False,
-        }
+        opens |= dict.fromkeys((Verb.ON, Verb.START, Verb.PLAY), True)
+        opens |= dict.fromkeys((Verb.OFF, Verb.STOP), False)
     if verb not in opens:
         return _one_of(device, "state", "STOP") if verb in (Verb.STOP, Verb.PAUSE) else None
     position = properties.settable(device, "position")
@@ -111,7 +92,7 @@ def _opening(call: Call, device: Device, situation: Situation) -> Command | None
 
 def _feature(call: Call, device: Device, situation: Situation) -> Command | None:
     """A named property that is on or off ("child lock"), or a named mode ("eco")."""
-    on = call.verb in (Verb.ON, Verb.START, Verb.LOCK)
+    on = call.verb in _TURNS_ON
     prop = properties.settable(device, call.prop)
     if call.prop in ("volume", "sound") and not (prop and prop.type == "binary"):
         return _binary(device, "mute", not on)
@@ -130,11 +111,8 @@ def _feature(call: Call, device: Device, situation: Situation) -> Command | None
 
 def _silence(device: Device, verb: Verb) -> Command | None:
     volume = properties.settable(device, "volume")
-    return (
-        Command(device, volume, 0)
-        if volume and verb == Verb.MUTE and device.kind in PLAYERS
-        else None
-    )
+    mutes_a_player = verb == Verb.MUTE and device.kind in PLAYERS
+    return Command(device, volume, 0) if volume and mutes_a_player else None
 
 
 def _binary(device: Device, name: str, on: bool) -> Command | None:
@@ -175,14 +153,6 @@ def as_switching(call: Call, device: Device) -> Call | None:
     moves_fully = call.prop in ("", "position") and (not call.by or not properties.level(device))
     if call.verb in (Verb.RAISE, Verb.LOWER) and device.kind in OPENING_KINDS and moves_fully:
         return replace(call, verb=Verb.OPEN if call.verb == Verb.RAISE else Verb.CLOSE, prop="")
-    if (
-        device.kind is Kind.LIGHT
-        and call.prop in ("", "brightness")
-        and not properties.level(device)
-    ):
-        return (
-            replace(call, verb=Verb.ON, prop="")
-            if call.verb == Verb.RAISE or call.to == "max"
-            else None
-        )
-    return None
+    cannot_dim = device.kind is Kind.LIGHT and not properties.level(device)
+    brightens = call.prop in ("", "brightness") and (call.verb == Verb.RAISE or call.to == "max")
+    return replace(call, verb=Verb.ON, prop="") if cannot_dim and brightens else None

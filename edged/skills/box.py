@@ -16,6 +16,8 @@ _STEPS = {"little": 10, "": 20, "lot": 40}
 
 
 class BoxSkill:
+    VERBS = (Verb.SET, Verb.RAISE, Verb.LOWER, Verb.MUTE, Verb.UNMUTE, Verb.ASK)
+
     def __init__(
         self, speech: SpeechOutput, mute: MuteSwitch, volume: Volume | None, home: Home
     ) -> None:

@@ -96,6 +96,7 @@ def routing_table(parts: Parts) -> list[Route]:
     if_calendar = partial(conditions.about_outside, calendar.test)
     by_weather = partial(Route, slow=True, service=say.weather.SERVICE)
     by_calendar = partial(Route, slow=True, private=True, service=say.calendar.SERVICE)
+    by_mail = partial(Route, slow=True, private=True, service=say.mail.SERVICE)
     by_guide = partial(Route, slow=True, service=say.tv.SERVICE)
     return [
         # Exceptions: a request with a time or a trigger is a rule, and "stop" first ends a noise.
@@ -103,11 +104,7 @@ def routing_table(parts: Parts) -> list[Route]:
         Route(hushing, alerts.hush, lambda call: call in HUSH and bool(ringer.ringing)),
         Route(hushing, box.hush, lambda call: call in HUSH and parts.speech.talking),
         by_guide([Verb.SET], tv.watch, tv.names_a_channel),
-        Route(
-            [Verb.SET, Verb.RAISE, Verb.LOWER, Verb.MUTE, Verb.UNMUTE, Verb.ASK],
-            box.plan,
-            box.is_meant,
-        ),
+        Route(BoxSkill.VERBS, box.plan, box.is_meant),
         Route([Verb.SET], moods.described, is_described),
         by_weather([Verb.IF], if_weather, lambda call: call.what == Verb.WEATHER, len),
         by_calendar([Verb.IF], if_calendar, lambda call: call.what == Verb.CALENDAR, len),
@@ -131,14 +128,7 @@ def routing_table(parts: Parts) -> list[Route]:
         by_guide([Verb.GUIDE], tv.tell, last=True),
         by_weather([Verb.WEATHER], weather.plan, last=True),
         by_calendar([Verb.CALENDAR], calendar.plan, last=True),
-        Route(
-            [Verb.MAIL],
-            MailSkill(config, memory).plan,
-            slow=True,
-            last=True,
-            private=True,
-            service=say.mail.SERVICE,
-        ),
+        by_mail([Verb.MAIL], MailSkill(config, memory).plan, last=True),
         Route([Verb.TALK, Verb.NONE], talk.plan),
         Route([Verb.ANSWER, Verb.SAME, Verb.INSTEAD], talk.decline),
     ]

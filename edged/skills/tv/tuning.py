@@ -4,16 +4,14 @@ from dataclasses import replace
 
 from edged.grounding import actions
 from edged.grounding.naming import names_of
-from edged.grounding.results import Plan, Question, Refusal, about
+from edged.grounding.results import Plan, Unsettled, about
 from edged.grounding.situation import Situation
 from edged.grounding.switching import switch
 from edged.language import Text, say
 from edged.language.calls import Call, Verb
 
 
-def tune(
-    call: Call, prop: str, to: str, showing: Text, situation: Situation
-) -> Plan | Question | Refusal:
+def tune(call: Call, prop: str, to: str, showing: Text, situation: Situation) -> Plan | Unsettled:
     """Switch the TV on, then set its channel or input. `showing` is what to call the result."""
     name = call.what if call.verb == Verb.SET else call.name
     setting = Call(
