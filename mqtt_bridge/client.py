@@ -1,4 +1,4 @@
-"""The MQTT client: messages in to handlers, payloads out, and a connection that mends itself."""
+"""The MQTT client, which passes messages to handlers and reconnects by itself."""
 
 import asyncio
 import contextlib
@@ -188,7 +188,7 @@ class Client:
                     log.exception("Failed to handle a message on %s", message.topic)
 
     def _is_news(self, handler: Handler, message: Message) -> bool:
-        """Whether this is anything but a retained message that the handler has had, or outlived.
+        """False for a retained message if the handler has had it, or a live one on its topic.
 
         Each subscription makes the broker resend what is retained, and amqtt also sends it on
         connecting, for other clients' filters.

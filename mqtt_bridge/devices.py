@@ -141,7 +141,7 @@ class Result:
     """Set while the command is still being watched. It always gets a result."""
 
     async def final(self) -> "Result":
-        """The last word. Under way then means that no fault showed, and no more will be known."""
+        """The final result. Under way then means that no fault showed, and no more will come."""
         return await asyncio.shield(self.later) if self.later else self
 
 

@@ -1,4 +1,4 @@
-"""The bridge's side of the dialect: entries and state out to the broker, `/set` and `/get` in."""
+"""Publishes a bridge's devices and states as Zigbee2MQTT does, and takes `/set` and `/get`."""
 
 import asyncio
 import contextlib
@@ -128,7 +128,7 @@ class Peer:
     def _receive(self, message: Message) -> None:
         rest = message.topic.removeprefix(f"{self._base}/")
         if message.retained or rest in self._names:
-            return  # A retained command was meant for some other day.
+            return  # A retained command is an old one, and must not run again.
         if rest == "bridge/devices":
             self._listed.set()
         request = re.fullmatch(r"(.+)/(set|get)(?:/([^/]+))?", rest)

@@ -1,4 +1,4 @@
-"""Texts that others want spoken in; whether there is time for each out."""
+"""Limits how much of the box's time other automations can fill with speech."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""The `call` topic's commands in; sent with no model, and reported on as any turn is."""
+"""Sends the `call` topic's commands without the model, and replies as for any turn."""
 
 from edged.api.payloads import CallPayload
 from edged.english import say

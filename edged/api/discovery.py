@@ -1,4 +1,4 @@
-"""The box's name in; the retained message that makes it a device in Home Assistant out."""
+"""Makes the box appear as a device in Home Assistant, through MQTT discovery."""
 
 import re
 from importlib.metadata import version

@@ -1,4 +1,4 @@
-"""Requests from the broker in; exactly one reply for each out."""
+"""Serves the requests that arrive over MQTT, and gives each exactly one reply."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""The bytes of a `command` or `call` message in; a checked request out."""
+"""Parses and checks the payloads of the `command` and `call` topics."""
 
 from typing import Annotated, Any, TypeVar
 

@@ -1,4 +1,4 @@
-"""Wyoming's `handle` service: transcripts from Home Assistant's satellites in, replies out."""
+"""Answers Home Assistant's voice satellites, as a Wyoming `handle` service."""
 
 import asyncio
 import logging

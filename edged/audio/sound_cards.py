@@ -1,4 +1,4 @@
-"""Part of a sound card's name in, a PortAudio stream in a format that the card takes out."""
+"""Finds a sound card by name, and opens a PortAudio stream in a format that it takes."""
 
 import itertools
 import re

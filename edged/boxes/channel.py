@@ -118,7 +118,7 @@ class BoxChannel:
         return None
 
     def opened(self, message: Message, heartbeat: bool = False) -> Message | None:
-        """What was posted, if it is news. Ask only once for each message.
+        """What was posted, unless it is a replay. Ask only once for each message.
 
         A retained heartbeat is let through too, as what its box last said.
         """
@@ -134,7 +134,7 @@ class BoxChannel:
         return replace(plain, payload=json)
 
     def listen(self, path: str, shape: type[N], handler: Callable[[N], object]) -> None:
-        """For what is said now, one handler to a path. This box's own notes come back too."""
+        """For live notes, with one handler to a path. This box's own notes come back too."""
 
         def receive(message: Message) -> None:
             if (opened := self.opened(message)) and (note := parsed(shape, opened)):

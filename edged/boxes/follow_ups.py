@@ -1,4 +1,4 @@
-"""Each turn's conversation out to the other boxes, so that a follow-up works from the next room.
+"""Shares each conversation with the other boxes, so that a follow-up works from the next room.
 
 A yes, a PIN and what either has allowed never leave the box that asked for them.
 """

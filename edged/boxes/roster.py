@@ -1,4 +1,4 @@
-"""Heartbeats and last wills in; out, which boxes are running, and which acts on each rule.
+"""Tracks which boxes are running, by heartbeats and last wills, and which acts on each rule.
 
 The broker gives every box the same messages in the same order. A box counts from its heartbeat's
 place in that order, to itself as to the rest, so they agree on an owner without a vote. A box that
@@ -238,7 +238,7 @@ class Roster(Ownership):
         self._seen = {name: s for name, s in self._seen.items() if s.at > beat.sent - SILENT_S}
 
     def _renew(self, since: float) -> None:
-        """The silence was this box's own, and says nothing of the others."""
+        """Start the time-outs again: this box was away, so the others may never have been."""
         self._lease_until = since + LEASE_S
         for seen in self._seen.values():
             seen.at = time.monotonic()

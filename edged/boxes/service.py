@@ -1,4 +1,4 @@
-"""Builds a box's part in the household, and takes it up again at each connection."""
+"""Builds what a box needs to work with paired boxes, and catches up at each connection."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""This box's records out to the broker, and the other boxes' records in.
+"""Keeps this box's records in step with the other boxes', through the broker.
 
 Each kind is split by id into shards, and each shard is one retained message. A box that hears a
 shard merges it, and sends its own back if it knew more. So the broker only ever holds a copy, and
@@ -76,7 +76,7 @@ class Sharing:
         self._unmerged: dict[_Address, list[Shard]] = {}
         self._unsent: set[_Address] = set()
         self._latest: dict[_Address, int] = {}
-        """A hash of what was last sent or heard, since the same again is no news."""
+        """A hash of what was last sent or heard, so that a repeat is skipped."""
         self._seen_version = _ALL
         self._news = asyncio.Event()
         self._sending = asyncio.Lock()

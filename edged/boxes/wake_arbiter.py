@@ -1,4 +1,4 @@
-"""A wake word that several boxes heard in; out, whether this box is one that answers.
+"""Decides which box answers when several hear the same wake word.
 
 Each box says how well it heard, while the person is still speaking. The best answers without
 waiting. The rest wait for its words, and answer only if they heard someone else.

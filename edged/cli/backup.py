@@ -1,4 +1,4 @@
-"""`edged backup`: the database and the rule files as one file."""
+"""`edged backup` saves the database and the rule files as one file."""
 
 import sys
 from pathlib import Path

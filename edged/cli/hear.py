@@ -1,4 +1,4 @@
-"""`edged hear`: recordings in; out, whether each wakes the box and what it hears."""
+"""`edged hear` shows whether each recording wakes the box, and what the box hears in it."""
 
 import asyncio
 import json

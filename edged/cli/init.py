@@ -1,4 +1,4 @@
-"""`edged init`: answers or flags in; a commented configuration file out."""
+"""`edged init` writes a commented configuration file from answers or flags."""
 
 from pathlib import Path
 from typing import Any

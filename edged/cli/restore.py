@@ -1,4 +1,4 @@
-"""`edged restore`: a backup into the database and the rule folder."""
+"""`edged restore` puts a backup's records and rule files back."""
 
 from typing import BinaryIO
 

@@ -1,4 +1,4 @@
-"""`edged say`: text in; the running daemon's reply out."""
+"""`edged say` sends text to the running daemon and prints its reply."""
 
 import asyncio
 import json

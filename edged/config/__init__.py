@@ -1,4 +1,4 @@
-"""The configuration file in; checked, frozen settings out."""
+"""Reads the configuration file as checked, frozen settings."""
 
 from edged.config.loading import ConfigError, load_config
 from edged.config.settings import Config

@@ -1,4 +1,4 @@
-"""The `[mqtt]` settings in; the broker to connect to, and this box's topics on it, out."""
+"""Connects to the configured broker, and names this box's topics on it."""
 
 import asyncio
 import uuid

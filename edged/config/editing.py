@@ -1,4 +1,4 @@
-"""A configuration file, or the sample, and some changes in; that file out, comments and all."""
+"""Changes settings in a configuration file, or in the sample, and keeps its comments."""
 
 import os
 import re
@@ -74,7 +74,7 @@ def _assign(table: Any, keys: tuple[str, ...], value: Any) -> None:
 
 
 def _uncommented(text: str, table: str, key: str) -> str:
-    """Bring the sample's line for a key to life, so that its value lands beside its note."""
+    """Uncomment the sample's line for a key, so that its value lands beside its note."""
     if key in tomllib.loads(text).get(table, {}):
         return text
     within_table = r"(?:(?!#? ?\[).*\n)*?"

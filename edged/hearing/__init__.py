@@ -1,4 +1,4 @@
-"""Sound in, what was said to the box out: microphone, wake word, end of speech, transcript."""
+"""Hears what is said to the box: the microphone, wake word, end of speech and transcript."""
 
 from edged.hearing.listener import Heard, Listener, Stop, Unheard, Woke
 from edged.hearing.microphone import Microphone

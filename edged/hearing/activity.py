@@ -1,4 +1,4 @@
-"""32 ms of sound in; out, whether it is speech, as Silero's model judges."""
+"""Tells speech from other sound, 32 ms at a time, with Silero's model."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What has been said up to a pause in; out, its words and how it ends, got during the silence."""
+"""Transcribes and reads what has been said so far, during a pause that may be the end."""
 
 import asyncio
 import time

@@ -1,4 +1,4 @@
-"""A transcript in; out, whether Whisper looped, echoed its hint or made it up."""
+"""Detects a transcript in which Whisper looped, echoed its hint or made words up."""
 
 import itertools
 import re

@@ -1,4 +1,4 @@
-"""Frames of any size in, even chunks out, each marked with what the box was saying.
+"""Cuts the microphone's frames into even chunks, each marked with what the box was saying.
 
 Frames are read as they come, by a task of their own. Were they read only on demand, those that
 piled up while the box spoke would be taken for someone else's voice.

@@ -1,4 +1,4 @@
-"""Frames of sound in; out, each waking and what was then said."""
+"""Listens for the wake word, and transcribes what is said after it."""
 
 from collections import deque
 from collections.abc import AsyncGenerator, AsyncIterable, Callable, Iterator

@@ -1,4 +1,4 @@
-"""A sound card's name in, an endless run of 16 kHz frames out."""
+"""Records from a sound card without end, as 16 kHz frames."""
 
 import asyncio
 import logging

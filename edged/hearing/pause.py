@@ -1,4 +1,4 @@
-"""Chunks marked as speech or not in; out, how long it has really been since the last sound.
+"""Measures how long it has really been since the last sound of speech.
 
 Silero holds on for some 50 ms after speech, and can take 130 ms to notice an "f" or an "h". Going
 by it alone, the box would have to wait out both on top of the pause that it means to allow.

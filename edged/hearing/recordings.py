@@ -1,4 +1,4 @@
-"""A recording in; out, what the box would have made of it."""
+"""Runs a recording through the listener, as if it came from the microphone."""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Sound from while the box talks or rings in; out, whether someone has said "stop"."""
+"""Listens for "stop" while the box is talking or ringing."""
 
 import asyncio
 import re

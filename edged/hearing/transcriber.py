@@ -1,4 +1,4 @@
-"""Speech in, text out, through Whisper."""
+"""Transcribes speech with Whisper."""
 
 import logging
 import re

@@ -1,4 +1,4 @@
-"""Chunks marked as speech or not in; out, the sound to transcribe and how far it has got.
+"""Collects the sound of one utterance, and tracks whether it has begun, paused or overrun.
 
 Time here is counted in chunks, never read from a clock, so a file behaves like a microphone.
 """

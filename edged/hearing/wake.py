@@ -1,4 +1,4 @@
-"""Sound in; out, whether a wake word has just been said."""
+"""Detects the configured wake words."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A wake word's name or file in; out, a microWakeWord or openWakeWord model that listens for it."""
+"""Loads a microWakeWord or openWakeWord model by its name or its file."""
 
 import difflib
 import json

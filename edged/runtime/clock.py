@@ -1,4 +1,4 @@
-"""The time, behind one seam, so that tests and the scorer can move it."""
+"""The clock that the daemon reads, which tests and the scorer replace with one they move."""
 
 import asyncio
 import time

@@ -1,4 +1,4 @@
-"""The ways in which automation makes itself known: speech, and the box's event topic."""
+"""The announcements and events that rules and timers send out."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""An ONNX file in, a session out that neither spins when idle nor reports to Microsoft."""
+"""Opens ONNX sessions that neither spin when idle nor report to Microsoft."""
 
 import os
 from pathlib import Path

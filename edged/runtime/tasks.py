@@ -1,4 +1,4 @@
-"""The owner of automation's background work, so that none is lost or outlives the daemon."""
+"""Owns background tasks, so that none is lost or outlives the daemon."""
 
 import asyncio
 import logging

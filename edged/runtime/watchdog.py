@@ -1,4 +1,4 @@
-"""The daemon's progress and health in; notices to systemd out. Without systemd it does nothing."""
+"""Tells systemd of the daemon's progress and health, and does nothing without systemd."""
 
 import asyncio
 import os

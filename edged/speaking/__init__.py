@@ -1,4 +1,4 @@
-"""A reply in, sound from the loudspeaker out."""
+"""Speaks replies and plays tones on the loudspeaker."""
 
 from edged.speaking.speaker import Speaker
 from edged.speaking.voice import Voice

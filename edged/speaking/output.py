@@ -1,4 +1,4 @@
-"""Replies and announcements in; out, what the box says aloud, and when, and how loudly."""
+"""Decides which replies and announcements are said aloud, when, and how loudly."""
 
 import asyncio
 import time

@@ -1,4 +1,4 @@
-"""Replies and tones in, sound from a card out, one after another."""
+"""Plays speech and tones on a sound card, one after another."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""Text in, speech out, through Piper."""
+"""Turns text into speech with Piper."""
 
 import json
 from pathlib import Path

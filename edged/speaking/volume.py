@@ -1,4 +1,4 @@
-"""The settings, the time and what people have asked for in; how loud the box is now out."""
+"""Works out how loud the box is, from its settings, quiet hours and what people asked for."""
 
 from edged.config.settings import AudioConfig
 from edged.runtime.clock import Clock

@@ -1,4 +1,4 @@
-"""Two boxes' copies of a record in; the one copy that both will come to hold out.
+"""Stores records, and merges two boxes' copies of one so that both end up with the same.
 
 Merging gives the same result in any order and however often it is repeated, so boxes that have
 seen the same writes agree without anyone deciding.

@@ -1,4 +1,4 @@
-"""A database in; what is wrong with it out. A damaged one is set aside, and its records rescued."""
+"""Detects a damaged database, sets it aside and rescues its records."""
 
 import itertools
 import json
@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 SET_ASIDE = f"{FILE_NAME}.damaged-"
 
-# These say nothing of what is in the file.
+# These come of the disk or of other processes, and do not show that the file is damaged.
 _CIRCUMSTANCES = (
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -57,7 +57,7 @@ def damage_of(path: Path) -> str:
     try:
         connection = read_only(path)
     except sqlite3.Error:
-        return ""  # There is none yet, or opening it in earnest will say what stands in the way.
+        return ""  # There is none yet, or opening it for writing will say what is wrong.
     with closing(connection):
         return damage_in(connection, path)
 

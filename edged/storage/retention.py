@@ -1,4 +1,4 @@
-"""Deletes a log's expired rows, without taking a wrong wall clock's word for their age."""
+"""Deletes a log's expired rows, without trusting a wall clock that may be wrong."""
 
 from datetime import UTC, datetime
 

@@ -1,4 +1,4 @@
-"""The `[audio]` settings in; the models for hearing and speaking, loaded only if used, out."""
+"""Loads those models for hearing and speaking that the `[audio]` settings call for."""
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager

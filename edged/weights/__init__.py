@@ -1,4 +1,4 @@
-"""The `[models]` configuration in, files to load out: fetched and built on first use."""
+"""Finds the files of the configured models, and fetches and builds them on first use."""
 
 from edged.weights.models import (
     LanguageWeights,

@@ -1,4 +1,4 @@
-"""models/catalogue.toml in, the pinned source of each default model out."""
+"""Reads the pinned source of each default model from models/catalogue.toml."""
 
 import hashlib
 import tomllib

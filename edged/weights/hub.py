@@ -1,4 +1,4 @@
-"""A repository and file names in, files downloaded from the Hugging Face hub out."""
+"""Downloads files from the Hugging Face hub."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""SmolLM2's safetensors and a LoRA adapter in, one quantized GGUF file out, without PyTorch.
+"""Merges SmolLM2 and a LoRA adapter into one quantized GGUF file, without PyTorch.
 
 The adapter holds `LAYER.NAME.a` (rank x in) and `LAYER.NAME.b` (out x rank), with its scale
 folded in, so that merging is `W += b @ a`. A layer that has no tensors is left as it is.

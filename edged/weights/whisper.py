@@ -1,4 +1,4 @@
-"""Whisper's safetensors in, a folder that faster-whisper loads out, without PyTorch."""
+"""Converts Whisper's safetensors to a folder that faster-whisper loads, without PyTorch."""
 
 import json
 import shutil

@@ -1,4 +1,4 @@
-"""The label notation of models/README.md in; validated calls out."""
+"""Reads and writes calls in the label notation of models/README.md."""
 
 import re
 import shlex

@@ -1,4 +1,4 @@
-"""A few labelled sentences in; their gradients, and which of them the model misread, out."""
+"""Computes the gradients of a few labelled sentences, and notes which the model misread."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The model-written phrase files in; as many labelled sentences as are wanted out."""
+"""Expands the model-written phrase files into as many labelled sentences as are wanted."""
 
 import random
 import re

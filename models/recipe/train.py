@@ -1,4 +1,4 @@
-"""`make train`: the phrases and labels in; an adapter out. Seeded, and safe to stop and rerun."""
+"""`make train` trains the adapter on phrases and labels. Seeded, and safe to stop and rerun."""
 
 import argparse
 import math

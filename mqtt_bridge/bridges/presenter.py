@@ -1,4 +1,4 @@
-"""Things in, and out to the broker; each `/set` in, to the bridge, and its one answer out."""
+"""Publishes a bridge's devices on the broker, and passes on and answers each `/set`."""
 
 import asyncio
 import contextlib

@@ -1,4 +1,4 @@
-"""Failures of one repeated job in; a log line for each new one, and a growing pause, out."""
+"""Spaces out the retries of a failing job, and logs each new problem once."""
 
 import logging
 

@@ -1,4 +1,4 @@
-"""A definition's exposes in; its separately controlled parts, and the kind of each, out."""
+"""Splits a device's exposes into its separately controlled parts, and finds each one's kind."""
 
 import re
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,4 @@
-"""The entries of `bridge/groups` in; groups and their scenes out, derived from the members."""
+"""Reads the entries of `bridge/groups` as Devices, with properties derived from the members."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""A device's payload in; the values in it that make sense out, by wire key."""
+"""Reads the values in a device's state message, and leaves out those that make no sense."""
 
 from mqtt_bridge.devices import Device, Property, Value
 from mqtt_bridge.dialect.commands import as_number, listed

@@ -60,7 +60,7 @@ class Pending:
         return moves and self.command.device.kind in SLOW_KINDS
 
     def tell(self, delivery: Delivery, reason: str = "") -> None:
-        """Give a first word, and go on watching."""
+        """Give a first result, and go on watching."""
         if not self.first.done():
             self.first.set_result(replace(self._result(delivery, reason), later=self.last))
 
@@ -183,7 +183,7 @@ def _judge_slow(pending: Pending, report: Report) -> None:
     if complies and (pending.echoed or not _may_be_an_echo(pending, report)):
         pending.settle(Delivery.CONFIRMED)
     elif device.kind is Kind.LOCK:
-        # Some locks say that they are stuck on the way, so it only counts as their last word.
+        # Some locks say that they are stuck on the way, so it only counts if nothing follows.
         bolt = device.properties.get("lock_state")
         stuck = bolt is not None and report.get(bolt.key) == STUCK
         pending.fault = "its bolt is stuck part of the way" if stuck else NOT_MOVED

@@ -1,4 +1,4 @@
-"""Each source's devices in; one list out, indexed so that a message costs the same in any home."""
+"""Merges every source's devices, indexed so that a message costs the same in any home."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable

@@ -1,4 +1,4 @@
-"""The home as the broker tells it: messages in; devices, their state and commands' results out."""
+"""Follows the home's devices and their states on the broker, and sends them commands."""
 
 import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Devices whose state is wanted in; `/get` requests out, slowly enough for a Zigbee radio."""
+"""Asks devices for their state with `/get`, slowly enough for a Zigbee radio."""
 
 import asyncio
 import time

@@ -1,4 +1,4 @@
-"""Publishes commands, waits briefly for a first word on each, and watches on for the last."""
+"""Publishes commands, waits briefly for a first result, and watches on for the final one."""
 
 import asyncio
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""One base topic's `bridge/...` messages in; its devices, and whether it is up, out."""
+"""Follows one base topic's `bridge/...` messages, for its devices and whether it is online."""
 
 import logging
 import time

@@ -1,4 +1,4 @@
-"""Where a broker is and how to log in; out, a socket to it or an error that names the fix."""
+"""Opens a socket to a broker, or raises an error that names the fix."""
 
 import socket
 import ssl

@@ -1,4 +1,4 @@
-"""Topic filters in; filters that cover them without overlapping out.
+"""Merges topic filters into ones that cover them without overlapping.
 
 Some brokers (amqtt, for one) send a copy of a message for each filter that it matches, and over
 MQTT 3.1.1 a copy looks just like a second press of a button. So the broker is never given two

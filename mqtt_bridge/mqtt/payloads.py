@@ -1,4 +1,4 @@
-"""Bytes on the wire to JSON values and back."""
+"""Encodes and decodes JSON payloads, and reads values from them whatever their shape."""
 
 import json
 import math

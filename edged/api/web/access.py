@@ -67,7 +67,7 @@ def _is_loopback(host: str) -> bool:
 
 
 def _is_from_another_site(request: web.Request, host: str) -> bool:
-    """A link to the page may be followed from anywhere."""
+    """A link from another site to the page itself is allowed."""
     if origin := request.headers.get("Origin"):
         return origin.lower() not in (f"http://{host}", f"https://{host}")
     site = request.headers.get("Sec-Fetch-Site", "none")

@@ -1,4 +1,4 @@
-"""The page's requests in; JSON, or a sentence that says what is wrong, out."""
+"""Answers the web page's requests with JSON, or with a sentence on what is wrong."""
 
 import asyncio
 import json

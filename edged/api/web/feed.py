@@ -1,4 +1,4 @@
-"""Changes in the box in; for each open page, the sections that now read differently out."""
+"""Sends each open page the sections that have changed."""
 
 import asyncio
 import re

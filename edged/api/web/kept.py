@@ -1,4 +1,4 @@
-"""The rules, timers, lists and memories in; rows for the page out. Also removes them."""
+"""Lists the rules, timers, lists and memories for the page, and removes them."""
 
 import asyncio
 from collections.abc import Callable, Mapping

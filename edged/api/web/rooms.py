@@ -1,4 +1,4 @@
-"""The home in; its rooms and devices as the page shows them out. Also takes their corrections."""
+"""Lists the rooms and devices for the page, and stores corrections to them."""
 
 from dataclasses import replace
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""A configuration in; a finding on each part of the box out. Nothing is changed or downloaded."""
+"""Checks each part of the box for `edged doctor`, and changes or downloads nothing."""
 
 import asyncio
 import os

@@ -1,4 +1,4 @@
-"""The steps of `edged init`: answers at the terminal in, changes to a ConfigFile out."""
+"""Asks the questions of `edged init`, and puts the answers in the configuration."""
 
 import asyncio
 from typing import Any

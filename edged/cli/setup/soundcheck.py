@@ -1,4 +1,4 @@
-"""A sound card's name in; a short recording from it out, or a sound played on it."""
+"""Tests a sound card by recording from it or playing on it."""
 
 import queue
 import re

@@ -1,4 +1,4 @@
-"""A configuration in; what is on its broker out. Also blinks a light, to show which one it is."""
+"""Finds the devices on the broker, and blinks a light to show which one it is."""
 
 import asyncio
 import logging

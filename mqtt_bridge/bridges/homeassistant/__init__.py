@@ -1,1 +1,1 @@
-"""Home Assistant's WebSocket API in; the entities exposed to Assist, in the dialect, out."""
+"""Bridges the entities that Home Assistant exposes to Assist, over its WebSocket API."""

@@ -1,4 +1,4 @@
-"""Keeps the broker in step with Home Assistant: states and registries in, service calls out."""
+"""Mirrors Home Assistant's entities on the broker, and passes commands on as service calls."""
 
 import asyncio
 import contextlib

@@ -1,4 +1,4 @@
-"""The table of Home Assistant's domains: an entity in, its kind and its traits out."""
+"""Gives each of Home Assistant's domains its kind of device and its traits."""
 
 from collections.abc import Callable
 from enum import IntFlag

@@ -1,4 +1,4 @@
-"""Other device lists on the broker in; which of Home Assistant's devices repeat them out."""
+"""Finds the Home Assistant devices that another bridge already has on the broker."""
 
 from collections.abc import Callable, Iterable, Set
 from functools import partial

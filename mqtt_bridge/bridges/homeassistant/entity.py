@@ -1,4 +1,4 @@
-"""An entity's state in; the traits that most domains are made of out."""
+"""Builds the traits that most domains share from an entity's state."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""One WebSocket connection to Home Assistant: requests in; their results, and events, out."""
+"""Holds one WebSocket connection to Home Assistant, for requests and events."""
 
 import asyncio
 import itertools

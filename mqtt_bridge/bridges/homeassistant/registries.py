@@ -1,4 +1,4 @@
-"""Home Assistant's registries in; the place and names of each entity exposed to Assist out."""
+"""Reads the room, floor and names of each exposed entity from Home Assistant's registries."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""An entity that only reports in; its readings, under the dialect's names, out."""
+"""Gives the readings of sensors and weather entities their Zigbee2MQTT names."""
 
 from mqtt_bridge import exposes
 from mqtt_bridge.bridges.homeassistant.entity import Entity, Order, Traits, measurement

@@ -1,1 +1,1 @@
-"""The SmartThings cloud in; its devices, in the dialect, out."""
+"""Bridges the devices of a SmartThings account, through Samsung's cloud."""

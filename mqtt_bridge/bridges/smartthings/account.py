@@ -1,4 +1,4 @@
-"""The API in; the account's devices, rooms and scenes out, in as few calls as will do."""
+"""Reads the account's devices, rooms and scenes in as few API calls as possible."""
 
 import logging
 import time

@@ -1,4 +1,4 @@
-"""Requests in; SmartThings' replies, or an ApiError, out. It keeps to the service's limits."""
+"""Makes requests to the SmartThings API, within its rate limits."""
 
 import asyncio
 import time
@@ -56,7 +56,7 @@ class Api:
         raise ApiError("SmartThings named an address that is not HTTPS, so it was not used")
 
     async def call(self, method: str, url: URL, body: Value = None) -> Value:
-        """Now or never, as a command must be."""
+        """Never waits out a rate limit, since a command must not arrive late."""
         async with self._request(method, url, json=body) as response:
             return decode(await response.read())
 

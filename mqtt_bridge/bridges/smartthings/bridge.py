@@ -1,4 +1,4 @@
-"""Keeps the broker in step with SmartThings: surveys and events in, commands out."""
+"""Mirrors SmartThings' devices on the broker, by polling and events, and passes commands on."""
 
 import asyncio
 import contextlib

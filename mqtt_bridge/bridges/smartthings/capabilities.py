@@ -1,4 +1,4 @@
-"""The table of SmartThings capabilities: a component in, its traits out.
+"""Maps each SmartThings capability to a trait.
 
 Where two rows give one property, the first wins. So a lock or a garage door that also has a
 `switch` cannot be opened by "on". Only `operation` gathers values from several rows.

@@ -1,4 +1,4 @@
-"""Orders for one thing in; requests to the API, and what it made of them, out."""
+"""Sends a device's commands to SmartThings, and finds out whether they worked."""
 
 import asyncio
 import contextlib

@@ -1,4 +1,4 @@
-"""A failed reply in; an error that says what to do, and how long to stay away, out."""
+"""Turns a failed API reply into an error that says what to do and how long to wait."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Locations in; the events that SmartThings streams about their devices out."""
+"""Subscribes to the stream of device events from SmartThings."""
 
 import asyncio
 import contextlib

@@ -1,4 +1,4 @@
-"""OAuth's code flow, for a box with no browser: an address to visit out, and a saved grant in."""
+"""Logs in to SmartThings by OAuth's code flow, on a box that has no browser."""
 
 import os
 import secrets

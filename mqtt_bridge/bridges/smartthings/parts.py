@@ -1,4 +1,4 @@
-"""A device's record in; its enabled components, each with its enabled capabilities, out."""
+"""Splits a SmartThings device into its enabled components and their capabilities."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace

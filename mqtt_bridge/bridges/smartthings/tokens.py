@@ -1,4 +1,4 @@
-"""A personal token or a saved OAuth grant in; an access token that works now out."""
+"""Supplies a working access token, from a personal token or a saved OAuth grant."""
 
 import asyncio
 import base64

@@ -1,4 +1,4 @@
-"""A device's record in; a Thing for each component that a person would name out."""
+"""Makes a Thing of each component of a SmartThings device that a person would name."""
 
 import re
 

@@ -1,4 +1,4 @@
-// Talks to the box: requests out, and the stream of updates in.
+// Sends requests to the box, and follows its stream of updates.
 
 const SILENCE_MS = 20_000;
 const RETRY_MS = 2_000;

@@ -1,4 +1,4 @@
-// The box in which a command is typed.
+// The field in which a command is typed.
 
 import { request } from "./box.js";
 import { $, h } from "./dom.js";

@@ -1,4 +1,4 @@
-// Timers, rules, lists and memories in; a row for each out, with a button that removes it.
+// Shows a row for each timer, rule, list and memory, with a button that removes it.
 
 import { request } from "./box.js";
 import { $, ask, h, icon, show } from "./dom.js";

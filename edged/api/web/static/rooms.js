@@ -1,4 +1,4 @@
-// Rooms in; a tile for each device out, which opens the form that corrects it.
+// Shows a tile for each device, which opens the form that corrects it.
 
 import { request } from "./box.js";
 import { $, ask, h, icon, show } from "./dom.js";

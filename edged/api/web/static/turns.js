@@ -1,4 +1,4 @@
-// Turns in; a card for each out: heard, understood, sent, confirmed, and the time that it took.
+// Shows a card for each turn: what was heard, understood, sent and confirmed, and its timings.
 
 import { $, h, show } from "./dom.js";
 
