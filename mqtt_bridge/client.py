@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 FIRST_RETRY_SECONDS = 0.25
 LONGEST_RETRY_SECONDS = 2.0
-FAREWELL_SECONDS = 2.0
+CLOSE_SECONDS = 2.0
 FRESH_SECONDS = 0.25
 """A broker that has sent something within this time is taken to be awake."""
 STALL_SECONDS = 2.0
@@ -63,7 +63,7 @@ class Client:
                 if self._will:
                     self.publish(*self._will, retain=True)
                 with contextlib.suppress(ConnectionError, TimeoutError):
-                    await asyncio.wait_for(connection.round_trip(), FAREWELL_SECONDS)
+                    await asyncio.wait_for(connection.round_trip(), CLOSE_SECONDS)
         finally:
             self._task.cancel()
             await asyncio.wait([self._task])
@@ -154,14 +154,14 @@ class Client:
                 if self._filters:
                     connection.subscribe(sorted(self._filters))
                 await connection.round_trip()
-                self._announce()
+                self._mark_connected()
                 await connection.wait_lost()
         finally:
             self._ready.clear()
             self._connection = None
             connection.close()
 
-    def _announce(self) -> None:
+    def _mark_connected(self) -> None:
         log.info("Connected to the broker at %s", self.broker)
         self.problem = ""
         self._logged.clear()

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 MAX_WAITING = 16
 """Sentences past this many at once are refused, so a flood is over in seconds."""
-MAX_ASIDE = 64
+MAX_AWAITING_SERVICE = 64
 """This many more may be waiting for a service, each until its deadline."""
 MAX_CALLS_AT_ONCE = 100
 STALE_SECONDS = 10
@@ -54,7 +54,7 @@ class Inbox:
         self._replies: OrderedDict[str | int, asyncio.Task[Reply]] = OrderedDict()
         # Counted apart, so that a flood of sentences does not shut out other automations' calls.
         self._turns: set[asyncio.Task[Reply]] = set()
-        self._aside: set[asyncio.Task[Reply]] = set()
+        self._awaiting_service: set[asyncio.Task[Reply]] = set()
         self._calls: set[asyncio.Task[Reply]] = set()
         self._airtime = Airtime()
         # One at a time, so that someone speaking to the box waits behind one turn at most.
@@ -72,7 +72,7 @@ class Inbox:
 
     async def __aexit__(self, *_: object) -> None:
         await self.sentences.__aexit__()
-        running = self._turns | self._aside | self._calls
+        running = self._turns | self._awaiting_service | self._calls
         for task in running:
             task.cancel()
         await asyncio.gather(*running, return_exceptions=True)
@@ -110,10 +110,10 @@ class Inbox:
     def _make_way(self, hold: Hold) -> None:
         hold.let_go()
         task = asyncio.current_task()
-        if task in self._turns and len(self._aside) < MAX_ASIDE:
+        if task in self._turns and len(self._awaiting_service) < MAX_AWAITING_SERVICE:
             self._turns.remove(task)
-            self._aside.add(task)
-            task.add_done_callback(self._aside.discard)
+            self._awaiting_service.add(task)
+            task.add_done_callback(self._awaiting_service.discard)
 
     def _on_call(self, payload: bytes) -> None:
         call = read_call(payload)

@@ -29,7 +29,7 @@ class Cards:
         self._lock = threading.Lock()
         self._open_streams = 0
         self._listed = _plugged_in()
-        self._doubted = False
+        self._needs_restart = False
 
     def changed(self) -> bool:
         """Whether a card has come or gone, which is noticed only once all streams have closed."""
@@ -51,13 +51,13 @@ class Cards:
                 stream = _open(portaudio, _find(portaudio, name, direction), direction, options)
             yield stream
         except portaudio.PortAudioError as error:
-            self._doubted = True
+            self._needs_restart = True
             raise EdgedError(
                 f'The audio {direction} "{name}" failed: {error.args[0]}. '
                 "Check that it is plugged in and that no other program holds it."
             ) from error
         except EdgedError:
-            self._doubted = True
+            self._needs_restart = True
             raise
         finally:
             with self._lock:
@@ -74,16 +74,16 @@ class Cards:
             ) from error
         except Exception as error:  # Its own error class is lost with the failed import.
             raise _not_started(error) from error
-        if not self._open_streams and (self._doubted or self.changed()):
+        if not self._open_streams and (self._needs_restart or self.changed()):
             self._listed = _plugged_in()
             with suppress(sounddevice.PortAudioError):  # The last restart may have failed.
                 sounddevice._terminate()
             try:
                 sounddevice._initialize()
             except sounddevice.PortAudioError as error:
-                self._doubted = True
+                self._needs_restart = True
                 raise _not_started(error) from error
-            self._doubted = False
+            self._needs_restart = False
         return sounddevice
 
 

@@ -178,6 +178,6 @@ class BoxChannel:
     def _on_answer(self, message: Message) -> None:
         if not (opened := self.opened(message)):
             return
-        errand = parsed(Query, opened)
-        if errand and (answer := self._waiting.get(errand.id)) and not answer.done():
+        query = parsed(Query, opened)
+        if query and (answer := self._waiting.get(query.id)) and not answer.done():
             answer.set_result(opened)

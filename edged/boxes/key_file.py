@@ -14,11 +14,11 @@ FILE_NAME = "sharing-key"
 
 class KeyFile:
     def __init__(self, settings: Path) -> None:
-        self._draft = draft = ConfigFile(settings)
+        self._settings = loaded = ConfigFile(settings)
         # The service is handed this file as a credential. It could read no other one of root's.
-        chosen = None if draft.path == SYSTEM_FILE else draft.config.sharing.key_file
-        self.path = (chosen or draft.path.with_name(FILE_NAME)).absolute()
-        self.config = draft.config
+        chosen = None if loaded.path == SYSTEM_FILE else loaded.config.sharing.key_file
+        self.path = (chosen or loaded.path.with_name(FILE_NAME)).absolute()
+        self.config = loaded.config
 
     def read(self) -> str:
         """The key that the box would use, or else the one in this file. Empty if there is none."""
@@ -37,11 +37,11 @@ class KeyFile:
             raise EdgedError("EDGED_SHARING_KEY outranks any key file. Unset it, and try again.")
 
     def write(self, key: str, household: str) -> None:
-        self._draft.set("sharing", "key_file", value=str(self.path))
+        self._settings.set("sharing", "key_file", value=str(self.path))
         if not self.config.sharing.enabled:
-            self._draft.set("sharing", "enabled", value=True)
+            self._settings.set("sharing", "enabled", value=True)
         if household != self.config.sharing.household:
-            self._draft.set("sharing", "household", value=household)
+            self._settings.set("sharing", "household", value=household)
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if self.path.is_file():
@@ -51,11 +51,11 @@ class KeyFile:
             raise EdgedError(
                 f"Cannot write {self.path}: {error.strerror}. Use sudo, or change sharing.key_file."
             ) from error
-        self._draft.save()
+        self._settings.save()
 
     def delete(self) -> None:
-        self._draft.set("sharing", "enabled", value=False)
-        self._draft.save()
+        self._settings.set("sharing", "enabled", value=False)
+        self._settings.save()
         try:
             for file in filter(None, (self.path, self.config.sharing.key_file)):
                 file.unlink(missing_ok=True)

@@ -62,7 +62,7 @@ class Roster(Ownership):
         self.met = asyncio.Event()
         """Set once it has ever heard another box run. Until then it ignores what is retained."""
         self._has_shared = False
-        self._outsiders = Outsiders(channel.client, self._tell)
+        self._outsiders = Outsiders(channel.client, self._notify_if_changed)
         self._outsiders.insiders.add(channel.box)
         self._channel = channel
         self._sharing = sharing
@@ -74,14 +74,14 @@ class Roster(Ownership):
         self._lease_until = time.monotonic() + LEASE_S
         self._met_at = float("-inf")
         self._callbacks: list[Callable[[], object]] = []
-        self._told: tuple[object, ...] = ()
+        self._notified: tuple[object, ...] = ()
 
     def start(self) -> None:
         self._client.subscribe(self._channel.topic("boxes/+"), self._on_beat)
         if self.met.is_set():
             self._watch_wills()
 
-    def mind_outsiders(self) -> None:
+    def watch_outsiders(self) -> None:
         """For a box that may hold the rules and timers of boxes that it no longer shares with."""
         self._has_shared = True
         self._outsiders.start()
@@ -95,7 +95,7 @@ class Roster(Ownership):
         self._entered = True
         self._renew(time.monotonic())
         self._beat(hello=True)
-        self._tell()
+        self._notify_if_changed()
 
     async def keep_beating(self) -> None:
         if self.alone:
@@ -103,7 +103,7 @@ class Roster(Ownership):
         while True:
             for _ in range(round(BEAT_S / _LOOK_S)):
                 await asyncio.sleep(_LOOK_S)
-                self._tell()
+                self._notify_if_changed()
             if self.others:
                 self._beat()
 
@@ -193,13 +193,13 @@ class Roster(Ownership):
         if beat is None or message.topic != self._channel.topic(f"boxes/{beat.box}"):
             return
         self._outsiders.insiders.add(beat.box)
-        self._tell()
+        self._notify_if_changed()
         if beat.box == self._box:
             if not message.retained:
                 self._on_echo(beat)
         elif not (message.retained and self.unmet):
             self._on_other(beat, live=not message.retained)
-        self._tell()
+        self._notify_if_changed()
 
     def _on_cleared(self, name: str) -> None:
         """A box that leaves clears every heartbeat, and those that stay send theirs again."""
@@ -223,7 +223,7 @@ class Roster(Ownership):
             self._met_at = now
             self._watch_wills()
             if not self._has_shared:
-                self.mind_outsiders()
+                self.watch_outsiders()
         if is_new or beat.hello:
             self._beat()
 
@@ -254,15 +254,15 @@ class Roster(Ownership):
             self._offline.add(name)
         elif state == "online" and message.retained:
             self._offline.discard(name)
-        self._tell()
+        self._notify_if_changed()
 
-    def _tell(self) -> None:
+    def _notify_if_changed(self) -> None:
         state = (sorted(self.others), self.in_touch, self._is_cut_off), self._outsiders.running
-        if self.alone or state == self._told:
+        if self.alone or state == self._notified:
             return
-        if not self.unmet and state[:1] != self._told[:1]:
+        if not self.unmet and state[:1] != self._notified[:1]:
             self._log_company()
-        self._told = state
+        self._notified = state
         for callback in self._callbacks:
             callback()
 

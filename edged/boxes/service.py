@@ -80,7 +80,7 @@ class Boxes:
         if self._membership.is_member:
             self.roster.met.set()
         if self._membership.ever:
-            self.roster.mind_outsiders()
+            self.roster.watch_outsiders()
         if self._membership.ever and self._config.sharing.enabled and not self._channel.root:
             log.warning(NO_KEY)
 

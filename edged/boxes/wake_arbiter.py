@@ -45,7 +45,7 @@ class Claim(Note):
         return self.asking, self.score, self.box
 
 
-class Ruling(Note):
+class Verdict(Note):
     answers: bool = False
     text: Annotated[str, Field(max_length=MAX_TEXT_CHARACTERS)] = ""
     """What it answers, unless that may be a PIN."""
@@ -55,7 +55,7 @@ class Ruling(Note):
 class _Waking:
     claim: Claim
     at: float
-    verdict: Ruling | None = None
+    verdict: Verdict | None = None
     ended_at: float = math.inf
 
 
@@ -101,7 +101,7 @@ class SharedWakeArbiter:
 
     def start(self) -> None:
         self._channel.listen("claim", Claim, self._on_claim)
-        self._channel.listen("verdict", Ruling, self._on_verdict)
+        self._channel.listen("verdict", Verdict, self._on_verdict)
 
     def woke(self, sound: Samples) -> None:
         self._ours = None
@@ -116,15 +116,15 @@ class SharedWakeArbiter:
     async def may_chime(self) -> bool:
         if ours := self._ours:
             await asyncio.sleep(CHIME_WAIT_S)
-        return not (ours and self._betters(ours))
+        return not (ours and self._better_rivals(ours))
 
     async def may_answer(self, text: str) -> bool:
         ours, self._ours = self._ours, None
         if ours is None:
             return True
         with suppress(TimeoutError):
-            async with asyncio.timeout(PATIENCE_S * len(self._betters(ours))):
-                while any(each.verdict is None for each in self._betters(ours)):
+            async with asyncio.timeout(PATIENCE_S * len(self._better_rivals(ours))):
+                while any(each.verdict is None for each in self._better_rivals(ours)):
                     self._news.clear()
                     await self._news.wait()
         rivals = self._rivals(ours)
@@ -134,7 +134,7 @@ class SharedWakeArbiter:
         answers = may and bool(text)
         private = ours.claim.asking or all(term.isdigit() or term == "oh" for term in terms(text))
         shown = text[:MAX_TEXT_CHARACTERS] if answers and not private else ""
-        self._channel.send("verdict", Ruling(box=ours.claim.box, answers=answers, text=shown))
+        self._channel.send("verdict", Verdict(box=ours.claim.box, answers=answers, text=shown))
         return may
 
     def _rivals(self, ours: _Waking) -> list[_Waking]:
@@ -143,7 +143,7 @@ class SharedWakeArbiter:
         near = (each for each in by_gap if abs(each.at - ours.at) <= 2 * TOGETHER_S)
         return list({each.claim.box: each for each in near}.values())
 
-    def _betters(self, ours: _Waking) -> list[_Waking]:
+    def _better_rivals(self, ours: _Waking) -> list[_Waking]:
         return [
             each
             for each in self._rivals(ours)
@@ -162,7 +162,7 @@ class SharedWakeArbiter:
         if claim.box in self._roster.others:
             self._theirs.append(_Waking(claim, time.monotonic()))
 
-    def _on_verdict(self, verdict: Ruling) -> None:
+    def _on_verdict(self, verdict: Verdict) -> None:
         latest = (each for each in reversed(self._theirs) if each.claim.box == verdict.box)
         if (waking := next(latest, None)) and not waking.verdict:
             waking.verdict, waking.ended_at = verdict, time.monotonic()

@@ -13,7 +13,7 @@ from edged.cli.options import config_option, json_option
 from edged.config.settings import Config
 from edged.hearing import Listener, Transcriber
 from edged.hearing.recordings import Hearing, hear_recording
-from edged.model_checks.inventory import ears_of
+from edged.model_checks.inventory import hearing_models
 from edged.model_checks.proof import refuse_faulty
 from edged.runtime.errors import EdgedError
 from edged.weights import speech_model
@@ -29,7 +29,7 @@ def hear(files: tuple[str, ...], config: Config, no_wake: bool, as_json: bool) -
 
     Exits with status 1 if any could not be read, having done the rest.
     """
-    refuse_faulty(ears_of(config), config)
+    refuse_faulty(hearing_models(config), config)
     models = config.models
     transcriber = Transcriber(speech_model(models), models.threads, gpu=models.gpu_layers != 0)
     with closing(transcriber):

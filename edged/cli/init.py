@@ -43,46 +43,46 @@ def init(
 
     A file that exists keeps its comments and its other settings.
     """
-    draft = ConfigFile(path or find_config() or user_file())
-    _apply(draft, settings, password_file)
+    file = ConfigFile(path or find_config() or user_file())
+    _apply(file, settings, password_file)
     if unattended:
-        found = None if offline else interview.find_devices(draft)
+        found = None if offline else interview.find_devices(file)
     else:
-        found = interview.ask_broker(draft, offline)
+        found = interview.ask_broker(file, offline)
     for pair in place:
-        _place(draft, pair, found)
+        _place(file, pair, found)
 
     if unattended:
-        interview.report_sound(draft)
+        interview.report_sound(file)
     else:
-        interview.ask_room(draft)
+        interview.ask_room(file)
         if found:
-            interview.ask_places(draft, interview.find_devices(draft) if place else found)
-        draft.save()  # Placing devices is work, which a sound card that hangs must not lose.
+            interview.ask_places(file, interview.find_devices(file) if place else found)
+        file.save()  # Placing devices is work, which a sound card that hangs must not lose.
         if found and found.box_online:
             click.echo("\nedged is running, and may be holding the microphone and the speaker.")
-        interview.ask_sound(draft)
-    draft.save()
-    start = f"edged run --config {draft.path}"
-    if draft.path == SYSTEM_FILE:
+        interview.ask_sound(file)
+    file.save()
+    start = f"edged run --config {file.path}"
+    if file.path == SYSTEM_FILE:
         start = "sudo systemctl restart edged"
-    click.echo(f"\nWrote {draft.path}. Next: {start}")
+    click.echo(f"\nWrote {file.path}. Next: {start}")
 
 
-def _apply(draft: ConfigFile, settings: dict[str, Any], password_file: Path | None) -> None:
+def _apply(file: ConfigFile, settings: dict[str, Any], password_file: Path | None) -> None:
     """Each flag's variable is named after its table and its key."""
     for name, value in settings.items():
         if value not in (None, ()):
-            draft.set(*name.split("_", 1), value=value)
+            file.set(*name.split("_", 1), value=value)
     if settings["wake_word"] is not None:
-        WakeWord(draft.config.wake.word)  # Raises if there is no such word.
+        WakeWord(file.config.wake.word)  # Raises if there is no such word.
     if password_file:
         if not (password := read_text(password_file).strip()):
             raise EdgedError(f"{password_file} is empty. Put the broker's password in it.")
-        draft.set_password(password)
+        file.set_password(password)
 
 
-def _place(draft: ConfigFile, pair: str, found: Survey | None) -> None:
+def _place(file: ConfigFile, pair: str, found: Survey | None) -> None:
     name, _, room = (part.strip() for part in pair.rpartition("="))
     if not name or not room:
         raise EdgedError(f'--place takes a device and a room, as "Lamp=Hall", not {pair!r}.')
@@ -95,5 +95,5 @@ def _place(draft: ConfigFile, pair: str, found: Survey | None) -> None:
         if len(matches) != 1:
             fault = "More than one device is" if matches else "No device is"
             raise EdgedError(f"{fault} called {name!r}. Give an id from `edged devices --json`.")
-        name = interview.key_of(matches[0], draft, found)
-    draft.set("devices", name, "room", value=room)
+        name = interview.key_of(matches[0], file, found)
+    file.set("devices", name, "room", value=room)

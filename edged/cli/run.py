@@ -33,11 +33,11 @@ def run(config: Config) -> None:
         logging.getLogger(package).setLevel(logging.INFO)
     broker_of(config)  # An unreadable password is better found before the models are loaded.
 
-    while _run_until_mended(config):
+    while _run_until_repaired(config):
         log.info("Starting again, to load it")
 
 
-def _run_until_mended(config: Config) -> bool:
+def _run_until_repaired(config: Config) -> bool:
     with ExitStack() as stack:
         with watchdog.starting():
             loaded = stack.enter_context(load_what_works(config))
@@ -64,8 +64,8 @@ async def serve(
         log.info("%s is ready, with %d devices", config.box.name, len(daemon.home.devices))
         usual = "Listening" if hearing else "Taking commands over MQTT"
         watchdog.ready(" ".join(map(str, faults.values())) or usual)
-        mended = until_one_works(faults, config)
-        work = (stopped.wait(), daemon.wait_for_fault(), watchdog.feed(daemon.pings), mended)
+        repaired = until_one_works(faults, config)
+        work = (stopped.wait(), daemon.wait_for_fault(), watchdog.feed(daemon.pings), repaired)
         tasks = [asyncio.ensure_future(each) for each in work]
         finished, unfinished = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         if finished != {tasks[-1]}:

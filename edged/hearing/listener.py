@@ -96,7 +96,7 @@ class Listener:
                     continue
                 if call.woken:
                     yield Woke(call.samples())
-                yield await self._hear_out(call, read_ahead)
+                yield await self._hear_command(call, read_ahead)
 
     async def _wait_to_be_addressed(self, ringing: Callable[[], bool]) -> Utterance | Stop | None:
         recent: deque[Chunk] = deque(maxlen=LEAD_IN_MS // CHUNK_MS)
@@ -135,8 +135,8 @@ class Listener:
         lead_in = [(each.samples, self._activity.is_speech(each.samples)) for each in recent]
         return Utterance(lead_in, interrupts=bool(recent[-1].over))
 
-    async def _hear_out(self, utterance: Utterance, read_ahead: ReadAhead | None) -> Heard:
-        draft = None
+    async def _hear_command(self, utterance: Utterance, read_ahead: ReadAhead | None) -> Heard:
+        early = None
         try:
             while not utterance.given_up:
                 chunk = await self._intake.next_chunk()
@@ -145,29 +145,29 @@ class Listener:
                 if chunk:
                     speech = self._activity.is_speech(chunk.samples)
                     utterance.add(chunk.samples, speech, box_talking=bool(chunk.over))
-                    if draft and not utterance.pause.ms:
-                        draft.drop()
-                        draft = None
+                    if early and not utterance.pause.ms:
+                        early.drop()
+                        early = None
                 may_end = not chunk or utterance.pause.has_lasted(self._silence_ms[Ending.WHOLE])
                 # The full window is too slow to try at each pause: the tries would delay the last.
                 short = utterance.seconds <= SHORT_SPEECH_SECONDS
-                if not draft and utterance.begun and (may_end or (utterance.paused and short)):
-                    draft = EarlyTranscript(
+                if not early and utterance.begun and (may_end or (utterance.paused and short)):
+                    early = EarlyTranscript(
                         self._transcribe(utterance.samples(), utterance.woken), read_ahead
                     )
-                if draft and may_end:
-                    text, ending = await draft.result()
+                if early and may_end:
+                    text, ending = await early.result()
                     if not text:
-                        draft = None
+                        early = None
                         utterance.keep_waiting()
                     elif not chunk or utterance.pause.has_lasted(self._silence_ms[ending]):
-                        return Heard(text, {"silence": utterance.pause.ms, **draft.waited_ms})
+                        return Heard(text, {"silence": utterance.pause.ms, **early.waited_ms})
                 if not chunk:
                     break
             return Heard("", {"silence": utterance.pause.ms}, utterance.too_long)
         finally:
-            if draft:
-                draft.drop()
+            if early:
+                early.drop()
 
     async def _transcribe(self, samples: Samples, woken: bool) -> str:
         after = self._wake_word.phrase if woken else ""

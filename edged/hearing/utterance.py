@@ -20,7 +20,7 @@ LONGEST_MS = 60_000
 _SHORTEST_WORD_MS = 160
 _SHORTEST_WAKE_WORD_MS = 700
 _LONGEST_GAP_MS = 1000
-_DRAFT_AFTER_MS = 96
+_TRANSCRIBE_AFTER_MS = 96
 _ECHO_MS = 256  # What was already in the two cards' buffers, and the room's own echo.
 
 
@@ -71,7 +71,7 @@ class Utterance:
 
     @property
     def paused(self) -> bool:
-        return self.begun and self.pause.ms >= _DRAFT_AFTER_MS
+        return self.begun and self.pause.ms >= _TRANSCRIBE_AFTER_MS
 
     @property
     def given_up(self) -> bool:

@@ -45,13 +45,13 @@ def models_of(config: Config, hearing: bool = True, speaking: bool = True) -> li
     return [
         *([Model("voice")] if speaking else []),
         Model("meaning"),
-        *(ears_of(config) if hearing else []),
+        *(hearing_models(config) if hearing else []),
         Model("language"),
         *([Model("judgement")] if config.judgement.model else []),
     ]
 
 
-def ears_of(config: Config) -> list[Model]:
+def hearing_models(config: Config) -> list[Model]:
     words = dict.fromkeys(config.wake.word)
     return [*(Model("wake word", word) for word in words), Model("voice activity"), Model("speech")]
 

@@ -24,11 +24,11 @@ class Volume:
 
     @property
     def percent(self) -> int:
-        return _within_range(self._box_state.get(*self._knob))
+        return _within_range(self._box_state.get(*self._setting))
 
     @percent.setter
     def percent(self, percent: int) -> None:
-        self._box_state.set(self._knob[0], _within_range(percent))
+        self._box_state.set(self._setting[0], _within_range(percent))
 
     def gain(self, urgent: bool = False) -> float:
         """Squared, so that equal steps sound about equal."""
@@ -36,7 +36,7 @@ class Volume:
         return (percent / 100) ** 2
 
     @property
-    def _knob(self) -> tuple[str, int]:
+    def _setting(self) -> tuple[str, int]:
         """Its name holds the configured level, so that editing the file takes effect."""
         name = "quiet_volume" if self.quiet else "volume"
         configured: int = getattr(self._config, name)

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 SET_ASIDE = f"{FILE_NAME}.damaged-"
 
 # These come of the disk or of other processes, and do not show that the file is damaged.
-_CIRCUMSTANCES = (
+_NOT_DAMAGE = (
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_FULL,
@@ -49,7 +49,7 @@ def damage_in(connection: sqlite3.Connection, name: Path | str) -> str:
         unreadable = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_IOERR_READ
         # Python quotes a text that is not UTF-8, which may be someone's memory.
         cause = str(error) if code_of(error) else "some text is garbled"
-        return cause if unreadable or code_of(error) not in _CIRCUMSTANCES else ""
+        return cause if unreadable or code_of(error) not in _NOT_DAMAGE else ""
     return ""
 
 

@@ -44,13 +44,13 @@ class Retention:
                 f"DELETE FROM {self._table} WHERE id IN (SELECT id FROM {self._table} "
                 f"WHERE id <= ({last_expired}) ORDER BY id LIMIT {_ROWS_AT_ONCE})",
                 {
-                    "oldest": _stamp(self._surely_now(db) - self._period_s),
+                    "oldest": _stamp(self._earliest_now(db) - self._period_s),
                     "now": _stamp(self._clock.now().timestamp()),
                 },
             ).rowcount
             self._due = self._clock.monotonic() + _EVERY_S * (deleted < _ROWS_AT_ONCE)
 
-    def _surely_now(self, db: Database) -> float:
+    def _earliest_now(self, db: Database) -> float:
         """The earliest time that it can be, by each setting of the clock within the period."""
         now = self._clock.monotonic()
         if not self._anchored:

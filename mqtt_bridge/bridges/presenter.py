@@ -92,7 +92,7 @@ class Presenter(Generic[Order]):
         if thing := self._things.get(thing_id):
             self._peer.publish_state(self._name(thing), {**thing.state, "action": action})
 
-    def lose_touch(self) -> None:
+    def mark_offline(self) -> None:
         """Mark every thing unreachable until it is next shown."""
         for thing in list(self._things.values()):
             self.update(replace(thing, available=False))

@@ -72,9 +72,9 @@ class Pending:
         self._conclude(Result(self.command, Delivery.UNDER_WAY, "a later command took its place"))
 
     def _conclude(self, result: Result) -> None:
-        for word in (self.first, self.last):
-            if not word.done():
-                word.set_result(result)
+        for future in (self.first, self.last):
+            if not future.done():
+                future.set_result(result)
 
     def _result(self, delivery: Delivery, reason: str) -> Result:
         if not self.offline or delivery in (Delivery.FAILED, Delivery.SILENT):
@@ -136,9 +136,9 @@ class Deliveries:
         line = text_at(decode(payload), "message")[:2000]
         for pattern, reason in _LOGGED_FAILURES:
             if found := re.search(pattern, line):
-                self._blame(f"{base_topic}/{found[2]}", found[1], reason)
+                self._fail_logged(f"{base_topic}/{found[2]}", found[1], reason)
 
-    def _blame(self, topic: str, key: str, reason: str) -> None:
+    def _fail_logged(self, topic: str, key: str, reason: str) -> None:
         waiting = [pending for pending in self._waiting(topic) if pending.topic == topic]
         # The log drops a gang's suffix, and names only the first key of those sent together.
         blamed = [p for p in waiting if f"{p.command.prop.key}_".startswith(f"{key}_")]

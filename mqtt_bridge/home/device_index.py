@@ -34,7 +34,7 @@ class DeviceIndex:
         self.groups_of: dict[str, list[Device]] = dict(groups_of)
 
     def find(self, name_or_id: str) -> list[Device]:
-        return list(self._called.get(name_or_id.strip().casefold(), ()))
+        return list(self._by_name.get(name_or_id.strip().casefold(), ()))
 
     def members(self, group: Device, having: str) -> list[Device]:
         members = (self.devices.get(member) for member in group.members)
@@ -57,7 +57,7 @@ class DeviceIndex:
         """Those that take commands under `BASE/NAME`, `BASE/IEEE_ADDRESS` or `BASE/GROUP_ID`."""
         base, _, last = address.rpartition("/")
         spellings = (address, f"{base}/{last.casefold()}")
-        return next((list(self._addressed[s]) for s in spellings if s in self._addressed), [])
+        return next((list(self._by_address[s]) for s in spellings if s in self._by_address), [])
 
     def newcomers(self, before: "DeviceIndex") -> list[Device]:
         """The devices that are new, or whose messages must now be read differently."""
@@ -69,7 +69,7 @@ class DeviceIndex:
         ]
 
     @cached_property
-    def _addressed(self) -> dict[str, list[Device]]:
+    def _by_address(self) -> dict[str, list[Device]]:
         by_topic: dict[str, list[Device]] = defaultdict(list)
         by_id = {}
         for source, devices in self._offered:
@@ -83,7 +83,7 @@ class DeviceIndex:
         return {**by_topic, **by_id}
 
     @cached_property
-    def _called(self) -> dict[str, list[Device]]:
+    def _by_name(self) -> dict[str, list[Device]]:
         by_name, by_id = defaultdict(list), defaultdict(list)
         for device in self.devices.values():
             by_id[device.id.casefold()].append(device)

@@ -40,15 +40,15 @@ class Home:
         self._configured = tuple(base_topics)
         self._arrange = arrange
         self._sources = {base: Source(base) for base in (*self._configured, *OWN_BRIDGES)}
-        self._directory = DeviceIndex((), list)
+        self._index = DeviceIndex((), list)
         self._held: dict[str, Message] = {}
         self._speaks_json: set[str] = set()
-        self._states = States(self._directory)
+        self._states = States(self._index)
         self._deliveries = Deliveries()
-        self._poller = Poller(client, lambda topic: self._directory.at_topic.get(topic, ()))
+        self._poller = Poller(client, lambda topic: self._index.at_topic.get(topic, ()))
         self._sender = Sender(
             client,
-            lambda: self._directory,
+            lambda: self._index,
             self._states,
             self._deliveries,
             self._poller,
@@ -61,7 +61,7 @@ class Home:
     @property
     def devices(self) -> Mapping[str, Device]:
         """By id. The mapping is replaced, never changed, so its identity can key a cache."""
-        return self._directory.devices
+        return self._index.devices
 
     async def start(self) -> None:
         """Return once connected, with whatever the broker has retained read."""
@@ -87,15 +87,15 @@ class Home:
 
     def reached_by(self, topic: str) -> list[Device]:
         """The gangs, group and scenes that a message on this topic could command."""
-        return reached_by(self._directory, topic)
+        return reached_by(self._index, topic)
 
     def moved_by(self, device: Device) -> list[Device]:
         """A group's members, those that a Zigbee scene may move, or else the device itself."""
-        return self._directory.moved_by(device)
+        return self._index.moved_by(device)
 
     def find(self, name_or_id: str) -> list[Device]:
         """The device with this id, or else all with this name or friendly name."""
-        return self._directory.find(name_or_id)
+        return self._index.find(name_or_id)
 
     def value(self, device: Device, name: str) -> Value:
         """The last reported value of a property, or None if it is unknown."""
@@ -134,12 +134,9 @@ class Home:
 
     def rearrange(self) -> None:
         """Apply `arrange` afresh. Call this when what it depends on has changed."""
-        before, self._directory = (
-            self._directory,
-            DeviceIndex(self._sources.values(), self._arrange),
-        )
-        self._states.move_to(self._directory)
-        newcomers = self._directory.newcomers(before)
+        before, self._index = (self._index, DeviceIndex(self._sources.values(), self._arrange))
+        self._states.move_to(self._index)
+        newcomers = self._index.newcomers(before)
         _notify(self._on_devices)
         self._read_held({device.topic for device in newcomers})
         self._ask_unknown(newcomers)
@@ -157,7 +154,7 @@ class Home:
         nearer = (base for base in self._sources if len(base) > len(source.base_topic))
         if any(message.topic.startswith(f"{base}/") for base in nearer):
             return
-        if self._on_set and not message.retained and message.topic not in self._directory.at_topic:
+        if self._on_set and not message.retained and message.topic not in self._index.at_topic:
             self._overhear(message)
         # The broker may send a retained state before the list that explains it.
         self._held.pop(message.topic, None)
@@ -167,7 +164,7 @@ class Home:
         self._read(message, freshness)
 
     def _overhear(self, message: Message) -> None:
-        if commands := commands_in(self._directory, message.topic, message.payload):
+        if commands := commands_in(self._index, message.topic, message.payload):
             _notify(self._on_set, commands)
 
     def _read_bridge(self, source: Source, subject: str, message: Message) -> None:
@@ -186,29 +183,29 @@ class Home:
 
     def _read_held(self, topics: set[str]) -> None:
         for topic, message in list(self._held.items()):
-            if (topic if topic in self._directory.at_topic else topic.rpartition("/")[0]) in topics:
+            if (topic if topic in self._index.at_topic else topic.rpartition("/")[0]) in topics:
                 self._read(replace(message, retained=True), Freshness.REPLAYED)
 
     def _read(self, message: Message, freshness: Freshness) -> None:
         # Names may hold slashes, so a whole topic is tried before its last level is split off.
-        if message.topic in self._directory.at_topic:
+        if message.topic in self._index.at_topic:
             if isinstance(report := decode(message.payload), dict):
                 self._speaks_json.add(message.topic)
                 self._read_report(message.topic, report, message, freshness)
             return
         topic, _, last = message.topic.rpartition("/")
-        if topic not in self._directory.at_topic or last in ("set", "get"):
+        if topic not in self._index.at_topic or last in ("set", "get"):
             return
         if last == "availability":
             if (online := is_online(message.payload)) is not None:
-                self._read_availability(self._directory.at_topic[topic], online)
+                self._read_availability(self._index.at_topic[topic], online)
         elif last == "result":
             if not message.retained:
                 self._deliveries.read_result(topic, message.payload)
-        elif self._directory.source_at[topic].attributes_only or topic not in self._speaks_json:
+        elif self._index.source_at[topic].attributes_only or topic not in self._speaks_json:
             # Beside JSON, a bare value is only a copy, and a press would count twice.
             known = {
-                k: v for d in self._directory.at_topic[topic] for k, v in self._states.of(d).items()
+                k: v for d in self._index.at_topic[topic] for k, v in self._states.of(d).items()
             }
             report = attribute_report(last, message.payload, known)
             self._read_report(topic, report, message, freshness)
@@ -226,7 +223,7 @@ class Home:
         if answers and freshness is Freshness.LIVE:
             freshness = Freshness.CATCHING_UP
         changes = []
-        for device in self._directory.at_topic[topic]:
+        for device in self._index.at_topic[topic]:
             changes += self._states.update(device, report, freshness, message.retained)
         if freshness is not Freshness.REPLAYED:
             self._deliveries.read_report(topic, report)

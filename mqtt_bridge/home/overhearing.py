@@ -10,14 +10,14 @@ from mqtt_bridge.home.device_index import DeviceIndex
 from mqtt_bridge.mqtt.payloads import decode
 
 
-def reached_by(directory: DeviceIndex, topic: str) -> list[Device]:
+def reached_by(index: DeviceIndex, topic: str) -> list[Device]:
     """Every gang, group and scene at the address, whichever of them the payload would pick."""
-    return _parse(directory, topic)[0]
+    return _parse(index, topic)[0]
 
 
-def commands_in(directory: DeviceIndex, topic: str, payload: bytes) -> list[Command]:
+def commands_in(index: DeviceIndex, topic: str, payload: bytes) -> list[Command]:
     """A value that edged could not send, such as TOGGLE, is passed on as it came."""
-    devices, endpoint, attribute = _parse(directory, topic)
+    devices, endpoint, attribute = _parse(index, topic)
     if not devices or not payload:
         return []
     text, request = payload.decode(errors="replace"), decode(payload)
@@ -38,14 +38,14 @@ def commands_in(directory: DeviceIndex, topic: str, payload: bytes) -> list[Comm
     return commands
 
 
-def _parse(directory: DeviceIndex, topic: str) -> tuple[list[Device], str, str]:
+def _parse(index: DeviceIndex, topic: str) -> tuple[list[Device], str, str]:
     """The devices, endpoint and attribute of `BASE/NAME[/ENDPOINT]/set[/ATTRIBUTE]`."""
     # A name may itself hold slashes, and even "/set".
     for found in re.finditer(r"/set(?=/|$)", topic):
         address, attribute = topic[: found.start()], topic[found.end() + 1 :]
-        if devices := directory.at_address(address):
+        if devices := index.at_address(address):
             return devices, "", attribute
         address, _, endpoint = address.rpartition("/")
-        if devices := directory.at_address(address):
+        if devices := index.at_address(address):
             return devices, endpoint, attribute
     return [], "", ""

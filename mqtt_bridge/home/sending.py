@@ -27,7 +27,7 @@ STALLED = "the broker is not answering"
 @dataclass(frozen=True)
 class Sender:
     client: Client
-    directory: Callable[[], DeviceIndex]
+    index: Callable[[], DeviceIndex]
     states: States
     deliveries: Deliveries
     poller: Poller
@@ -53,18 +53,18 @@ class Sender:
 
     def _pending(self, command: Command) -> Pending:
         # It may have been renamed since the command was made, and its old name given to another.
-        directory = self.directory()
-        current = directory.devices.get(command.device.id)
+        index = self.index()
+        current = index.devices.get(command.device.id)
         if current is None:
             pending = Pending(command, command.device.topic)
             pending.settle(Delivery.FAILED, "it is no longer in the device list")
             return pending
-        members = directory.listeners(current, command.prop.name)
+        members = index.listeners(current, command.prop.name)
         offline = tuple(member for member in members if self.states.is_absent_member(member))
         return Pending(
             command,
             current.topic,
-            bridged=current.topic in directory.source_at[current.topic].answering,
+            bridged=current.topic in index.source_at[current.topic].answering,
             members=[member for member in members if member not in offline],
             offline=offline,
             before=dict(self.states.of(current)),
@@ -75,7 +75,7 @@ class Sender:
         members = (*message[0].members, *message[0].offline)
         for reporter in (topic, *(member.topic for member in members)):
             self.poller.expect_news(reporter)
-            self.directory().source_at[reporter].expect_news(reporter)
+            self.index().source_at[reporter].expect_news(reporter)
         sent = self.client.publish(f"{topic}/set", message[0].payload)
         for pending in message:
             if sent:

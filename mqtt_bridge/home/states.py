@@ -36,20 +36,20 @@ class _Known:
 class States:
     """Kept by device id, so that they outlast a rename."""
 
-    def __init__(self, directory: DeviceIndex) -> None:
+    def __init__(self, index: DeviceIndex) -> None:
         self.available: dict[str, bool] = {}
-        self._directory = directory
+        self._index = index
         self._known: dict[str, _Known] = {}
         self._unlisted: dict[str, _Known] = {}
 
-    def move_to(self, directory: DeviceIndex) -> None:
-        self._directory = directory
-        self._known = {id: v for id, v in self._known.items() if id in directory.devices}
-        self.available = {id: v for id, v in self.available.items() if id in directory.devices}
-        for id in self._unlisted.keys() & directory.devices.keys():
+    def move_to(self, index: DeviceIndex) -> None:
+        self._index = index
+        self._known = {id: v for id, v in self._known.items() if id in index.devices}
+        self.available = {id: v for id, v in self.available.items() if id in index.devices}
+        for id in self._unlisted.keys() & index.devices.keys():
             saved = self._unlisted.pop(id)
-            saved.values = _still_valid(directory.devices[id], saved.values)
-            if saved.values and not self.of(directory.devices[id]):
+            saved.values = _still_valid(index.devices[id], saved.values)
+            if saved.values and not self.of(index.devices[id]):
                 self._known[id] = saved
 
     def snapshot(self) -> dict[str, Value]:
@@ -58,7 +58,7 @@ class States:
         awaited = {
             id: known
             for id, known in self._unlisted.items()
-            if not self._directory.devices or (known.heard_at or 0) > oldest
+            if not self._index.devices or (known.heard_at or 0) > oldest
         }
         return {
             id: {"heard_at": known.heard_at, "values": dict(known.values)}
@@ -71,25 +71,25 @@ class States:
             values, at = value_at(saved, "values"), value_at(saved, "heard_at")
             if isinstance(values, dict):
                 self._unlisted[id] = _Known(values, None, at if is_number(at) else None, True)
-        self.move_to(self._directory)
+        self.move_to(self._index)
 
     def age(self, device: Device) -> float | None:
         """A group is as old as its oldest member."""
-        times = [known.heard_at for known in self._behind(device) if known.heard_at is not None]
+        times = [known.heard_at for known in self._known_of(device) if known.heard_at is not None]
         age = time.time() - min(times) if times else None
         return None if age is None or age < -1 else max(age, 0)
 
     def is_restored(self, device: Device) -> bool:
-        return any(known.restored for known in self._behind(device))
+        return any(known.restored for known in self._known_of(device))
 
     def is_available(self, device: Device) -> bool | None:
-        topic = self._directory.devices.get(device.id, device).topic
-        if (source := self._directory.source_at.get(topic)) and source.online is False:
+        topic = self._index.devices.get(device.id, device).topic
+        if (source := self._index.source_at.get(topic)) and source.online is False:
             return False
         return self.available.get(device.id)
 
     def is_absent_member(self, device: Device) -> bool:
-        return self.available.get(device.id) is False and device.id in self._directory.groups_of
+        return self.available.get(device.id) is False and device.id in self._index.groups_of
 
     def of(self, device: Device) -> Report:
         return known.values if (known := self._known.get(device.id)) else {}
@@ -99,7 +99,7 @@ class States:
             return None
         if not device.members:
             return self.of(device).get(prop.key)
-        members = self._directory.members(device, name)
+        members = self._index.members(device, name)
         alike = [member for member in members if member.properties[name].type == prop.type]
         return group_value(prop, [self.value(member, name) for member in alike])
 
@@ -114,7 +114,7 @@ class States:
         steady = state is None or dict(readings(device, report)).get(state) == self.of(device).get(
             state.key
         )
-        groups = [] if steady else self._directory.groups_of.get(device.id, [])
+        groups = [] if steady else self._index.groups_of.get(device.id, [])
         before = [self.value(group, "state") for group in groups]
         changes = self._record(device, report, freshness, retained)
         for switched in [change for change in changes if change.prop.name == "state"]:
@@ -131,7 +131,7 @@ class States:
         old, known.values[prop.key] = known.values.get(prop.key), value
         return None if old == value else Change(device, prop, old, value, live)
 
-    def _behind(self, device: Device) -> list[_Known]:
+    def _known_of(self, device: Device) -> list[_Known]:
         return [self._known[id] for id in device.members or [device.id] if id in self._known]
 
     def _record(

@@ -42,10 +42,10 @@ class Connection:
         self._socket = cast(socket.socket, client.socket())
         self._heard_at = self._loop.time()
         self._inbox: list[Message] = []
-        self._verdict: asyncio.Future[ReasonCode] = self._loop.create_future()
+        self._login_result: asyncio.Future[ReasonCode] = self._loop.create_future()
         self._unanswered: dict[int | None, tuple[list[str], asyncio.Future[None]]] = {}
         self._lost: asyncio.Future[None] = self._loop.create_future()
-        client.on_connect = lambda _c, _u, _flags, reason, _p: self._verdict.set_result(reason)
+        client.on_connect = lambda _c, _u, _flags, reason, _p: self._login_result.set_result(reason)
         client.on_subscribe = client.on_unsubscribe = self._answered
         client.on_message = self._received
         client.on_socket_close = lambda *_: self._forget_socket()
@@ -111,7 +111,7 @@ class Connection:
     async def _log_in(self, broker: Broker) -> None:
         try:
             async with asyncio.timeout(ANSWER_SECONDS):
-                await self._wait(self._verdict)
+                await self._wait(self._login_result)
         except (ConnectionError, TimeoutError) as error:
             fix = (
                 "It may want a client certificate: check cert_file and key_file."
@@ -119,7 +119,7 @@ class Connection:
                 else "Check the port, and set tls = true if the broker expects TLS."
             )
             raise BridgeError(f"The broker at {broker} took no MQTT connection. {fix}") from error
-        if (verdict := self._verdict.result()).is_failure:
+        if (verdict := self._login_result.result()).is_failure:
             who = f"as {broker.username!r}" if broker.username else "without a username"
             raise BridgeError(
                 f"The broker at {broker} refused the login {who} ({verdict}). "

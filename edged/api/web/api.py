@@ -52,7 +52,7 @@ class Api:
 
     async def _live(self, request: web.Request) -> web.StreamResponse:
         """Lines of JSON. A browser's EventSource could not send the token."""
-        if self._feed.audience >= MAX_PAGES:
+        if self._feed.open_pages >= MAX_PAGES:
             raise web.HTTPTooManyRequests(text=f"{MAX_PAGES} pages are open already. Close one.")
         response = web.StreamResponse(
             headers={"Content-Type": "application/x-ndjson", "X-Accel-Buffering": "no"}

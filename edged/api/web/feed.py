@@ -44,7 +44,7 @@ class Updates:
         box.history.on_turn(self._on_turn)
 
     @property
-    def audience(self) -> int:
+    def open_pages(self) -> int:
         return len(self._watchers)
 
     def close(self) -> None:

@@ -20,27 +20,27 @@ from mqtt_bridge.errors import BridgeError
 RECORDING_SECONDS = 3
 
 
-def ask_broker(draft: ConfigFile, offline: bool) -> Survey | None:
+def ask_broker(file: ConfigFile, offline: bool) -> Survey | None:
     """Ask until the broker answers, or the user would rather go on without it."""
     while True:
-        _ask(draft, "The MQTT broker's host", "mqtt", "host")
-        _ask(draft, "Its port", "mqtt", "port")
-        if _ask(draft, "Its user name, if it wants one", "mqtt", "username"):
+        _ask(file, "The MQTT broker's host", "mqtt", "host")
+        _ask(file, "Its port", "mqtt", "port")
+        if _ask(file, "Its user name, if it wants one", "mqtt", "username"):
             question = "Its password (Enter keeps any that is stored)"
             if password := click.prompt(question, "", hide_input=True, show_default=False).strip():
-                draft.set_password(password)
+                file.set_password(password)
         if offline:
             return None
         try:
-            return find_devices(draft)
+            return find_devices(file)
         except (EdgedError, BridgeError) as error:
             click.echo(str(error))
         if not click.confirm("Try again?", default=True):
             return None
 
 
-def find_devices(draft: ConfigFile) -> Survey:
-    found = asyncio.run(survey(draft.config))
+def find_devices(file: ConfigFile) -> Survey:
+    found = asyncio.run(survey(file.config))
     for warning in found.warnings:
         click.echo(warning)
     rooms = sorted({device.room for device in found.devices} - {""})
@@ -49,34 +49,34 @@ def find_devices(draft: ConfigFile) -> Survey:
     return found
 
 
-def ask_room(draft: ConfigFile) -> None:
-    _ask(draft, "The room that this box is in", "box", "room")
+def ask_room(file: ConfigFile) -> None:
+    _ask(file, "The room that this box is in", "box", "room")
 
 
-def ask_places(draft: ConfigFile, found: Survey) -> None:
+def ask_places(file: ConfigFile, found: Survey) -> None:
     if found.unplaced:
         click.echo("\nGive each device a room. Enter skips one, and a full stop skips the rest.")
     for device in found.unplaced:
         click.echo(f"\n{device.name} ({', '.join(filter(None, (device.kind, device.product)))})")
-        room = _ask_device_room(draft, device)
+        room = _ask_device_room(file, device)
         if room == ".":
             return
         if not room:
             continue
-        key = key_of(device, draft, found)
-        draft.set("devices", key, "room", value=room)
+        key = key_of(device, file, found)
+        file.set("devices", key, "room", value=room)
         usual = spoken_name(device)
         if (name := click.prompt("  Call it", usual).strip()) not in (usual, device.name):
-            draft.set("devices", key, "name", value=name)
+            file.set("devices", key, "name", value=name)
         if device.kind is Kind.SWITCH:
             choice = click.Choice(["light", "fan", "other"], case_sensitive=False)
             if (kind := click.prompt("  It powers a", "other", type=choice)) != "other":
-                draft.set("devices", key, "kind", value=kind)
+                file.set("devices", key, "kind", value=kind)
 
 
-def key_of(device: Device, draft: ConfigFile, found: Survey) -> str:
+def key_of(device: Device, file: ConfigFile, found: Survey) -> str:
     """Its table under [devices]: the one that it has, else a name that is unique, else its id."""
-    existing = {key.casefold(): key for key in draft.config.devices}
+    existing = {key.casefold(): key for key in file.config.devices}
     sharing = [d for d in found.devices if device.name.casefold() in map(str.casefold, names_of(d))]
     own = (device.id, *(names_of(device) if len(sharing) == 1 else ()))
     fresh = device.name if len(sharing) == 1 else device.id
@@ -88,20 +88,20 @@ def names_of(device: Device) -> tuple[str, ...]:
     return (device.name, *device.aliases)
 
 
-def _ask_device_room(draft: ConfigFile, device: Device) -> str:
+def _ask_device_room(file: ConfigFile, device: Device) -> str:
     question = "  Room, or ? to blink it" if can_blink(device) else "  Room"
     while (room := str(click.prompt(question, "", show_default=False)).strip()) == "?":
         try:
-            asyncio.run(blink(draft.config, device.id))
+            asyncio.run(blink(file.config, device.id))
         except EdgedError as error:
             click.echo(f"  {error}")
     return room
 
 
-def ask_sound(draft: ConfigFile) -> None:
+def ask_sound(file: ConfigFile) -> None:
     """Record from the microphone, and play that back on the speaker."""
     heard = ALARM
-    while not is_none(name := _ask_card(draft, "input", "Microphone")):
+    while not is_none(name := _ask_card(file, "input", "Microphone")):
         click.echo(f"Say something for {RECORDING_SECONDS} seconds.")
         try:
             heard = soundcheck.record(name, RECORDING_SECONDS)
@@ -110,16 +110,16 @@ def ask_sound(draft: ConfigFile) -> None:
         except EdgedError as error:
             if not _try_another(str(error)):
                 break
-    while not is_none(name := _ask_card(draft, "output", "Speaker")):
+    while not is_none(name := _ask_card(file, "output", "Speaker")):
         if not (fault := _fault_in_playing(name, heard)) or not _try_another(fault):
             break
 
 
-def report_sound(draft: ConfigFile) -> None:
+def report_sound(file: ConfigFile) -> None:
     """With nobody there to speak or listen, only say whether the cards are present."""
     direction: Direction
     for direction in ("input", "output"):
-        if not is_none(name := getattr(draft.config.audio, direction)):
+        if not is_none(name := getattr(file.config.audio, direction)):
             try:
                 cards.check(name, direction)
             except EdgedError as error:
@@ -141,24 +141,24 @@ def _try_another(fault: str) -> bool:
     return click.confirm("Try again?", default=True)
 
 
-def _ask_card(draft: ConfigFile, direction: Direction, what: str) -> str:
+def _ask_card(file: ConfigFile, direction: Direction, what: str) -> str:
     names = [*soundcheck.card_names(direction), "none"]
     numbered = {str(number): name for number, name in enumerate(names, 1)}
     click.echo("".join(f"\n  {number}. {name}" for number, name in numbered.items()))
-    answer = str(click.prompt(what, getattr(draft.config.audio, direction))).strip()
+    answer = str(click.prompt(what, getattr(file.config.audio, direction))).strip()
     name = numbered.get(answer, answer)
-    draft.set("audio", direction, value=name)
+    file.set("audio", direction, value=name)
     return name
 
 
-def _ask(draft: ConfigFile, question: str, table: str, key: str) -> Any:
+def _ask(file: ConfigFile, question: str, table: str, key: str) -> Any:
     """Ask until the answer is valid. One that changes nothing is not written."""
-    current = getattr(getattr(draft.config, table), key)
+    current = getattr(getattr(file.config, table), key)
     while True:
         answer = click.prompt(question, current, show_default=bool(current))
         try:
             if answer != current:
-                draft.set(table, key, value=answer.strip() if isinstance(answer, str) else answer)
-            return getattr(getattr(draft.config, table), key)
+                file.set(table, key, value=answer.strip() if isinstance(answer, str) else answer)
+            return getattr(getattr(file.config, table), key)
         except EdgedError as error:
             click.echo(str(error))

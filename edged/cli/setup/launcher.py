@@ -28,7 +28,7 @@ CREDENTIALS = (
 )
 """Files in SETTINGS, which the units load. `mqtt-password` becomes EDGED_MQTT_PASSWORD."""
 
-_PLACES = {
+_FOLDERS = {
     "XDG_STATE_HOME": "/var/lib",
     "XDG_CACHE_HOME": "/var/cache",
     "HF_HOME": "/var/cache/edged/huggingface",
@@ -57,7 +57,7 @@ def launch(arguments: list[str]) -> None:
     service = pwd.getpwnam(USER)
     if os.getuid() in (0, service.pw_uid):
         secrets = secrets_in(Path(os.environ.get("CREDENTIALS_DIRECTORY", SETTINGS)))
-        os.environ.update(_PLACES)
+        os.environ.update(_FOLDERS)
         for variable, value in {"EDGED_CONFIG": f"{SETTINGS}/edged.toml", **secrets}.items():
             os.environ.setdefault(variable, value)
     else:

@@ -7,6 +7,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from mqtt_bridge.bridges.backoff import Backoff
 from mqtt_bridge.bridges.homeassistant import registries, scenes
 from mqtt_bridge.bridges.homeassistant.domains import thing_of
 from mqtt_bridge.bridges.homeassistant.duplicates import Duplicates
@@ -14,7 +15,6 @@ from mqtt_bridge.bridges.homeassistant.entity import Order
 from mqtt_bridge.bridges.homeassistant.link import Link, LinkError, RefusedError, connect
 from mqtt_bridge.bridges.presenter import Presenter, Receipt
 from mqtt_bridge.bridges.things import Thing
-from mqtt_bridge.bridges.trouble import Trouble
 from mqtt_bridge.client import Client
 from mqtt_bridge.devices import Value
 from mqtt_bridge.mqtt.broker import Broker
@@ -52,7 +52,7 @@ class Bridge:
         self._presenter = Presenter(client, BASE_TOPIC, self._send, settings.confirm_seconds)
         self._outdated = asyncio.Event()
         self._duplicates = Duplicates(client, settings.first_hand, self._outdated.set)
-        self._trouble = Trouble(longest_pause_seconds=10)
+        self._backoff = Backoff(longest_pause_seconds=10)
         self._link: Link | None = None
         self._states: dict[str, Value] = {}
         """None for an entity that has been removed."""
@@ -68,9 +68,9 @@ class Bridge:
                     async with connect(url, self._settings.token) as link:
                         await self._serve(link)
                 except (LinkError, RefusedError) as error:
-                    self._presenter.lose_touch()
+                    self._presenter.mark_offline()
                     problem = f"Cannot use Home Assistant at {url}: {error}. Still trying."
-                    await asyncio.sleep(self._trouble.note(problem))
+                    await asyncio.sleep(self._backoff.failed(problem))
 
     async def _serve(self, link: Link) -> None:
         self._states, self._listings = {}, {}
@@ -98,7 +98,7 @@ class Bridge:
             if self._link is None:
                 log.info("Following %d Home Assistant entities", len(self._listings))
                 self._link = link
-                self._trouble.clear()
+                self._backoff.reset()
             await asyncio.sleep(SETTLE_SECONDS)
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(REREAD_SECONDS):

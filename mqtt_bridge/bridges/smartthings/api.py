@@ -45,7 +45,7 @@ class Api:
         parts = (quote(part, safe="") for part in path)
         return self._base.joinpath(*parts, encoded=True).with_query(query)
 
-    def named(self, address: str) -> URL:
+    def checked_url(self, address: str) -> URL:
         """An address from a reply, if the token may go there."""
         try:
             url = self._base.join(URL(address))
@@ -53,7 +53,7 @@ class Api:
                 return url
         except ValueError:
             pass
-        raise ApiError("SmartThings named an address that is not HTTPS, so it was not used")
+        raise ApiError("SmartThings checked_url an address that is not HTTPS, so it was not used")
 
     async def call(self, method: str, url: URL, body: Value = None) -> Value:
         """Never waits out a rate limit, since a command must not arrive late."""
@@ -85,7 +85,7 @@ class Api:
             items += list_at(page, "items")
             if not (following := text_at(page, "_links", "next", "href")):
                 return items
-            url = self.named(following)
+            url = self.checked_url(following)
         raise ApiError("SmartThings sent a list whose pages never end")
 
     @asynccontextmanager

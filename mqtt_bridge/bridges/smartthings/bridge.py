@@ -8,6 +8,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from mqtt_bridge.bridges.backoff import Backoff
 from mqtt_bridge.bridges.presenter import Presenter, Receipt
 from mqtt_bridge.bridges.smartthings import translation
 from mqtt_bridge.bridges.smartthings.account import DETAILS_SECONDS, Account, Record
@@ -19,7 +20,6 @@ from mqtt_bridge.bridges.smartthings.parts import Order
 from mqtt_bridge.bridges.smartthings.shapes import action_name
 from mqtt_bridge.bridges.smartthings.tokens import PersonalToken, SavedGrant
 from mqtt_bridge.bridges.things import Thing
-from mqtt_bridge.bridges.trouble import Trouble
 from mqtt_bridge.client import Client
 from mqtt_bridge.devices import Value
 from mqtt_bridge.errors import BridgeError
@@ -77,9 +77,9 @@ class Bridge:
         self._poll_seconds = settings.poll_seconds
         self._presenter = Presenter(client, BASE_TOPIC, self._send, settings.confirm_seconds)
         self._tasks = asyncio.TaskGroup()
-        self._commander = Commander(api, self._look_at, self._tasks)
+        self._commander = Commander(api, self._refresh, self._tasks)
         self._records: dict[str, Record] = {}
-        self._in_touch = asyncio.Event()
+        self._reachable = asyncio.Event()
         self._survey_wanted = asyncio.Event()
         self._streaming = False
         self._missed: list[Value] | None = None
@@ -92,19 +92,19 @@ class Bridge:
             await self._survey_for_ever()
 
     async def _survey_for_ever(self) -> None:
-        trouble = Trouble(longest_pause_seconds=15)
+        backoff = Backoff(longest_pause_seconds=15)
         while True:
             self._survey_wanted.clear()
             try:
                 await self._survey()
             except ApiError as error:
                 if error.status != 429:
-                    self._in_touch.clear()
-                    self._presenter.lose_touch()
-                pause = trouble.note(f"Cannot read the devices: {error}.")
+                    self._reachable.clear()
+                    self._presenter.mark_offline()
+                pause = backoff.failed(f"Cannot read the devices: {error}.")
                 await asyncio.sleep(max(pause, error.pause_seconds))
                 continue
-            trouble.clear()
+            backoff.reset()
             await asyncio.sleep(SETTLE_SECONDS)
             with contextlib.suppress(TimeoutError):
                 seconds = DETAILS_SECONDS if self._streaming else self._poll_seconds
@@ -123,14 +123,14 @@ class Bridge:
         for location in self._account.locations.values():
             things += [translation.scene(id, name) for id, name in location.scenes.items()]
         self._presenter.show(things)
-        if not self._in_touch.is_set():
+        if not self._reachable.is_set():
             log.info("Presenting %d SmartThings devices and scenes", len(things))
-            self._in_touch.set()
+            self._reachable.set()
 
     async def _listen_for_ever(self) -> None:
-        stream, trouble = EventStream(self._api), Trouble(longest_pause_seconds=120)
+        stream, backoff = EventStream(self._api), Backoff(longest_pause_seconds=120)
         while True:
-            await self._in_touch.wait()
+            await self._reachable.wait()
             began, least = time.monotonic(), 0.0
             try:
                 await self._listen(stream)
@@ -139,8 +139,8 @@ class Bridge:
                 refused = error.status in (400, 401, 403, 404, 409, 422)
                 problem, least = str(error), REFUSED_STREAM_SECONDS * refused or error.pause_seconds
             if time.monotonic() - began > STEADY_STREAM_SECONDS:
-                trouble.clear()
-            pause = trouble.note(f"Polling until the event stream is back: {problem}.")
+                backoff.reset()
+            pause = backoff.failed(f"Polling until the event stream is back: {problem}.")
             await asyncio.sleep(max(pause, least))
 
     async def _listen(self, stream: EventStream) -> None:
@@ -182,7 +182,7 @@ class Bridge:
         return translation.things_of(record, account.room_of(record), account.scale_of(record))
 
     def _present(self, record: Record) -> None:
-        if self._in_touch.is_set():
+        if self._reachable.is_set():
             for thing in self._things_of(record):
                 self._presenter.update(thing)
 
@@ -194,7 +194,7 @@ class Bridge:
                 self._survey_wanted.set()
             raise
 
-    async def _look_at(self, thing: Thing[Order]) -> Thing[Order]:
+    async def _refresh(self, thing: Thing[Order]) -> Thing[Order]:
         """The thing as the API has it now."""
         device_id = translation.device_id(thing)
         heard = self._events_heard[device_id]

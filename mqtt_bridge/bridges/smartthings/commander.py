@@ -24,25 +24,27 @@ LATER_LOOKS_SECONDS = (2, 8)
 
 
 class Commander:
-    """`look_at` reads a thing's state afresh, and presents it."""
+    """`refresh` reads a thing's state afresh, and presents it."""
 
     def __init__(
         self,
         api: Api,
-        look_at: Callable[[Thing[Order]], Awaitable[Thing[Order]]],
+        refresh: Callable[[Thing[Order]], Awaitable[Thing[Order]]],
         tasks: asyncio.TaskGroup,
     ) -> None:
         self._api = api
-        self._look_at = look_at
+        self._refresh = refresh
         self._tasks = tasks
-        self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._device_locks: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._watches: dict[str, asyncio.Task[None]] = {}
 
     async def send(self, thing: Thing[Order], orders: list[Order], must_poll: bool) -> Receipt:
         if thing.kind is Kind.SCENE:
             return await self._run_scene(thing.id)
         given = time.monotonic()
-        async with self._turns[device_id(thing)]:  # "On" then "off" must arrive in that order.
+        async with self._device_locks[
+            device_id(thing)
+        ]:  # "On" then "off" must arrive in that order.
             if time.monotonic() - given > STALE_SECONDS:
                 raise BridgeError("it is still busy with an earlier command")
             if any(order.arguments == ("run",) for order in orders):
@@ -61,7 +63,7 @@ class Commander:
             return machine.state.get("remote_control") == "OFF"
 
         # It looks again, since someone may have pressed the button just now.
-        if is_off(thing) and is_off(await self._look_at(thing)):
+        if is_off(thing) and is_off(await self._refresh(thing)):
             raise BridgeError("remote start is off; press Smart Control on the machine")
 
     async def _post(self, device: str, orders: list[Order]) -> Receipt:
@@ -78,7 +80,7 @@ class Commander:
         """With no event stream, only asking can show that the state has followed."""
         await asyncio.sleep(FIRST_LOOK_SECONDS)
         try:
-            if (await self._look_at(thing)).state != thing.state:
+            if (await self._refresh(thing)).state != thing.state:
                 return receipt
         except BridgeError:
             receipt = Receipt.UNVERIFIABLE
@@ -91,5 +93,5 @@ class Commander:
         for seconds in LATER_LOOKS_SECONDS:
             await asyncio.sleep(seconds)
             with contextlib.suppress(BridgeError):
-                if (await self._look_at(thing)).state != thing.state:
+                if (await self._refresh(thing)).state != thing.state:
                     return

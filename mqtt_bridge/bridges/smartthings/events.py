@@ -10,7 +10,7 @@ from mqtt_bridge.devices import Value
 from mqtt_bridge.mqtt.payloads import decode, text_at
 
 EVENT_TYPES = ("DEVICE_EVENT", "DEVICE_HEALTH_EVENT", "DEVICE_LIFECYCLE_EVENT")
-TIDY_SECONDS = 5
+UNSUBSCRIBE_SECONDS = 5
 _FAREWELLS = (b"goodbye", b"goobye")  # The service sends both.
 
 
@@ -22,21 +22,23 @@ class EventStream:
 
     @contextlib.asynccontextmanager
     async def open(self, locations: Sequence[str]) -> AsyncIterator[AsyncIterator[Value]]:
-        await self._tidy()
+        await self._unsubscribe()
         wanted = {"type": "LOCATIONIDS", "value": list(locations), "eventType": EVENT_TYPES}
         body = {"name": "edged", "subscriptionFilters": [wanted]}
         reply = await self._api.call("POST", self._api.url("sse", "subscriptions"), body)
         self._subscriptions += filter(None, [text_at(reply, "subscriptionId")])
         try:
-            async with self._api.lines(self._api.named(text_at(reply, "registrationUrl"))) as lines:
+            async with self._api.lines(
+                self._api.checked_url(text_at(reply, "registrationUrl"))
+            ) as lines:
                 yield read_events(lines)
         finally:
-            await self._tidy()
+            await self._unsubscribe()
 
-    async def _tidy(self) -> None:
+    async def _unsubscribe(self) -> None:
         """What cannot be deleted now, during an outage, is tried again before the next is made."""
         with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(TIDY_SECONDS):
+            async with asyncio.timeout(UNSUBSCRIBE_SECONDS):
                 for each in list(self._subscriptions):
                     try:
                         await self._api.call("DELETE", self._api.url("sse", "subscriptions", each))

@@ -7,13 +7,13 @@ log = logging.getLogger(__name__)
 FIRST_PAUSE_SECONDS = 0.5
 
 
-class Trouble:
+class Backoff:
     def __init__(self, longest_pause_seconds: float) -> None:
         self._longest = longest_pause_seconds
         self._pause = FIRST_PAUSE_SECONDS / 2
         self._logged: set[str] = set()
 
-    def note(self, problem: str) -> float:
+    def failed(self, problem: str) -> float:
         """The seconds to wait before trying again."""
         if problem not in self._logged:
             self._logged.add(problem)
@@ -21,6 +21,6 @@ class Trouble:
         self._pause = min(self._pause * 2, self._longest)
         return self._pause
 
-    def clear(self) -> None:
+    def reset(self) -> None:
         self._pause = FIRST_PAUSE_SECONDS / 2
         self._logged.clear()
