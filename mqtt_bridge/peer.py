@@ -1,7 +1,6 @@
 """Publishes a bridge's devices and states as Zigbee2MQTT does, and takes `/set` and `/get`."""
 
 import asyncio
-import contextlib
 import re
 from collections.abc import Callable, Container, Iterable
 from typing import Literal
@@ -12,6 +11,7 @@ from mqtt_bridge.dialect.entries import fits_in_topic
 from mqtt_bridge.dialect.reports import Report
 from mqtt_bridge.mqtt.connection import Message
 from mqtt_bridge.mqtt.payloads import decode
+from mqtt_bridge.waiting import wait_at_most
 
 ECHO_SECONDS = 30
 _LONGEST_NAME = 200
@@ -68,9 +68,7 @@ class Peer:
         self._client.on_connect(self.announce)
         self.announce()
         # The list goes last, so its echo shows that the broker has dealt with the rest.
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(ECHO_SECONDS):
-                await self._listed.wait()
+        await wait_at_most(ECHO_SECONDS, self._listed)
 
     def announce(self) -> None:
         """Go online and publish everything. Listeners take these states as a replay."""

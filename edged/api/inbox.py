@@ -3,10 +3,11 @@
 import asyncio
 import logging
 import time
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Self
+
+from boltons.cacheutils import LRI
 
 from edged.api.airtime import Airtime
 from edged.api.payloads import BadPayloadError, CallPayload, read_call, read_command
@@ -17,6 +18,7 @@ from edged.turns.holds import Hold
 from edged.turns.messages import Reply, Request
 from mqtt_bridge.client import Client
 from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.waiting import cancel_all
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +53,7 @@ class Inbox:
         self._take_turn = take_turn
         self._run_call = run_call
         self._announce = announce
-        self._replies: OrderedDict[str | int, asyncio.Task[Reply]] = OrderedDict()
+        self._replies: dict[str | int, asyncio.Task[Reply]] = LRI(REMEMBERED_IDS)
         # Counted apart, so that a flood of sentences does not shut out other automations' calls.
         self._turns: set[asyncio.Task[Reply]] = set()
         self._awaiting_service: set[asyncio.Task[Reply]] = set()
@@ -72,10 +74,7 @@ class Inbox:
 
     async def __aexit__(self, *_: object) -> None:
         await self.sentences.__aexit__()
-        running = self._turns | self._awaiting_service | self._calls
-        for task in running:
-            task.cancel()
-        await asyncio.gather(*running, return_exceptions=True)
+        await cancel_all(*self._turns, *self._awaiting_service, *self._calls)
 
     def _receive(self, handler: Callable[[bytes], None], message: Message) -> None:
         if message.retained:
@@ -141,10 +140,8 @@ class Inbox:
             task = asyncio.create_task(_safely(work, request_id))
             running.add(task)
             task.add_done_callback(running.discard)
-        if request_id is not None:
-            self._replies[request_id] = task
-            if len(self._replies) > REMEMBERED_IDS:
-                self._replies.popitem(last=False)
+            if request_id is not None:
+                self._replies[request_id] = task
         task.add_done_callback(partial(self._answer, request_id))
 
     def _answer(self, request_id: str | int | None, task: asyncio.Task[Reply]) -> None:

@@ -15,6 +15,7 @@ from edged.config.settings import WyomingConfig
 from edged.runtime.errors import EdgedError
 from edged.turns.messages import MAX_TEXT_CHARACTERS, Reply, Request
 from mqtt_bridge.mqtt.payloads import text_at
+from mqtt_bridge.waiting import cancel_all
 
 log = logging.getLogger(__name__)
 
@@ -71,9 +72,7 @@ class _Service:
         task.add_done_callback(lambda _: writer.close())
 
     async def hang_up(self) -> None:
-        for task in self._connections:
-            task.cancel()
-        await asyncio.gather(*self._connections, return_exceptions=True)
+        await cancel_all(*self._connections)
 
     async def _converse(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         try:

@@ -7,6 +7,7 @@ began, and so was every later message of the same sender's run.
 
 import secrets
 
+from boltons.cacheutils import LRI
 from pydantic import BaseModel
 
 MAX_RUNS = 1024
@@ -24,7 +25,7 @@ class Freshness:
     def __init__(self, box: str) -> None:
         self._box = box
         self._sent = 0
-        self._run_of: dict[str, str] = {}
+        self._run_of: dict[str, str] = LRI(MAX_QUOTED)
         self._highest: dict[str, int] = {}
         self.begin_run()
 
@@ -40,10 +41,7 @@ class Freshness:
 
     def hear_of(self, mark: Postmark) -> None:
         """Quote this run from now on, so that its box believes this one."""
-        self._run_of.pop(mark.box, None)
         self._run_of[mark.box] = mark.run
-        if len(self._run_of) > MAX_QUOTED:
-            del self._run_of[next(iter(self._run_of))]
 
     def admit(self, mark: Postmark, may_open_run: bool = False) -> bool:
         """True at most once for a message.

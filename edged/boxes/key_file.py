@@ -6,7 +6,7 @@ from pathlib import Path
 from edged.boxes.keys import household_key
 from edged.config.editing import ConfigFile
 from edged.config.loading import SYSTEM_FILE
-from edged.runtime.errors import EdgedError
+from edged.runtime.errors import EdgedError, explained
 from edged.runtime.files import read_text, write_whole
 
 FILE_NAME = "sharing-key"
@@ -42,15 +42,11 @@ class KeyFile:
             self._settings.set("sharing", "enabled", value=True)
         if household != self.config.sharing.household:
             self._settings.set("sharing", "household", value=household)
-        try:
+        with explained(f"Cannot write {self.path}", "Use sudo, or change sharing.key_file."):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if self.path.is_file():
                 self.path.chmod(0o600)
             write_whole(self.path, f"{key}\n".encode(), 0o600)
-        except OSError as error:
-            raise EdgedError(
-                f"Cannot write {self.path}: {error.strerror}. Use sudo, or change sharing.key_file."
-            ) from error
         self._settings.save()
 
     def delete(self) -> None:

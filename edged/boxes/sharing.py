@@ -11,7 +11,6 @@ import json
 import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
@@ -26,6 +25,7 @@ from edged.storage.records import Record
 from edged.storage.store import StorageError, Store
 from mqtt_bridge.mqtt.connection import Message
 from mqtt_bridge.mqtt.payloads import encode
+from mqtt_bridge.waiting import wait_at_most
 
 log = logging.getLogger(__name__)
 
@@ -91,9 +91,7 @@ class Sharing:
 
     async def keep_in_step(self) -> None:
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(LOOK_S):
-                    await self._news.wait()
+            await wait_at_most(LOOK_S, self._news)
             self._news.clear()
             await self.merge()
             await self.send()

@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from boltons.cacheutils import LRI
 from pydantic import BaseModel, JsonValue
 
 from edged.boxes.channel import BoxChannel, BoxName, Name, Query
@@ -57,7 +58,7 @@ class Undoing:
         self._home = home
         self._conversations = conversations
         self._clock = clock
-        self._ours: dict[str, tuple[str, Sequence[Undo]]] = {}
+        self._ours: dict[str, tuple[str, Sequence[Undo]]] = LRI(MAX_CONVERSATIONS)
 
     def start(self) -> None:
         self._channel.serve("undo", TakeBack, self._take_back)
@@ -70,8 +71,6 @@ class Undoing:
         if not steps:
             return None
         self._ours[name] = key if known is steps else uuid.uuid4().hex, steps
-        if len(self._ours) > MAX_CONVERSATIONS:
-            del self._ours[next(iter(self._ours))]
         return ChangeId(box=self._channel.box, id=self._ours[name][0])
 
     def steps(self, name: str, change: ChangeId | None) -> Sequence[Undo]:

@@ -22,7 +22,7 @@ from edged.config import Config
 from edged.config.broker import broker_of
 from edged.english.phrasing import counted
 from edged.memory.labels import as_taught
-from edged.runtime.errors import EdgedError
+from edged.runtime.errors import EdgedError, explained
 from edged.runtime.files import read_text, write_whole
 from edged.skills.rules import firing_log as firings
 from edged.skills.rules.binding import Bound
@@ -38,6 +38,7 @@ from mqtt_bridge.home.home import Home
 T = TypeVar("T")
 
 CONNECT_S = 10
+_AS_THE_DAEMON = "Run this as the daemon's user."
 _FILE = click.Path(path_type=Path)
 
 
@@ -78,11 +79,9 @@ def add(file: Path, overwrite: bool, config: Config) -> None:
     target = folder_of(config) / f"{file.stem.lstrip('.~') or 'rules'}.yaml"
     if os.path.lexists(target) and not overwrite:
         raise EdgedError(f"{target} already exists. Pass --replace, or rename your file.")
-    try:
+    with explained(f"Cannot change {target}", _AS_THE_DAEMON):
         target.parent.mkdir(parents=True, exist_ok=True)
         write_whole(target, read_text(file).encode(), 0o644)
-    except OSError as error:
-        raise _cannot_write(target, error) from error
     click.echo(
         f"Added {counted(count, 'rule')} as {target}. `edged rules check` tries its devices."
     )
@@ -110,10 +109,8 @@ def remove(rule: str, config: Config) -> None:
                 f"{path} holds other rules too. Edit it, or remove them all with: "
                 f"edged rules remove {entry.file}"
             )
-    try:
+    with explained(f"Cannot change {path}", _AS_THE_DAEMON):
         path.unlink()
-    except OSError as error:
-        raise _cannot_write(path, error) from error
     click.echo(f"Removed {path}")
 
 
@@ -245,7 +242,3 @@ def _with_device_names(entry: StoredRule, name: str) -> Rule:
         return {k: by_id.get(v, v) if k == "device" else named(v) for k, v in part.items()}
 
     return Rule.model_validate(named(entry.rule.model_dump(mode="json")) | {"name": name})
-
-
-def _cannot_write(path: Path, error: OSError) -> EdgedError:
-    return EdgedError(f"Cannot change {path}: {error.strerror}. Run this as the daemon's user.")

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from edged.config import Config, load_config
 from edged.runtime import assets
-from edged.runtime.errors import EdgedError
+from edged.runtime.errors import EdgedError, explained
 from edged.runtime.files import read_text, write_whole
 
 SAMPLE = assets.SYSTEMD / "edged.toml"
@@ -50,16 +50,12 @@ class ConfigFile:
         os.environ["EDGED_MQTT_PASSWORD"] = password
 
     def save(self) -> None:
-        try:
+        with explained(f"Cannot write {self.path}", "Check its folder's space and owner."):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if self._password:
                 password = f"{self._password}\n".encode()
                 write_whole(self.path.with_name(PASSWORD_FILE), password, 0o600)
             write_whole(self.path, self._text.encode(), 0o640)
-        except OSError as error:
-            raise EdgedError(
-                f"Cannot write {self.path}: {error.strerror}. Check its folder's space and owner."
-            ) from error
 
 
 def _assign(table: Any, keys: tuple[str, ...], value: Any) -> None:

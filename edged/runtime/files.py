@@ -6,20 +6,16 @@ from pathlib import Path
 from boltons.fileutils import atomic_save
 from bs4.dammit import UnicodeDammit
 
-from edged.runtime.errors import EdgedError
+from edged.runtime.errors import EdgedError, explained
 
 MAX_BYTES = 1_000_000
 
 
 def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
     """The file's text with plain newlines."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(max_bytes + 1)
-    except OSError as error:
-        raise EdgedError(
-            f"Cannot read {path}: {error.strerror}. Check the path and its permissions."
-        ) from error
+    fix = "Check the path and its permissions."
+    with explained(f"Cannot read {path}", fix), path.open("rb") as file:
+        data = file.read(max_bytes + 1)
     if len(data) > max_bytes:
         raise EdgedError(f"{path} is over the limit of {max_bytes:,} bytes. Is it the right file?")
     return decoded(data).replace("\r\n", "\n").replace("\r", "\n")

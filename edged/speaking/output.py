@@ -4,12 +4,13 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Coroutine
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 
 from edged.hearing import Listener
 from edged.runtime.events import Announcement
 from edged.speaking import Speaker
 from edged.speaking.volume import Volume
+from mqtt_bridge.waiting import wait_at_most
 
 MAX_QUEUED_ANNOUNCEMENTS = 20
 PATIENCE_SECONDS = 20
@@ -47,9 +48,7 @@ class SpeechOutput:
             if not self._free.is_set() and announcement in self.alerts():
                 continue  # Whoever is speaking to the box has heard it, and is about to stop it.
             patience = URGENT_PATIENCE_SECONDS if announcement.urgent else PATIENCE_SECONDS
-            with suppress(TimeoutError):  # Not `wait_for`, which in 3.11 can swallow a cancel.
-                async with asyncio.timeout(patience):
-                    await self._free.wait()
+            await wait_at_most(patience, self._free)
             self._free.set()
             self._announced.append((announcement, time.monotonic()))
             await self._unless_hushed(self.say(announcement.text, announcement.urgent))

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import numpy as np
+from boltons.cacheutils import LRU
 
 from edged.audio.sound import Audio, silence
 from edged.audio.sound_cards import cards
@@ -37,7 +38,7 @@ class Speaker:
         self._in_order = asyncio.Lock()
         self._stops: set[threading.Event] = set()
         self._reported = False
-        self._kept: dict[str, Audio] = {}
+        self._kept: dict[str, Audio] = LRU(_KEPT_SENTENCES)
 
     async def say(self, text: str, gain: float = 1) -> None:
         """The first sentence plays while the second is being made."""
@@ -78,11 +79,9 @@ class Speaker:
 
     async def _speech_for(self, sentence: str, voice: Voice) -> Audio:
         """A household hears the same few sentences all day, so the latest are kept."""
-        audio = self._kept.pop(sentence, None) or await voice.synthesize(sentence)
+        audio = self._kept.get(sentence) or await voice.synthesize(sentence)
         if audio.seconds <= _LONGEST_KEPT_SECONDS:
             self._kept[sentence] = audio
-        if len(self._kept) > _KEPT_SENTENCES:
-            del self._kept[next(iter(self._kept))]
         return audio
 
     @asynccontextmanager

@@ -6,7 +6,6 @@ They have a file of their own: they are neither shared with other boxes nor wort
 import asyncio
 import logging
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -18,6 +17,7 @@ from mqtt_bridge.devices import Change, Value
 from mqtt_bridge.home.home import Home
 from mqtt_bridge.mqtt.connection import Message
 from mqtt_bridge.mqtt.payloads import decode, encode, list_at, value_at
+from mqtt_bridge.waiting import wait_at_most
 
 log = logging.getLogger(__name__)
 
@@ -72,9 +72,9 @@ class SavedStates:
     async def _keep_saving(self) -> None:
         paid_until = 0.0
         while not self._closing.is_set():
-            await _wait(self._urgent, READINGS_SECONDS)
+            await wait_at_most(READINGS_SECONDS, self._urgent)
             overdrawn = paid_until - time.monotonic() - (BURST_WRITES - 1) * SECONDS_PER_WRITE
-            await _wait(self._closing, max(BATCH_SECONDS, overdrawn))
+            await wait_at_most(max(BATCH_SECONDS, overdrawn), self._closing)
             self._urgent.clear()
             paid_until = max(paid_until, time.monotonic()) + SECONDS_PER_WRITE
             await self._save()
@@ -108,12 +108,6 @@ async def known_to_the_box(config: Config, client: Client) -> tuple[Value, list[
     except TimeoutError:
         return _read(config.storage.dir / FILE_NAME), []
     return value_at(answer, "states"), list_at(answer, "heard")
-
-
-async def _wait(event: asyncio.Event, seconds: float) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await event.wait()
 
 
 def _to_the_second(snapshot: dict[str, Value]) -> dict[str, Value]:

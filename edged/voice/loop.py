@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterable, Callable
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from typing import Any, Protocol
 
 from edged.audio.sound import Samples
@@ -13,6 +13,7 @@ from edged.skills.alerts.ringer import Ringer
 from edged.speaking.output import PATIENCE_SECONDS, SpeechOutput
 from edged.turns.assistant import Assistant
 from edged.turns.messages import Reply, Request
+from mqtt_bridge.waiting import wait_at_most
 
 CONVERSATION = "voice"
 TOO_LONG = str(say.turns.TOO_LONG)
@@ -128,9 +129,7 @@ class VoiceLoop:
         make_way()
         async with self._one_reply:
             # A slow service's reply may come while someone is saying the next thing.
-            with suppress(TimeoutError):
-                async with asyncio.timeout(PATIENCE_SECONDS):
-                    await self._nobody_speaking.wait()
+            await wait_at_most(PATIENCE_SECONDS, self._nobody_speaking)
             await self._say(reply)
 
     async def _say(self, reply: Reply) -> None:

@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from edged.runtime.errors import EdgedError
+from edged.runtime.errors import explained
 from edged.weights import checksums
 
 
@@ -18,14 +18,10 @@ def provide(target: Path, make: Callable[[Path], None], again: bool = False) -> 
     With `again`, one that is there is replaced. Its checksums are recorded beside it. Everything
     else in its folder is removed: builds that it supersedes, and what interrupted ones left.
     """
-    try:
+    fix = "Make that folder writable, with 3 GB free, or set models.dir to one that is."
+    with explained(f"Cannot keep a model in {target.parent}", fix):
         if again or not target.exists():
             _make_once(target, make, again)
-    except OSError as error:
-        raise EdgedError(
-            f"Cannot keep a model in {target.parent}: {error.strerror}. "
-            "Make that folder writable, with 3 GB free, or set models.dir to one that is."
-        ) from error
     return target
 
 

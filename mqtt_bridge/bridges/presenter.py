@@ -15,6 +15,7 @@ from mqtt_bridge.dialect.reports import Report
 from mqtt_bridge.errors import BridgeError
 from mqtt_bridge.mqtt.payloads import text_at
 from mqtt_bridge.peer import Peer, Status, friendly_name
+from mqtt_bridge.waiting import cancel_all
 
 log = logging.getLogger(__name__)
 
@@ -59,10 +60,7 @@ class Presenter(Generic[Order]):
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        tasks = [*self._commands, *filter(None, [self._starting])]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await cancel_all(*self._commands, *filter(None, [self._starting]))
 
     def show(self, things: Iterable[Thing[Order]]) -> None:
         """Replace every thing. The first call goes online: till then the last run's list stays."""

@@ -12,6 +12,7 @@ from edged.api.web.kept import kept_by
 from edged.api.web.rooms import rooms_of
 from edged.storage.store import StorageError
 from edged.turns.history import FORGOTTEN
+from mqtt_bridge.waiting import wait_at_most
 
 MAX_TURNS = 30
 GATHER_SECONDS = 0.1
@@ -71,9 +72,7 @@ class Updates:
                 yield {name: value for name, value in fresh.items() if value != sent.get(name)}
                 sent |= fresh
                 await asyncio.sleep(GATHER_SECONDS)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout_at(next_tick):
-                        await watcher.woken.wait()
+                await wait_at_most(next_tick - loop.time(), watcher.woken)
                 if loop.time() >= next_tick:
                     watcher.stale, next_tick = set(_SECTIONS), loop.time() + TICK_SECONDS
         finally:

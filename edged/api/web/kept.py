@@ -10,7 +10,7 @@ from edged.api.web.box import Box
 from edged.english.phrasing import capital, listing
 from edged.english.times.texts import duration_text, moment_text, repeat_text
 from edged.memory.records import Choice, Fact, Phrase
-from edged.runtime.errors import EdgedError
+from edged.runtime.errors import EdgedError, explained
 from edged.skills.alerts.alert import Alert
 from edged.skills.lists.store import Lists
 from edged.skills.rules.files import read_rules
@@ -118,7 +118,5 @@ def _delete_rule_file(entry: StoredRule, box: Box) -> None:
         raise EdgedError(f"That rule is in {entry.file} on {entry.box}. Remove it at that box.")
     if len(written) > 1:
         raise EdgedError(f"{path} holds other rules too. Take this one out of it in an editor.")
-    try:
+    with explained(f"Cannot delete {path}", "Delete it by hand."):
         path.unlink()
-    except OSError as error:
-        raise EdgedError(f"Cannot delete {path}: {error.strerror}. Delete it by hand.") from error

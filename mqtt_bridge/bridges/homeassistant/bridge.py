@@ -1,7 +1,6 @@
 """Mirrors Home Assistant's entities on the broker, and passes commands on as service calls."""
 
 import asyncio
-import contextlib
 import itertools
 import logging
 from collections.abc import Sequence
@@ -20,6 +19,7 @@ from mqtt_bridge.devices import Value
 from mqtt_bridge.mqtt.broker import Broker
 from mqtt_bridge.mqtt.payloads import text_at, value_at
 from mqtt_bridge.peer import last_will
+from mqtt_bridge.waiting import cancel_all, wait_at_most
 
 log = logging.getLogger(__name__)
 
@@ -81,9 +81,7 @@ class Bridge:
             await next(asyncio.as_completed(tasks))
         finally:
             self._link = None
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            await cancel_all(*tasks)
 
     async def _follow(self, link: Link) -> None:
         for event_type in ("state_changed", *registries.EVENTS):
@@ -100,9 +98,7 @@ class Bridge:
                 self._link = link
                 self._backoff.reset()
             await asyncio.sleep(SETTLE_SECONDS)
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(REREAD_SECONDS):
-                    await self._outdated.wait()
+            await wait_at_most(REREAD_SECONDS, self._outdated)
 
     def _show(self, listings: dict[str, registries.Listing]) -> None:
         self._listings = {

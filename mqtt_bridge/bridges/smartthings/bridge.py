@@ -26,6 +26,7 @@ from mqtt_bridge.errors import BridgeError
 from mqtt_bridge.mqtt.broker import Broker
 from mqtt_bridge.mqtt.payloads import text_at
 from mqtt_bridge.peer import last_will
+from mqtt_bridge.waiting import wait_at_most
 
 log = logging.getLogger(__name__)
 
@@ -106,10 +107,8 @@ class Bridge:
                 continue
             backoff.reset()
             await asyncio.sleep(SETTLE_SECONDS)
-            with contextlib.suppress(TimeoutError):
-                seconds = DETAILS_SECONDS if self._streaming else self._poll_seconds
-                async with asyncio.timeout(seconds):
-                    await self._survey_wanted.wait()
+            seconds = DETAILS_SECONDS if self._streaming else self._poll_seconds
+            await wait_at_most(seconds, self._survey_wanted)
 
     async def _survey(self) -> None:
         missed = self._missed = []
