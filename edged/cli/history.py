@@ -2,14 +2,13 @@
 
 import asyncio
 import json
-from contextlib import closing
 from datetime import datetime
 
 import click
 
 from edged.cli.options import config_option, json_option
 from edged.config import Config
-from edged.storage.store import FILE_NAME, Store
+from edged.storage.store import FILE_NAME, open_store
 from edged.turns.history import History
 
 
@@ -21,7 +20,7 @@ def history(config: Config, last: int, as_json: bool) -> None:
     """Show what was heard, understood, sent and replied."""
     turns = []
     if (config.storage.dir / FILE_NAME).exists():
-        with closing(Store(config.storage.dir, config.box.name)) as store:
+        with open_store(config) as store:
             turns = asyncio.run(History(store, config.storage.history_days).latest(last))
     if as_json:
         click.echo(json.dumps(turns))

@@ -10,22 +10,8 @@ from mqtt_bridge.errors import BridgeError
 
 # Each is the click command of that name in the module of that name.
 SUBCOMMANDS = (
-    "backup",
-    "bridge",
-    "demo",
-    "devices",
-    "doctor",
-    "hear",
-    "history",
-    "init",
-    "memory",
-    "models",
-    "pair",
-    "restore",
-    "rules",
-    "run",
-    "say",
-)
+    "backup bridge demo devices doctor hear history init memory models pair restore rules run say"
+).split()
 
 
 class Subcommands(click.Group):

@@ -3,23 +3,19 @@
 It works on the database, which a running daemon follows.
 """
 
-import asyncio
 import json
-from collections.abc import Awaitable, Callable
-from contextlib import closing
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
-from edged.cli.options import config_option, json_option
+from edged.cli.options import asynchronous, config_option, json_option
 from edged.config import Config
 from edged.memory import Memory, transfer
 from edged.memory.records import person
 from edged.runtime.errors import EdgedError
-from edged.storage.store import Store
-
-T = TypeVar("T")
+from edged.storage.store import open_store
 
 _PATIENCE_SECONDS = 3
 
@@ -35,13 +31,11 @@ def memory() -> None:
 @_user_option
 @config_option
 @json_option
-def list_(user: str | None, config: Config, as_json: bool) -> None:
+@asynchronous
+async def list_(user: str | None, config: Config, as_json: bool) -> None:
     """Show every sentence, phrase, settled choice and device name, or one person's."""
-
-    async def read(known: Memory) -> list[dict[str, str]]:
-        return [row for row in _rows(known) if user is None or row["user"] == person(user)]
-
-    rows = _with_memory(config, read)
+    async with _opened(config) as known:
+        rows = _rows(known, user)
     lines = [f"{r['id']:.8}  {r['kind']:6}  {r['user'] or '-':10}  {r['text']}" for r in rows]
     click.echo(json.dumps(rows) if as_json else "\n".join(lines) or "Nothing is remembered.")
 
@@ -50,10 +44,12 @@ def list_(user: str | None, config: Config, as_json: bool) -> None:
 @click.argument("sentence", nargs=-1, required=True)
 @_user_option
 @config_option
-def add(sentence: tuple[str, ...], user: str | None, config: Config) -> None:
+@asynchronous
+async def add(sentence: tuple[str, ...], user: str | None, config: Config) -> None:
     """Remember a sentence, in the first person."""
     whose = config.memory.default_user if user is None else user
-    (key,) = _with_memory(config, lambda known: known.remember(whose, " ".join(sentence)))
+    async with _opened(config) as known:
+        (key,) = await known.remember(whose, " ".join(sentence))
     click.echo(f"Remembered as {key:.8}.")
 
 
@@ -62,53 +58,42 @@ def add(sentence: tuple[str, ...], user: str | None, config: Config) -> None:
 @click.option("--all", "everything", is_flag=True, help="All of one person's, history included.")
 @_user_option
 @config_option
-def forget(what: str | None, everything: bool, user: str | None, config: Config) -> None:
+@asynchronous
+async def forget(what: str | None, everything: bool, user: str | None, config: Config) -> None:
     """Erase one memory, by its id or its exact text, or all of a person's."""
     if everything == bool(what) or (everything and user is None):
         raise click.UsageError("Give a memory's id or text, or else --all with --user.")
-
-    async def erase(known: Memory) -> int:
-        count = await (erase_one(known, what) if what else known.forget_person(user or ""))
+    async with _opened(config) as known:
+        if what:
+            count = len(await known.forget([_only_one(what, _rows(known, user))]))
+        else:
+            count = await known.forget_person(user or "")
         if copy_left := await known.copy_left(_PATIENCE_SECONDS):
             raise EdgedError(f"It is no longer used, but is still on disk. {copy_left}")
-        return count
-
-    async def erase_one(known: Memory, what: str) -> int:
-        ids = [
-            row["id"]
-            for row in _rows(known)
-            if (user is None or row["user"] == person(user))
-            and (person(row["text"]) == person(what) or what in (row["id"], row["id"][:8]))
-        ]
-        if len(ids) != 1:
-            fault = "More than one memory is" if ids else "No memory is"
-            raise EdgedError(f"{fault} {what!r}. Give its id from `edged memory list`.")
-        return len(await known.forget(ids))
-
-    click.echo(f"Forgot {_with_memory(config, erase)}.")
+    click.echo(f"Forgot {count}.")
 
 
 @memory.command()
 @_user_option
 @config_option
-def export(user: str | None, config: Config) -> None:
+@asynchronous
+async def export(user: str | None, config: Config) -> None:
     """Print the memories as JSON that `edged memory import` reads."""
-
-    async def write(known: Memory) -> str:
-        return transfer.exported(known, user)
-
-    click.echo(_with_memory(config, write))
+    async with _opened(config) as known:
+        click.echo(transfer.exported(known, user))
 
 
 @memory.command("import")
 @click.argument("file", type=click.Path(path_type=Path))
 @_user_option
 @config_option
-def import_(file: Path, user: str | None, config: Config) -> None:
+@asynchronous
+async def import_(file: Path, user: str | None, config: Config) -> None:
     """Add an export, or a text file of one person's sentences, one a line and oldest first."""
     whose = config.memory.default_user if user is None else user
     archive, skipped = transfer.read(file, whose)
-    count = _with_memory(config, lambda known: transfer.take_in(archive, known))
+    async with _opened(config) as known:
+        count = await transfer.take_in(archive, known)
     click.echo(f"Imported {count}.")
     if skipped:
         more = f", and {len(skipped) - 10} more" * (len(skipped) > 10)
@@ -116,7 +101,19 @@ def import_(file: Path, user: str | None, config: Config) -> None:
         click.echo(f"Left out headings and the like, on lines: {lines}{more}.", err=True)
 
 
-def _rows(known: Memory) -> list[dict[str, str]]:
+def _only_one(what: str, rows: list[dict[str, str]]) -> str:
+    ids = [
+        row["id"]
+        for row in rows
+        if person(row["text"]) == person(what) or what in (row["id"], row["id"][:8])
+    ]
+    if len(ids) != 1:
+        fault = "More than one memory is" if ids else "No memory is"
+        raise EdgedError(f"{fault} {what!r}. Give its id from `edged memory list`.")
+    return ids[0]
+
+
+def _rows(known: Memory, user: str | None) -> list[dict[str, str]]:
     rows = [
         {"id": key, "kind": type(each).__name__.lower(), "user": each.user, "text": each.text}
         for key, each in known.personal().items()
@@ -125,19 +122,13 @@ def _rows(known: Memory) -> list[dict[str, str]]:
         parts = (label.name, *label.names, label.kind, label.room, label.near)
         text = ", ".join(filter(None, parts))
         rows.append({"id": key, "kind": "label", "user": "", "text": f"{label.device}: {text}"})
-    return rows
+    return [row for row in rows if user is None or row["user"] == person(user)]
 
 
-def _with_memory(config: Config, work: Callable[[Memory], Awaitable[T]]) -> T:
+@asynccontextmanager
+async def _opened(config: Config) -> AsyncIterator[Memory]:
     """Even if memory is turned off, so that what it holds can still be seen and erased."""
-
-    async def run() -> T:
-        with (
-            closing(Store(config.storage.dir, config.box.name)) as store,
-            closing(Memory(config, store)) as known,
-        ):
-            known.enabled = True
-            await known.refresh()
-            return await work(known)
-
-    return asyncio.run(run())
+    with open_store(config) as store, closing(Memory(config, store)) as known:
+        known.enabled = True
+        await known.refresh()
+        yield known

@@ -1,6 +1,10 @@
-"""Options that several subcommands share."""
+"""Options and decorators that several subcommands share."""
 
+import asyncio
+import functools
+from collections.abc import Callable, Coroutine
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -16,3 +20,8 @@ config_option = click.option(
 """Passes the command a loaded `Config`."""
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+
+
+def asynchronous(command: Callable[..., Coroutine[Any, Any, None]]) -> Callable[..., None]:
+    """Lets click call a command that is a coroutine."""
+    return functools.wraps(command)(lambda **options: asyncio.run(command(**options)))

@@ -8,16 +8,15 @@ import json
 import os
 import uuid
 from collections import Counter
-from collections.abc import Awaitable, Callable
-from contextlib import closing
 from dataclasses import asdict
 from datetime import datetime
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-from edged.cli.options import config_option, json_option
+from edged.cli.options import asynchronous, config_option, json_option
 from edged.config import Config
 from edged.config.broker import broker_of
 from edged.english.phrasing import counted
@@ -31,11 +30,9 @@ from edged.skills.rules.folder import Folder
 from edged.skills.rules.model import DelayTrigger, Rule, json_schema
 from edged.skills.rules.stored import StoredRule, rule_shelf
 from edged.storage.rule_files import files_in, folder_of
-from edged.storage.store import Store
+from edged.storage.store import open_store
 from mqtt_bridge.client import Client
 from mqtt_bridge.home.home import Home
-
-T = TypeVar("T")
 
 CONNECT_S = 10
 _AS_THE_DAEMON = "Run this as the daemon's user."
@@ -50,7 +47,8 @@ def rules() -> None:
 @rules.command("list")
 @config_option
 @json_option
-def list_rules(config: Config, as_json: bool) -> None:
+@asynchronous
+async def list_rules(config: Config, as_json: bool) -> None:
     """Show every rule, spoken or from a file, and whether it is active."""
     now = datetime.now(config.box.timezone)
     rows = [
@@ -60,7 +58,7 @@ def list_rules(config: Config, as_json: bool) -> None:
             "file": entry.file or None,
             "status": str(entry.status),
         }
-        for key, entry in _entries(config).items()
+        for key, entry in (await _entries(config)).items()
     ]
     lines = [f"{r['id']:.8}  {r['name']}  ({r['file'] or 'spoken'}; {r['status']})" for r in rows]
     empty = f"There are no rules. Say one, or put a file in {folder_of(config)}."
@@ -90,15 +88,17 @@ def add(file: Path, overwrite: bool, config: Config) -> None:
 @rules.command()
 @click.argument("rule")
 @config_option
-def remove(rule: str, config: Config) -> None:
+@asynchronous
+async def remove(rule: str, config: Config) -> None:
     """Delete a rule by its id or name, or a rule file by its name."""
-    entries, wanted = _entries(config), rule.strip().casefold()
+    entries, wanted = await _entries(config), rule.strip().casefold()
     path = next((p for p in files_in(folder_of(config)) if p.name.casefold() == wanted), None)
     if path is None:
         key = _only_one(wanted, entries, config)
         entry = entries[key]
         if not entry.file or entry.box != config.box.name:
-            _with_store(config, lambda store: store.save("rule", {key: None}))
+            with open_store(config) as store:
+                await store.save("rule", {key: None})
             click.echo(f"Removed the rule: {entry.rule.name}")
             if entry.file:
                 click.echo(f"It comes back if the box {entry.box!r} still has {entry.file}.")
@@ -138,13 +138,14 @@ def check(files: tuple[Path, ...], offline: bool, echo: bool, config: Config) ->
 @rules.command()
 @click.option("--schema", is_flag=True, help="Print the JSON Schema of rule files instead.")
 @config_option
-def export(schema: bool, config: Config) -> None:
+@asynchronous
+async def export(schema: bool, config: Config) -> None:
     """Print the spoken rules as a rule file, leaving out countdowns."""
     if schema:
         click.echo(json_schema(), nl=False)
         return
     now = datetime.now(config.box.timezone)
-    spoken = [entry for entry in _entries(config).values() if not entry.file]
+    spoken = [entry for entry in (await _entries(config)).values() if not entry.file]
     names: Counter[str] = Counter()
     exported = []
     for entry in spoken:
@@ -160,9 +161,11 @@ def export(schema: bool, config: Config) -> None:
 @click.option("--last", default=50, type=click.IntRange(1, firings.MAX_ROWS), show_default=True)
 @config_option
 @json_option
-def history(last: int, config: Config, as_json: bool) -> None:
+@asynchronous
+async def history(last: int, config: Config, as_json: bool) -> None:
     """Show what fired, failed, was missed or was stopped as a loop."""
-    rows = _with_store(config, lambda store: firings.latest(store, last))
+    with open_store(config) as store:
+        rows = await firings.latest(store, last)
     if as_json:
         click.echo(json.dumps([asdict(row) for row in rows]))
         return
@@ -174,30 +177,14 @@ def history(last: int, config: Config, as_json: bool) -> None:
         click.echo("No rule has fired yet.")
 
 
-def _with_store(config: Config, work: Callable[[Store], Awaitable[T]]) -> T:
-    async def run() -> T:
-        with closing(Store(config.storage.dir, config.box.name)) as store:
-            return await work(store)
-
-    return asyncio.run(run())
-
-
-def _entries(config: Config) -> dict[str, StoredRule]:
+async def _entries(config: Config) -> dict[str, StoredRule]:
     """What the daemon has stored, with the folder as it is now laid over it."""
-
-    async def read(store: Store) -> dict[str, StoredRule]:
+    with open_store(config) as store:
         shelf = rule_shelf(store)
         await shelf.load()
-        folder = Folder(folder_of(config), _warn, config.box.name)
-        now = datetime.now(config.box.timezone)
-        changes = await folder.changes(shelf.records, now, alone=False)
-        return {key: entry for key, entry in {**shelf.records, **changes}.items() if entry}
-
-    return _with_store(config, read)
-
-
-def _warn(fault: str) -> None:
-    click.echo(fault, err=True)
+    folder = Folder(folder_of(config), partial(click.echo, err=True), config.box.name)
+    changes = await folder.changes(shelf.records, datetime.now(config.box.timezone), alone=False)
+    return {key: entry for key, entry in {**shelf.records, **changes}.items() if entry}
 
 
 def _only_one(wanted: str, entries: dict[str, StoredRule], config: Config) -> str:

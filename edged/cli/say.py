@@ -1,13 +1,11 @@
 """`edged say` sends text to the running daemon and prints its reply."""
 
-import asyncio
 import json
-from typing import Any
 
 import click
 
 from edged.api.remote import Remote
-from edged.cli.options import config_option, json_option
+from edged.cli.options import asynchronous, config_option, json_option
 from edged.config import Config
 from edged.config.broker import visit
 from edged.runtime.errors import EdgedError
@@ -17,16 +15,12 @@ from edged.runtime.errors import EdgedError
 @click.argument("text", nargs=-1, required=True)
 @config_option
 @json_option
-def say(text: tuple[str, ...], config: Config, as_json: bool) -> None:
+@asynchronous
+async def say(text: tuple[str, ...], config: Config, as_json: bool) -> None:
     """Send text to the running daemon and print its reply.
 
     One use follows on from the last, so a question can be answered.
     """
-    reply = asyncio.run(_ask(" ".join(text), config))
-    click.echo(json.dumps(reply) if as_json else reply["text"])
-
-
-async def _ask(text: str, config: Config) -> dict[str, Any]:
     async with visit(config) as client:
         remote = Remote(client, config.box.name)
         await remote.start()
@@ -35,4 +29,5 @@ async def _ask(text: str, config: Config) -> dict[str, Any]:
                 f"The box {config.box.name!r} is not online at {client.broker}. Start it with "
                 "`systemctl start edged` or `edged run`, or give its file with --config."
             )
-        return await remote.ask(text, conversation="cli")
+        reply = await remote.ask(" ".join(text), conversation="cli")
+    click.echo(json.dumps(reply) if as_json else reply["text"])

@@ -8,12 +8,13 @@ import sqlite3
 import uuid
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlite_utils import Database
 
+from edged.config import Config
 from edged.runtime.errors import EdgedError
 from edged.storage import records
 
@@ -147,6 +148,10 @@ class Store:
             log.error("%s Nothing can be saved until then.", error)
             self._disk_full = error
             return _read_only_copy(self.path)
+
+
+def open_store(config: Config) -> AbstractContextManager[Store]:
+    return closing(Store(config.storage.dir, config.box.name))
 
 
 def new_id() -> str:

@@ -7,9 +7,8 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVarTuple
 
 from edged.audio.sound import RATE, Audio, silence
 from edged.boxes.keys import household_key
@@ -29,6 +28,8 @@ from edged.turns.guard import Guard
 from edged.voice.models import is_none
 from edged.weights.faults import ModelError
 from mqtt_bridge.errors import BridgeError
+
+Args = TypeVarTuple("Args")
 
 LOW_SPACE_MB = 200
 
@@ -53,13 +54,13 @@ def examine(path: Path | None) -> Iterator[Finding]:
         yield Finding("configuration", "fault", str(error))
         return
     yield Finding("configuration", "ok", str(path or "The defaults. `edged init` writes a file."))
-    yield _check("secrets", partial(_secrets, config))
+    yield _check("secrets", _secrets, config)
     models = models_of(config)
-    yield _check("models", partial(_proven, config, [each for each in models if not each.word]))
+    yield _check("models", _proven, config, [each for each in models if not each.word])
     if config.models.gpu_layers:
         yield _check("gpu", _gpu)
-    yield _check("storage", partial(_storage, config.storage.dir))
-    yield _check("rules", partial(_rules, config))
+    yield _check("storage", _storage, config.storage.dir)
+    yield _check("rules", _rules, config)
 
     running = False
     try:
@@ -69,19 +70,19 @@ def examine(path: Path | None) -> Iterator[Finding]:
     else:
         running = found.box_online
         yield Finding("broker", "ok", f"{config.mqtt.host}:{config.mqtt.port}")
-        yield _check("devices", partial(_devices, found))
-        yield _check("daemon", partial(_daemon, config.box.name, running))
+        yield _check("devices", _devices, found)
+        yield _check("daemon", _daemon, config.box.name, running)
     if path == SYSTEM_FILE and Path("/run/systemd/system").is_dir():
         yield _check("service", _service)
 
-    yield _check("wake word", partial(_proven, config, [each for each in models if each.word]))
-    yield _check("microphone", partial(_card, _microphone, config.audio.input, running))
-    yield _check("speaker", partial(_card, _speaker, config.audio.output, running))
+    yield _check("wake word", _proven, config, [each for each in models if each.word])
+    yield _check("microphone", _card, _microphone, config.audio.input, running)
+    yield _check("speaker", _card, _speaker, config.audio.output, running)
 
 
-def _check(part: str, check: Callable[[], str]) -> Finding:
+def _check(part: str, check: Callable[[*Args], str], *args: *Args) -> Finding:
     try:
-        return Finding(part, "ok", check())
+        return Finding(part, "ok", check(*args))
     except EdgedError as error:
         return Finding(part, "warning" if isinstance(error, MinorError) else "fault", str(error))
     except OSError as error:

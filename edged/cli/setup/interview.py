@@ -34,9 +34,8 @@ def ask_broker(file: ConfigFile, offline: bool) -> Survey | None:
         try:
             return find_devices(file)
         except (EdgedError, BridgeError) as error:
-            click.echo(str(error))
-        if not click.confirm("Try again?", default=True):
-            return None
+            if not _try_again(str(error)):
+                return None
 
 
 def find_devices(file: ConfigFile) -> Survey:
@@ -108,10 +107,10 @@ def ask_sound(file: ConfigFile) -> None:
             click.echo(f"It peaked at {soundcheck.peak_percent(heard)}% of full scale.")
             break
         except EdgedError as error:
-            if not _try_another(str(error)):
+            if not _try_again(str(error)):
                 break
     while not is_none(name := _ask_card(file, "output", "Speaker")):
-        if not (fault := _fault_in_playing(name, heard)) or not _try_another(fault):
+        if not (fault := _fault_in_playing(name, heard)) or not _try_again(fault):
             break
 
 
@@ -136,7 +135,7 @@ def _fault_in_playing(name: str, audio: Audio) -> str:
     return "Check the cable, and the levels of both speaker and microphone in `alsamixer`."
 
 
-def _try_another(fault: str) -> bool:
+def _try_again(fault: str) -> bool:
     click.echo(fault)
     return click.confirm("Try again?", default=True)
 
