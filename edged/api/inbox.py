@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
@@ -34,25 +35,20 @@ STOPPING = "I was stopped before I could finish that."
 REMEMBERED_IDS = 1000
 
 
+@dataclass(eq=False)
 class Inbox:
     """Serves `command`, `call` and `announce` for as long as its `async with` block lasts."""
 
-    def __init__(
-        self,
-        client: Client,
-        box: str,
-        take_turn: Callable[[Request, Callable[[], None]], Awaitable[Reply]],
-        run_call: Callable[[CallPayload], Awaitable[Reply]],
-        announce: Callable[[Announcement, bool], None],
-    ) -> None:
-        """`announce` also takes whether the words are private."""
-        self._client = client
-        self.sentences = Client(client.broker, f"edged-{box}.command")
+    client: Client
+    box: str
+    take_turn: Callable[[Request, Callable[[], None]], Awaitable[Reply]]
+    run_call: Callable[[CallPayload], Awaitable[Reply]]
+    announce: Callable[[Announcement, bool], None]
+    """It also takes whether the words are private."""
+
+    def __post_init__(self) -> None:
+        self.sentences = Client(self.client.broker, f"edged-{self.box}.command")
         """`command` has its own connection, so that no device's report waits behind a flood."""
-        self._box = box
-        self._take_turn = take_turn
-        self._run_call = run_call
-        self._announce = announce
         self._replies: dict[str | int, asyncio.Task[Reply]] = LRI(REMEMBERED_IDS)
         # Counted apart, so that a flood of sentences does not shut out other automations' calls.
         self._turns: set[asyncio.Task[Reply]] = set()
@@ -65,10 +61,10 @@ class Inbox:
     async def __aenter__(self) -> Self:
         for client, leaf, handler in (
             (self.sentences, "command", self._on_command),
-            (self._client, "call", self._on_call),
-            (self._client, "announce", self._on_announce),
+            (self.client, "call", self._on_call),
+            (self.client, "announce", self._on_announce),
         ):
-            client.subscribe(topic_of(self._box, leaf), partial(self._receive, handler))
+            client.subscribe(topic_of(self.box, leaf), partial(self._receive, handler))
         await self.sentences.__aenter__()
         return self
 
@@ -99,9 +95,9 @@ class Inbox:
                     if command.id is not None:  # It never ran, so a second try must.
                         self._replies.pop(command.id, None)
                     return Reply(BUSY, "refused", command.id)
-                reply = await self._take_turn(request, partial(self._make_way, hold))
+                reply = await self.take_turn(request, partial(self._make_way, hold))
             if command.speak and self._airtime.take(reply.text):
-                self._announce(Announcement(reply.text), reply.private)
+                self.announce(Announcement(reply.text), reply.private)
             return reply
 
         self._once(command.id, turn, self._turns, MAX_WAITING)
@@ -116,13 +112,13 @@ class Inbox:
 
     def _on_call(self, payload: bytes) -> None:
         call = read_call(payload)
-        self._once(call.id, partial(self._run_call, call), self._calls, MAX_CALLS_AT_ONCE)
+        self._once(call.id, partial(self.run_call, call), self._calls, MAX_CALLS_AT_ONCE)
 
     def _on_announce(self, payload: bytes) -> None:
         announcement = read_command(payload)
         if not self._airtime.take(announcement.text):
             raise BadPayloadError(BUSY, announcement.id)
-        self._announce(Announcement(announcement.text), False)
+        self.announce(Announcement(announcement.text), False)
         self.publish(Reply(announcement.text, "done", announcement.id))
 
     def _once(
@@ -153,8 +149,8 @@ class Inbox:
 
     def _send(self, reply: Reply) -> bool:
         """After an outage, either connection may be back first."""
-        topic, payload = topic_of(self._box, "reply"), reply.as_json()
-        return self._client.publish(topic, payload) or self.sentences.publish(topic, payload)
+        topic, payload = topic_of(self.box, "reply"), reply.as_json()
+        return self.client.publish(topic, payload) or self.sentences.publish(topic, payload)
 
 
 async def _safely(work: Callable[[], Awaitable[Reply]], request_id: str | int | None) -> Reply:

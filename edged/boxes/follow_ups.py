@@ -4,6 +4,7 @@ A yes, a PIN and what either has allowed never leave the box that asked for them
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel
@@ -60,44 +61,39 @@ class SharedTurn(Note):
     question: OpenQuestion | None = None
 
 
+@dataclass(eq=False)
 class FollowUps:
-    def __init__(
-        self,
-        channel: BoxChannel,
-        roster: Roster,
-        home: Home,
-        conversations: Conversations,
-        clock: Clock,
-    ) -> None:
-        self._conversations = conversations
-        self._undoing = Undoing(channel, home, conversations, clock)
-        self._channel = channel
-        self._roster = roster
-        self._home = home
-        self._clock = clock
+    channel: BoxChannel
+    roster: Roster
+    home: Home
+    conversations: Conversations
+    clock: Clock
+
+    def __post_init__(self) -> None:
+        self._undoing = Undoing(self.channel, self.home, self.conversations, self.clock)
         self._spoken_at = self._asked_at = float("-inf")
         self._last_speaker = ""
 
     def start(self) -> None:
-        self._channel.listen("turn", SharedTurn, self._on_turn)
+        self.channel.listen("turn", SharedTurn, self._on_turn)
         self._undoing.start()
 
     def is_asking(self) -> bool:
         """Whether this box has just asked aloud for a yes or a PIN."""
-        return self._clock.monotonic() - self._asked_at < QUESTION_SECONDS
+        return self.clock.monotonic() - self._asked_at < QUESTION_SECONDS
 
     def share(self, request: Request, reply: Reply, conversation: Conversation) -> None:
         question, follows = conversation.question, ""
         private = question and (question.secret or question.awaiting is Awaiting.YES_OR_NO)
         if request.conversation == CONVERSATION:
-            self._spoken_at = now = self._clock.monotonic()
+            self._spoken_at = now = self.clock.monotonic()
             self._asked_at = now if private else float("-inf")
             follows = self._last_speaker if reply.calls and _refers_back(reply.calls[0]) else ""
             self._last_speaker = ""
-        if not (0 < len(request.conversation) <= MAX_NAME and self._roster.has_company):
+        if not (0 < len(request.conversation) <= MAX_NAME and self.roster.has_company):
             return
         turn = SharedTurn(
-            box=self._channel.box,
+            box=self.channel.box,
             conversation=request.conversation,
             follows=follows,
             recent=_ids(conversation.recent),
@@ -108,18 +104,18 @@ class FollowUps:
             last_change=self._undoing.last_change(request.conversation, conversation),
             question=_open(question, conversation.agenda) if question and not private else None,
         )
-        self._channel.send("turn", turn)
+        self.channel.send("turn", turn)
 
     def _on_turn(self, turn: SharedTurn) -> None:
-        now, box = self._clock.monotonic(), self._channel.box
-        if turn.box not in self._roster.others:
+        now, box = self.clock.monotonic(), self.channel.box
+        if turn.box not in self.roster.others:
             return
         if turn.conversation == CONVERSATION:
             if now - self._spoken_at < STILL_HERE_S and turn.follows != box:
                 return
             self._spoken_at = self._asked_at = float("-inf")
             self._last_speaker = turn.box
-        conversation = self._conversations.resume(turn.conversation, now)
+        conversation = self.conversations.resume(turn.conversation, now)
         if conversation.lock.locked():
             return
         conversation.recent = self._devices(turn.recent)
@@ -137,7 +133,7 @@ class FollowUps:
 
     def _devices(self, ids: Ids) -> tuple[Device, ...]:
         """All or none, so that "them" never comes to mean fewer."""
-        known = self._home.devices
+        known = self.home.devices
         return tuple(known[each] for each in ids) if known.keys() >= set(ids) else ()
 
 

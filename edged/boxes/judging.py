@@ -1,6 +1,7 @@
 """Lends one box's larger model to the others."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from pydantic import NonNegativeInt
@@ -21,28 +22,26 @@ class Picked(Query):
     late: bool = False
 
 
+@dataclass(eq=False)
 class Judging:
-    def __init__(
-        self, channel: BoxChannel, roster: Roster, own: Likelihoods | None, deadline_s: float
-    ) -> None:
-        self.own = own
-        self._channel = channel
-        self._roster = roster
-        self._deadline_s = deadline_s
+    channel: BoxChannel
+    roster: Roster
+    own: Likelihoods | None
+    deadline_s: float
 
     def start(self) -> None:
-        self._channel.serve("judge", Options, self._pick_for)
+        self.channel.serve("judge", Options, self._pick_for)
 
     def larger_model(self) -> Pick | None:
         """This box's own, or another's while there is one to ask."""
         if self.own:
             return self.own.pick
-        boxes = [name for name, beat in self._roster.others.items() if beat.judges]
-        return partial(self._ask, min(boxes)) if boxes and self._roster.in_touch else None
+        boxes = [name for name, beat in self.roster.others.items() if beat.judges]
+        return partial(self._ask, min(boxes)) if boxes and self.roster.in_touch else None
 
     async def _ask(self, box: str, goal: str, options: Sequence[str]) -> int | None:
-        choice = Options(box=self._channel.box, goal=goal, options=tuple(options))
-        picked = await self._channel.ask(box, "judge", choice, Picked, self._deadline_s)
+        choice = Options(box=self.channel.box, goal=goal, options=tuple(options))
+        picked = await self.channel.ask(box, "judge", choice, Picked, self.deadline_s)
         if picked.late or (picked.index or 0) >= len(options):
             raise TimeoutError
         return picked.index
@@ -53,5 +52,5 @@ class Judging:
         try:
             index = await self.own.pick(choice.goal, choice.options)
         except TimeoutError:
-            return Picked(box=self._channel.box, id=choice.id, late=True)
-        return Picked(box=self._channel.box, id=choice.id, index=index)
+            return Picked(box=self.channel.box, id=choice.id, late=True)
+        return Picked(box=self.channel.box, id=choice.id, index=index)

@@ -47,27 +47,22 @@ class _Seen:
     at: float
 
 
+@dataclass(eq=False)
 class Roster(Ownership):
-    def __init__(
-        self,
-        channel: BoxChannel,
-        sharing: Sharing,
-        room: str,
-        speaks: bool,
-        judges: Callable[[], bool],
-    ) -> None:
-        self.room = room
-        self._speaks = speaks
-        self._judges = judges
+    channel: BoxChannel
+    sharing: Sharing
+    room: str
+    speaks: bool
+    judges: Callable[[], bool]
+
+    def __post_init__(self) -> None:
         self.met = asyncio.Event()
         """Set once it has ever heard another box run. Until then it ignores what is retained."""
         self._has_shared = False
-        self._outsiders = Outsiders(channel.client, self._notify_if_changed)
-        self._outsiders.insiders.add(channel.box)
-        self._channel = channel
-        self._sharing = sharing
-        self._client = channel.client
-        self._box = channel.box
+        self._outsiders = Outsiders(self.channel.client, self._notify_if_changed)
+        self._outsiders.insiders.add(self.channel.box)
+        self._client = self.channel.client
+        self._box = self.channel.box
         self._seen: dict[str, _Seen] = {}
         self._offline: set[str] = set()
         self._entered = self._counted = self._was_counted = False
@@ -77,7 +72,7 @@ class Roster(Ownership):
         self._notified: tuple[object, ...] = ()
 
     def start(self) -> None:
-        self._client.subscribe(self._channel.topic("boxes/+"), self._on_beat)
+        self._client.subscribe(self.channel.topic("boxes/+"), self._on_beat)
         if self.met.is_set():
             self._watch_wills()
 
@@ -133,7 +128,7 @@ class Roster(Ownership):
         if self._may_run_outside(maker):
             return False
         speaks = {name: beat.speaks for name, beat in self.others.items()}
-        speaks[self._box] = self._speaks
+        speaks[self._box] = self.speaks
         owner = maker if maker in speaks else min(speaks, key=lambda name: (not speaks[name], name))
         return self.unmet or (self.in_touch and owner == self._box)
 
@@ -153,12 +148,12 @@ class Roster(Ownership):
         finally:
             round_trip.cancel()
         answered = round_trip.done()
-        await self._sharing.merge()  # Another box may have just said that it has done the job.
+        await self.sharing.merge()  # Another box may have just said that it has done the job.
         return answered and self.fires(maker)
 
     async def hand_on(self) -> None:
         if not self.unmet:
-            await self._sharing.send()
+            await self.sharing.send()
 
     def on_change(self, callback: Callable[[], object]) -> None:
         self._callbacks.append(callback)
@@ -178,19 +173,19 @@ class Roster(Ownership):
             beat = Beat(
                 box=self._box,
                 room=self.room,
-                speaks=self._speaks,
-                judges=self._judges(),
+                speaks=self.speaks,
+                judges=self.judges(),
                 hello=hello,
                 sent=time.monotonic(),
             )
-            self._channel.send(f"boxes/{self._box}", beat, retain=not self.unmet)
+            self.channel.send(f"boxes/{self._box}", beat, retain=not self.unmet)
 
     def _on_beat(self, message: Message) -> None:
         if not message.payload:
             self._on_cleared(message.topic.rpartition("/")[2])
-        opened = self._channel.opened(message, heartbeat=True)
+        opened = self.channel.opened(message, heartbeat=True)
         beat = parsed(Beat, opened) if opened else None
-        if beat is None or message.topic != self._channel.topic(f"boxes/{beat.box}"):
+        if beat is None or message.topic != self.channel.topic(f"boxes/{beat.box}"):
             return
         self._outsiders.insiders.add(beat.box)
         self._notify_if_changed()
@@ -274,5 +269,5 @@ class Roster(Ownership):
             log.warning(
                 "Cut off from the household, so no rule fires here. Check the network, and that "
                 "the broker lets this box read and write %s",
-                self._channel.topic("#"),
+                self.channel.topic("#"),
             )

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -17,27 +18,20 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
+@dataclass(eq=False)
 class Shelf(Generic[T]):
-    def __init__(
-        self,
-        store: Store,
-        kind: str,
-        adapter: TypeAdapter[T],
-        sets: Collection[str] = (),
-        blank: Callable[[T], T] | None = None,
-    ) -> None:
-        """`sets` names the fields whose entries are added and removed one by one.
+    store: Store
+    kind: str
+    adapter: TypeAdapter[T]
+    sets: Collection[str] = ()
+    """The fields whose entries are added and removed one by one."""
+    blank: Callable[[T], T] | None = None
+    """For a kind whose fields stand alone: it gives a record with nothing filled in."""
 
-        `blank` is for a kind whose fields stand alone: it gives a record with nothing filled in.
-        """
-        self.kind = kind
+    def __post_init__(self) -> None:
         self.records: dict[str, T] = {}
         """By id, oldest first."""
-        self._store = store
-        self._sets = sets
-        self._blank = blank
         self._loaded_version = -1
-        self._adapter = adapter
         self._listeners: list[Callable[[str], object]] = []
         self._writing = asyncio.Lock()
 
@@ -52,14 +46,14 @@ class Shelf(Generic[T]):
             found: dict[str, T | None] = {}
             for key, body in records.written_since(db, self.kind, self._loaded_version):
                 try:
-                    found[key] = None if body is None else self._adapter.validate_python(body)
+                    found[key] = None if body is None else self.adapter.validate_python(body)
                 except ValidationError:
                     found[key] = None
                     log.error("Skipped %s %s, which this version cannot read", self.kind, key)
             return records.latest_version(db), found
 
         async with self._writing:
-            self._loaded_version, found = await self._store.run(read)
+            self._loaded_version, found = await self.store.run(read)
             self._apply({key: new for key, new in found.items() if new != self.records.get(key)})
 
     async def put(self, changes: Mapping[str, T | None]) -> dict[str, T | None]:
@@ -100,19 +94,19 @@ class Shelf(Generic[T]):
 
     def check(self, body: object) -> None:
         """Raises `ValidationError` unless this is one of the shelf's records."""
-        self._adapter.validate_python(body)
+        self.adapter.validate_python(body)
 
     async def merge(self, theirs: Sequence[Record]) -> dict[str, T | None]:
         """Take in checked records from another box. Returns what they changed, as it was."""
 
         def write(db: Database) -> tuple[dict[str, T | None], list[str]]:
-            changed = records.take_in(db, self.kind, theirs, self._sets)
-            read = self._adapter.validate_python
+            changed = records.take_in(db, self.kind, theirs, self.sets)
+            read = self.adapter.validate_python
             found = {each.id: None if each.body is None else read(each.body) for each in changed}
             return found, records.by_age(db, self.kind) if any(found.values()) else []
 
         async with self._writing:
-            found, by_age = await self._store.run(write)
+            found, by_age = await self.store.run(write)
             changes = {key: new for key, new in found.items() if new != self.records.get(key)}
             before = {key: self.records.get(key) for key in changes}
             self._apply(changes)
@@ -123,35 +117,35 @@ class Shelf(Generic[T]):
     def _reverted(self, before: T | None, after: T | None, now: T | None) -> T | None:
         if now == after:
             return before
-        if now is None or (after is None and self._blank is None):
+        if now is None or (after is None and self.blank is None):
             return now
-        if before is None and self._blank is None:
+        if before is None and self.blank is None:
             return None  # A rule that has fired since is still the rule that was made.
-        blank = self._blank(now) if self._blank else None
+        blank = self.blank(now) if self.blank else None
         was, made, fields = map(self._fields, (before or blank, after or blank, now))
         changed = [name for name in made if made[name] != was[name]]
-        if any(fields[name] != made[name] for name in changed if name not in self._sets):
+        if any(fields[name] != made[name] for name in changed if name not in self.sets):
             return now
         for name in changed:
-            if name in self._sets:
+            if name in self.sets:
                 fields[name] = records.edited_alike(fields[name], made[name], was[name])
             else:
                 fields[name] = was[name]
-        reverted = self._adapter.validate_python(fields)
+        reverted = self.adapter.validate_python(fields)
         return None if reverted == blank else reverted
 
     def _fields(self, record: Any) -> dict[str, Any]:
-        return dict(self._adapter.dump_python(record, mode="json"))
+        return dict(self.adapter.dump_python(record, mode="json"))
 
     async def _write(self, changes: Mapping[str, T | None]) -> dict[str, T | None]:
         before = {record_id: self.records.get(record_id) for record_id in changes}
         bodies = {
-            record_id: None if new is None else self._adapter.dump_python(new, mode="json")
+            record_id: None if new is None else self.adapter.dump_python(new, mode="json")
             for record_id, new in changes.items()
             if new != before[record_id]
         }
         if bodies:
-            await self._store.save(self.kind, bodies)
+            await self.store.save(self.kind, bodies)
         self._apply({record_id: changes[record_id] for record_id in bodies})
         return before
 

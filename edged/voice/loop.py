@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterable, Callable
 from contextlib import aclosing
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 from edged.audio.sound import Samples
@@ -32,24 +33,17 @@ class WakeArbiter(Protocol):
         """The utterance has ended. If False there is no turn, and the box stays silent."""
 
 
+@dataclass(eq=False)
 class VoiceLoop:
-    def __init__(
-        self,
-        listener: Listener,
-        speech: SpeechOutput,
-        assistant: Assistant,
-        ringer: Ringer,
-        emit: Callable[[dict[str, Any]], None],
-        publish: Callable[[Reply], object],
-        arbiter: WakeArbiter | None = None,
-    ) -> None:
-        self._listener = listener
-        self._speech = speech
-        self._assistant = assistant
-        self._ringer = ringer
-        self._emit = emit
-        self._publish = publish
-        self._arbiter = arbiter
+    listener: Listener
+    speech: SpeechOutput
+    assistant: Assistant
+    ringer: Ringer
+    emit: Callable[[dict[str, Any]], None]
+    publish: Callable[[Reply], object]
+    arbiter: WakeArbiter | None = None
+
+    def __post_init__(self) -> None:
         self._rang_here = self._rang_anywhere = False
         """When the wake word came. An alarm that began later has not been answered."""
         self._nobody_speaking = asyncio.Event()
@@ -58,44 +52,44 @@ class VoiceLoop:
 
     async def listen(self, frames: AsyncIterable[Samples]) -> None:
         """Take a turn for each thing said to the box, until the frames end."""
-        events = self._listener.listen(frames, self._read_ahead, self._ringing_here)
+        events = self.listener.listen(frames, self._read_ahead, self._ringing_here)
         async with aclosing(events), asyncio.TaskGroup() as tasks:
             async for event in events:
                 match event:
                     case Woke(sound):
                         self._wake(sound)
                         tasks.create_task(self._chime())  # The command may already be coming.
-                    case Unheard(reason) if not self._ringer.ringing:
-                        self._speech.hush()
-                        self._publish(refusal := Reply(reason, "failed"))
+                    case Unheard(reason) if not self.ringer.ringing:
+                        self.speech.hush()
+                        self.publish(refusal := Reply(reason, "failed"))
                         tasks.create_task(self._say(refusal))
                     case Stop() | Unheard():
-                        self._speech.hush()
-                        await self._ringer.silence()
-                        self._speech.resume()
+                        self.speech.hush()
+                        await self.ringer.silence()
+                        self.speech.resume()
                         self._nobody_speaking.set()
                     case Heard():
                         await self._take_turn(event, tasks)
                         self._nobody_speaking.set()
 
     def _wake(self, sound: Samples) -> None:
-        if self._arbiter:
-            self._arbiter.woke(sound)
-        self._emit({"type": "wake"})
+        if self.arbiter:
+            self.arbiter.woke(sound)
+        self.emit({"type": "wake"})
         self._nobody_speaking.clear()
-        self._speech.give_way()
-        self._rang_here, self._rang_anywhere = self._ringing_here(), bool(self._ringer.ringing)
+        self.speech.give_way()
+        self._rang_here, self._rang_anywhere = self._ringing_here(), bool(self.ringer.ringing)
 
     def _ringing_here(self) -> bool:
         """A command in the kitchen must not end an alarm that rings in a bedroom."""
-        return bool(self._speech.alerts() and self._ringer.ringing)
+        return bool(self.speech.alerts() and self.ringer.ringing)
 
     async def _chime(self) -> None:
-        if not self._arbiter or await self._arbiter.may_chime():
-            await self._speech.chime()
+        if not self.arbiter or await self.arbiter.may_chime():
+            await self.speech.chime()
 
     async def _read_ahead(self, text: str) -> Ending:
-        return await self._assistant.read_ahead(text, CONVERSATION)
+        return await self.assistant.read_ahead(text, CONVERSATION)
 
     async def _take_turn(self, heard: Heard, tasks: asyncio.TaskGroup) -> None:
         """Returns once the turn has its reply, or has begun to wait for something slow."""
@@ -103,8 +97,8 @@ class VoiceLoop:
         text = TOO_LONG if heard.too_long else heard.text
         dismisses = self._rang_here or (self._rang_anywhere and not text)
         self._rang_here = self._rang_anywhere = False
-        if self._arbiter and not await self._arbiter.may_answer(text):
-            self._speech.resume()
+        if self.arbiter and not await self.arbiter.may_answer(text):
+            self.speech.resume()
             return  # Not even to stop an alarm: the other box may be about to snooze it.
         if text:
             self._nobody_speaking.clear()
@@ -112,10 +106,10 @@ class VoiceLoop:
             tasks.create_task(self._answer(heard, made_way.set))
             await made_way.wait()
         else:
-            self._speech.resume()
+            self.speech.resume()
         # Only now, as "stop" or "turn it off" is about the alarm for as long as that rings.
         if dismisses:
-            await self._ringer.silence()
+            await self.ringer.silence()
 
     async def _answer(self, heard: Heard, make_way: Callable[[], None]) -> None:
         request = Request(
@@ -124,8 +118,8 @@ class VoiceLoop:
         if heard.too_long:
             reply = Reply(TOO_LONG, "refused")
         else:
-            reply = await self._assistant.take_turn(request, make_way)
-        self._publish(reply)
+            reply = await self.assistant.take_turn(request, make_way)
+        self.publish(reply)
         make_way()
         async with self._one_reply:
             # A slow service's reply may come while someone is saying the next thing.
@@ -133,9 +127,9 @@ class VoiceLoop:
             await self._say(reply)
 
     async def _say(self, reply: Reply) -> None:
-        if not await self._speech.reply(reply.text, reply.evident):
+        if not await self.speech.reply(reply.text, reply.evident):
             return
         if reply.outcome == "question":
-            self._listener.expect_answer()
+            self.listener.expect_answer()
         else:
-            self._speech.resume()
+            self.speech.resume()

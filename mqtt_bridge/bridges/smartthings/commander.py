@@ -5,7 +5,7 @@ import contextlib
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 
 from mqtt_bridge.bridges.presenter import Receipt
 from mqtt_bridge.bridges.smartthings.api import Api
@@ -23,18 +23,15 @@ LATER_LOOKS_SECONDS = (2, 8)
 """Few, because a device allows only about twelve calls a minute."""
 
 
+@dataclass(eq=False)
 class Commander:
     """`refresh` reads a thing's state afresh, and presents it."""
 
-    def __init__(
-        self,
-        api: Api,
-        refresh: Callable[[Thing[Order]], Awaitable[Thing[Order]]],
-        tasks: asyncio.TaskGroup,
-    ) -> None:
-        self._api = api
-        self._refresh = refresh
-        self._tasks = tasks
+    api: Api
+    refresh: Callable[[Thing[Order]], Awaitable[Thing[Order]]]
+    tasks: asyncio.TaskGroup
+
+    def __post_init__(self) -> None:
         self._device_locks: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._watches: dict[str, asyncio.Task[None]] = {}
 
@@ -53,7 +50,7 @@ class Commander:
         return await self._poll(thing, receipt) if must_poll else receipt
 
     async def _run_scene(self, scene_id: str) -> Receipt:
-        reply = await self._api.call("POST", self._api.url("scenes", scene_id, "execute"))
+        reply = await self.api.call("POST", self.api.url("scenes", scene_id, "execute"))
         if (status := text_at(reply, "status")) not in ("success", ""):
             raise BridgeError("SmartThings could not run it")
         return Receipt.FINISHED if status else Receipt.ACCEPTED
@@ -63,14 +60,14 @@ class Commander:
             return machine.state.get("remote_control") == "OFF"
 
         # It looks again, since someone may have pressed the button just now.
-        if is_off(thing) and is_off(await self._refresh(thing)):
+        if is_off(thing) and is_off(await self.refresh(thing)):
             raise BridgeError("remote start is off; press Smart Control on the machine")
 
     async def _post(self, device: str, orders: list[Order]) -> Receipt:
         statuses: set[str] = set()
         for start in range(0, len(orders), ORDERS_PER_REQUEST):
             body = {"commands": [asdict(o) for o in orders[start : start + ORDERS_PER_REQUEST]]}
-            reply = await self._api.call("POST", self._api.url("devices", device, "commands"), body)
+            reply = await self.api.call("POST", self.api.url("devices", device, "commands"), body)
             statuses |= {text_at(result, "status") for result in list_at(reply, "results")}
             if "FAILED" in statuses:
                 raise BridgeError("SmartThings says that the command failed")
@@ -80,18 +77,18 @@ class Commander:
         """With no event stream, only asking can show that the state has followed."""
         await asyncio.sleep(FIRST_LOOK_SECONDS)
         try:
-            if (await self._refresh(thing)).state != thing.state:
+            if (await self.refresh(thing)).state != thing.state:
                 return receipt
         except BridgeError:
             receipt = Receipt.UNVERIFIABLE
         if earlier := self._watches.get(thing.id):
             earlier.cancel()
-        self._watches[thing.id] = self._tasks.create_task(self._watch(thing))
+        self._watches[thing.id] = self.tasks.create_task(self._watch(thing))
         return receipt
 
     async def _watch(self, thing: Thing[Order]) -> None:
         for seconds in LATER_LOOKS_SECONDS:
             await asyncio.sleep(seconds)
             with contextlib.suppress(BridgeError):
-                if (await self._refresh(thing)).state != thing.state:
+                if (await self.refresh(thing)).state != thing.state:
                     return
