@@ -12,6 +12,7 @@ from typing import Any, Literal
 
 Value = Any
 """Any JSON value."""
+PropertyType = Literal["binary", "numeric", "enum", "text", "composite"]
 
 
 class Kind(StrEnum):
@@ -58,7 +59,7 @@ class Property:
     name: str
     key: str
     """The key in the device's JSON, such as `state_l2`."""
-    type: Literal["binary", "numeric", "enum", "text", "composite"]
+    type: PropertyType
     reported: bool = True
     settable: bool = False
     gettable: bool = False

@@ -5,11 +5,10 @@ import re
 from collections.abc import Callable, Container, Iterable
 from typing import Literal
 
-from mqtt_bridge.client import Client
+from mqtt_bridge.client import Client, Message
 from mqtt_bridge.devices import Value
 from mqtt_bridge.dialect.entries import fits_in_topic
 from mqtt_bridge.dialect.reports import Report
-from mqtt_bridge.mqtt.connection import Message
 from mqtt_bridge.mqtt.payloads import decode
 from mqtt_bridge.waiting import wait_at_most
 

@@ -31,19 +31,11 @@ def maker(exposes: Sequence[ex.Expose], kind: Kind | None = None, **usual: Value
         name: str, room: str = "", floor: str = "", aliases: Sequence[str] = (), **state: Value
     ) -> SimulatedDevice:
         digest = hashlib.sha256(f"{room}/{name}".encode()).hexdigest()
-        address, label = state.pop("id", f"0x{digest[:16]}"), state.pop("label", "")
-        device = SimulatedDevice(
-            ex.entry(
-                address,
-                name,
-                exposes,
-                kind=kind,
-                label=label,
-                room=room,
-                floor=floor,
-                aliases=aliases,
-            )
+        id, label = state.pop("id", f"0x{digest[:16]}"), state.pop("label", "")
+        entry = ex.entry(
+            id, name, exposes, kind=kind, label=label, room=room, floor=floor, aliases=aliases
         )
+        device = SimulatedDevice(entry)
         device.update(**usual)
         device.update(**state)
         return device
@@ -77,12 +69,13 @@ def group(
     }
 
 
-def _sensed(name: str, unit: str) -> ex.Expose:
-    return ex.numeric(name, unit=unit, access=ex.EVENT)
+_BATTERY = ex.numeric("battery", unit="%", access=ex.EVENT)
+_HUMIDITY = ex.numeric("humidity", unit="%", access=ex.EVENT)
+_TEMPERATURE = ex.numeric("temperature", unit="°C", access=ex.EVENT)
 
 
 def _detector(name: str, on: bool = True) -> list[ex.Expose]:
-    return [ex.binary(name, on, not on, access=ex.EVENT), _sensed("battery", "%")]
+    return [ex.binary(name, on, not on, access=ex.EVENT), _BATTERY]
 
 
 switch = maker([ex.switch()], state="OFF")
@@ -107,7 +100,7 @@ tv = maker(
 speaker = maker(
     [ex.media_player()], Kind.SPEAKER, state="ON", volume=30, mute="OFF", status="idle", track=1
 )
-vacuum = maker([ex.vacuum(), _sensed("battery", "%")], Kind.VACUUM, status="docked", battery=100)
+vacuum = maker([ex.vacuum(), _BATTERY], Kind.VACUUM, status="docked", battery=100)
 appliance = maker(
     [ex.appliance(modes=("normal", "eco", "quick", "intensive"))],
     Kind.APPLIANCE,
@@ -116,11 +109,7 @@ appliance = maker(
     status="idle",
 )
 humidifier = maker(
-    [ex.humidifier(), _sensed("humidity", "%")],
-    Kind.HUMIDIFIER,
-    state="OFF",
-    target=50,
-    humidity=40,
+    [ex.humidifier(), _HUMIDITY], Kind.HUMIDIFIER, state="OFF", target=50, humidity=40
 )
 scene = maker([ex.scene()], Kind.SCENE)
 
@@ -128,12 +117,8 @@ contact_sensor = maker(_detector("contact", on=False), contact=True, battery=100
 motion_sensor = maker(_detector("occupancy"), occupancy=False, battery=100)
 leak_sensor = maker(_detector("water_leak"), water_leak=False, battery=100)
 climate_sensor = maker(
-    [_sensed("temperature", "°C"), _sensed("humidity", "%"), _sensed("battery", "%")],
-    temperature=21,
-    humidity=45,
-    battery=100,
+    [_TEMPERATURE, _HUMIDITY, _BATTERY], temperature=21, humidity=45, battery=100
 )
 button = maker(
-    [ex.enum("action", ("single", "double", "hold"), access=ex.EVENT), _sensed("battery", "%")],
-    battery=100,
+    [ex.enum("action", ("single", "double", "hold"), access=ex.EVENT), _BATTERY], battery=100
 )

@@ -80,8 +80,7 @@ class Simulator:
             if device.state or unknown:
                 self._peer.publish_state(name, unknown | device.state, self._retains(device))
         # A new address makes this list differ from the last, even if the devices are the same.
-        address = uuid.uuid4().hex
-        self._coordinator = {"ieee_address": address, "friendly_name": "Coordinator"}
+        self._coordinator = {"ieee_address": uuid.uuid4().hex, "friendly_name": "Coordinator"}
         self._publish_list()
 
     def rename(self, old: str, new: str) -> None:
@@ -155,16 +154,16 @@ class Simulator:
             action()
 
     def _obey(self, device: SimulatedDevice, request: Report) -> None:
-        if device.error:
-            return self._fail(device, request, device.error)
         try:
+            if device.error:
+                raise BridgeError(device.error)
             device.obey(request)
         except BridgeError as error:
-            return self._fail(device, request, str(error))
+            self._fail(device, request, str(error))
+            return
         self._publish(device)
         if device.is_bridged:
             self._peer.publish_result(device.name, request, "ok")
-        return None
 
     def _fail(self, device: SimulatedDevice, request: Report, reason: str) -> None:
         if device.is_bridged:

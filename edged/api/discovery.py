@@ -6,8 +6,7 @@ from typing import Any
 
 from edged.config.broker import topic_of
 from mqtt_bridge.bridges.homeassistant.duplicates import BOX_PREFIX
-from mqtt_bridge.client import Client
-from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.client import Client, Message
 
 LONGEST_STATE = 255
 _STATUS = "{{ value_json.state }}"

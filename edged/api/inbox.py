@@ -17,8 +17,7 @@ from edged.english import say
 from edged.runtime.events import Announcement
 from edged.turns.holds import Hold
 from edged.turns.messages import Reply, Request
-from mqtt_bridge.client import Client
-from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.client import Client, Message
 from mqtt_bridge.waiting import cancel_all
 
 log = logging.getLogger(__name__)

@@ -83,8 +83,7 @@ def _validated(shape: type[Payload], data: dict[str, Any]) -> Payload:
         return shape.model_validate(data)
     except ValidationError as error:
         fault = error.errors()[0]
-        where = ".".join(
-            map(str, fault["loc"][:3] if fault["loc"][:1] == ("commands",) else fault["loc"][:1])
-        )
+        depth = 3 if fault["loc"][:1] == ("commands",) else 1
+        where = ".".join(map(str, fault["loc"][:depth]))
         text = f"In the payload, {where or 'a key'} is wrong: {fault['msg'].lower()}."
         raise BadPayloadError(text, value_at(data, "id")) from None

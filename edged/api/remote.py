@@ -6,8 +6,7 @@ from typing import Any
 
 from edged.config.broker import topic_of
 from edged.runtime.errors import EdgedError
-from mqtt_bridge.client import Client
-from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.client import Client, Message
 from mqtt_bridge.mqtt.payloads import decode, list_at, text_at
 
 REPLY_SECONDS = 60

@@ -44,7 +44,7 @@ async def serve(config: WyomingConfig, take_turn: TakeTurn) -> AsyncIterator[Non
         yield
     finally:
         server.close()
-        await service.hang_up()
+        await cancel_all(*service.connections)
 
 
 class _BoundedReader(asyncio.StreamReader):
@@ -60,19 +60,16 @@ class _Service:
     def __init__(self, config: WyomingConfig, take_turn: TakeTurn) -> None:
         self._rooms = config.rooms
         self._take_turn = take_turn
-        self._connections: set[asyncio.Task[None]] = set()
+        self.connections: set[asyncio.Task[None]] = set()
 
     def accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        if len(self._connections) >= MAX_CONNECTIONS:
+        if len(self.connections) >= MAX_CONNECTIONS:
             writer.close()
             return
         task = asyncio.create_task(self._converse(reader, writer))
-        self._connections.add(task)
-        task.add_done_callback(self._connections.discard)
+        self.connections.add(task)
+        task.add_done_callback(self.connections.discard)
         task.add_done_callback(lambda _: writer.close())
-
-    async def hang_up(self) -> None:
-        await cancel_all(*self._connections)
 
     async def _converse(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         try:

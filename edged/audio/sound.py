@@ -48,11 +48,10 @@ def read_recording(path: Path) -> Audio:
     try:
         # FFmpeg gets an open file, as it would take a name with a colon for a URL, and no
         # protocols, with which a playlist could make it open others.
+        options = {"protocol_whitelist": "none"}
         with (
             path.open("rb") as file,
-            av.open(
-                file, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore"
-            ) as container,
+            av.open(file, "r", options=options, metadata_errors="ignore") as container,
         ):
             if not container.streams.audio:
                 raise EdgedError(f"{path} holds no sound. Give a WAV, FLAC, Ogg or MP3 file.")

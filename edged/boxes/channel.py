@@ -17,8 +17,7 @@ from edged.boxes.freshness import Freshness, Postmark
 from edged.boxes.keys import Seal, household_key
 from edged.config import Config
 from edged.runtime.tasks import Tasks
-from mqtt_bridge.client import Client
-from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.client import Client, Message
 
 log = logging.getLogger(__name__)
 

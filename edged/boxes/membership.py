@@ -5,8 +5,7 @@ from typing import Any
 
 from edged.storage.records import MEMBERSHIP, id_of
 from edged.storage.store import Store
-from mqtt_bridge.client import Client
-from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.client import Client, Message
 
 log = logging.getLogger(__name__)
 
@@ -43,9 +42,8 @@ class Membership:
 
     async def load(self) -> None:
         query = "SELECT 1 FROM records WHERE kind = ?"
-        self.ever = bool(
-            await self._store.run(lambda db: db.execute(query, [MEMBERSHIP]).fetchone())
-        )
+        found = await self._store.run(lambda db: db.execute(query, [MEMBERSHIP]).fetchone())
+        self.ever = bool(found)
         self._held = await self._store.records(MEMBERSHIP)
 
     @property

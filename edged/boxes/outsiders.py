@@ -7,8 +7,7 @@ maker that is still running, or they would all fire them.
 from collections.abc import Callable
 
 from edged.config.broker import topic_of
-from mqtt_bridge.client import Client
-from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.client import Client, Message
 from mqtt_bridge.mqtt.payloads import decode, text_at
 
 MAX_WATCHED = 1024

@@ -17,8 +17,7 @@ from pydantic import BaseModel, Field
 from edged.boxes.channel import SHARED, Note
 from edged.boxes.keys import Seal
 from edged.runtime.errors import EdgedError
-from mqtt_bridge.client import Client
-from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.client import Client, Message
 
 OFFER_MINUTES = 10
 ANSWER_S = 10

@@ -18,8 +18,7 @@ from edged.boxes.sharing import MAX_SHARD_BYTES, Shard, SharedKind
 from edged.storage import records
 from edged.storage.records import MEMBERSHIP, Record
 from edged.storage.store import RESCUED, StorageError, Store, open_database
-from mqtt_bridge.client import Client
-from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.client import Client, Message
 
 log = logging.getLogger(__name__)
 

@@ -98,15 +98,12 @@ class Boxes:
             return
         if self._membership.is_member:
             self._sharing.start(self._kinds)
-        for part in (
-            self._channel,
-            self.roster,
-            self.arbiter,
-            self.intercom,
-            self.judging,
-            self.follow_ups,
-        ):
-            part.start()
+        self._channel.start()
+        self.roster.start()
+        self.arbiter.start()
+        self.intercom.start()
+        self.judging.start()
+        self.follow_ups.start()
 
     async def enter(self) -> None:
         """Once connected, with what is retained heard: catch up, then tell the others."""

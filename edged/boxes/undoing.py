@@ -103,9 +103,8 @@ class Undoing:
             conversation = Conversation()  # It has been undone, or something newer has been done.
         else:
             del self._ours[request.conversation]
-        parts = [await step() for step in conversation.way_back()] or [
-            Refusal(say.turns.NOTHING_TO_UNDO)
-        ]
+        parts = [await step() for step in conversation.way_back()]
+        parts = parts or [Refusal(say.turns.NOTHING_TO_UNDO)]
         plans = [part for part in parts if isinstance(part, Plan)]
         return TakenBack(
             box=self._channel.box,

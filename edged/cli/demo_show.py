@@ -19,9 +19,8 @@ from edged.hearing.recordings import frames_of
 from edged.language.interpreter import Interpreter
 from edged.speaking import Voice
 from edged.voice.models import VoiceModels
-from mqtt_bridge.client import Client
+from mqtt_bridge.client import Client, Message
 from mqtt_bridge.devices import Value
-from mqtt_bridge.mqtt.connection import Message
 from mqtt_bridge.mqtt.embedded import embedded_broker
 from mqtt_bridge.mqtt.payloads import decode, text_at
 from mqtt_bridge.simulator import Simulator
@@ -52,9 +51,8 @@ class Commentary:
             line("mqtt", f"{sent.topic} {sent.payload.decode()}")
         self._sent.clear()
         line("reply", click.style(reply["text"], bold=True))
-        line(
-            "timings", ", ".join(f"{name} {ms:.0f} ms" for name, ms in reply["timings_ms"].items())
-        )
+        timings = (f"{name} {ms:.0f} ms" for name, ms in reply["timings_ms"].items())
+        line("timings", ", ".join(timings))
 
 
 def line(label: str, text: str) -> None:

@@ -8,8 +8,7 @@ from contextlib import asynccontextmanager
 from edged.config import Config
 from edged.runtime.errors import EdgedError
 from edged.runtime.files import read_secret
-from mqtt_bridge.client import Client
-from mqtt_bridge.mqtt.broker import Broker
+from mqtt_bridge.client import Broker, Client
 
 CONNECT_SECONDS = 5
 
@@ -17,16 +16,8 @@ CONNECT_SECONDS = 5
 def broker_of(config: Config) -> Broker:
     mqtt = config.mqtt
     password = read_secret("EDGED_MQTT_PASSWORD", mqtt.password_file)
-    return Broker(
-        mqtt.host,
-        mqtt.port,
-        mqtt.username,
-        password,
-        mqtt.tls,
-        mqtt.ca_file,
-        mqtt.cert_file,
-        mqtt.key_file,
-    )
+    tls = mqtt.tls, mqtt.ca_file, mqtt.cert_file, mqtt.key_file
+    return Broker(mqtt.host, mqtt.port, mqtt.username, password, *tls)
 
 
 def topic_of(box: str, leaf: str) -> str:

@@ -85,6 +85,7 @@ _one_or_many = BeforeValidator(lambda value: [value] if isinstance(value, str) e
 Names = Annotated[tuple[str, ...], _one_or_many]
 File = Annotated[Path, AfterValidator(Path.expanduser)]
 BaseTopic = Annotated[str, AfterValidator(lambda text: _topic_safe(text.strip("/")))]
+TopicLevel = Annotated[str, AfterValidator(_topic_safe), AfterValidator(_one_level)]
 Url = Annotated[str, AfterValidator(_web_address)]
 MailAddress = Annotated[str, AfterValidator(_mail_address)]
 Seconds = Annotated[float, Field(gt=0, le=50)]
@@ -99,9 +100,7 @@ class Section(BaseModel):
 
 
 class BoxConfig(Section):
-    name: Annotated[str, AfterValidator(_topic_safe), AfterValidator(_one_level)] = Field(
-        default_factory=socket.gethostname
-    )
+    name: TopicLevel = Field(default_factory=socket.gethostname)
     room: str = ""
     device: str = ""
     units: Annotated[Literal["celsius", "fahrenheit"], _any_case] = "celsius"
@@ -174,7 +173,7 @@ class JudgementConfig(Section):
 
 class SharingConfig(Section):
     enabled: bool = True
-    household: Annotated[str, AfterValidator(_topic_safe), AfterValidator(_one_level)] = "home"
+    household: TopicLevel = "home"
     key_file: File | None = None
 
 

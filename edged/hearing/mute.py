@@ -8,8 +8,7 @@ from edged.audio.sound import Samples
 from edged.config.broker import topic_of
 from edged.hearing.microphone import GAP
 from edged.storage.box_state import BoxState
-from mqtt_bridge.client import Client
-from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.client import Client, Message
 
 
 class MuteSwitch:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, tzinfo
 
 Callback = Callable[[], Awaitable[object] | None]
 """It may return a task that it has started, for a clock under test to wait on."""
-Cancel = Callable[[], None]
+Cancel = Callable[[], object]
 
 JUMP_S = 2.0
 """The wall clock has been set once it has gained or lost this much on the monotonic one."""
@@ -55,9 +55,4 @@ class Clock:
                     skew = self.skew()
                     callback()
 
-        task = asyncio.create_task(watch(self.skew()))
-
-        def cancel() -> None:
-            task.cancel()
-
-        return cancel
+        return asyncio.create_task(watch(self.skew())).cancel

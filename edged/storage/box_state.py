@@ -31,7 +31,6 @@ class BoxState:
     def set(self, name: str, value: int) -> None:
         """It takes effect even if the disk fails: a mute must never be refused."""
         self._values[name] = value
-
         try:
             write_whole(self._path, json.dumps(self._values).encode(), 0o600)
         except OSError as error:

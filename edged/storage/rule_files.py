@@ -3,7 +3,7 @@
 import itertools
 import os
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -73,7 +73,8 @@ def put_back(folder: Path, files: Files, undo: ExitStack) -> list[str]:
     for name, content in files.items():
         path = folder / name
         if os.path.lexists(path):
-            aside = _first_free(Path(f"{path}{SET_ASIDE}{n}") for n in itertools.count(1))
+            names = (Path(f"{path}{SET_ASIDE}{number}") for number in itertools.count(1))
+            aside = next(each for each in names if not os.path.lexists(each))
             path.rename(aside)
             undo.callback(aside.replace, path)
             changes.append(f"Kept {path} as {aside.name}, which is not run.")
@@ -89,7 +90,3 @@ def _is_file_name(name: object) -> bool:
     if not isinstance(name, bytes) or b"/" in name or b"\0" in name:
         return False
     return Path(os.fsdecode(name)).suffix.lower() in SUFFIXES
-
-
-def _first_free(paths: Iterable[Path]) -> Path:
-    return next(path for path in paths if not os.path.lexists(path))

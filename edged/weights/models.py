@@ -124,9 +124,8 @@ def record_checksums(role: Role, config: ModelsConfig) -> None:
     source = source_of(role)
     downloads = _downloads(source, config) / source.folder
     with suppress(EdgedError, OSError):
-        if choice_of(role, config) == DEFAULT and all(
-            (downloads / name).is_file() for name in source.files
-        ):
+        downloaded = ((downloads / name).is_file() for name in source.files)
+        if choice_of(role, config) == DEFAULT and all(downloaded):
             obtain(role, config, again=True)
         else:
             checksums.record(place_of(role, config).root)

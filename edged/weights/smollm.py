@@ -7,7 +7,6 @@ folded in, so that merging is `W += b @ a`. A layer that has no tensors is left 
 import ctypes
 import json
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +25,7 @@ from edged.runtime.errors import EdgedError
 TUNED_KEY = "edged.tuned"
 
 Tensor = NDArray[np.floating[Any]]
+Update = tuple[Tensor, Tensor]
 
 # Each of the adapter's names covers these projections, whose rows it stacks in this order.
 _ADAPTED = {
@@ -34,12 +34,6 @@ _ADAPTED = {
     "gate_up": ("mlp.gate_proj", "mlp.up_proj"),
     "down": ("mlp.down_proj",),
 }
-
-
-@dataclass(frozen=True)
-class Update:
-    a: Tensor
-    b: Tensor
 
 
 def convert(base_dir: Path, adapter: Path | None, quantization: str, out: Path) -> None:
@@ -96,8 +90,9 @@ def _write_merged(base_dir: Path, adapter: Path | None, out: Path) -> None:
         # Opened for each tensor, so that the pages already read do not pile up in memory.
         with safe_open(weights, "numpy") as base:
             tensor = base.get_tensor(name).astype(np.float32)
-        if update := updates.get(name):
-            tensor += update.b @ update.a
+        if name in updates:
+            a, b = updates[name]
+            tensor += b @ a
         if name.endswith(("q_proj.weight", "k_proj.weight")):
             tensor = _interleave_halves(tensor, head_size)
         writer.write_tensor_data(tensor.astype(_stored_as(shape)))
@@ -124,15 +119,14 @@ def _read_adapter(path: Path, shapes: dict[str, list[int]]) -> dict[str, Update]
         if not fits:
             raise EdgedError(f"{stem} in {path} does not fit the base model. Run `make train`.")
         for target, rows in zip(targets, np.split(b, ends[:-1]), strict=True):
-            updates[target] = Update(a, rows)
+            updates[target] = a, rows
     return updates
 
 
 def _interleave_halves(tensor: Tensor, head_size: int) -> Tensor:
     """Hugging Face rotates a head's two halves together; llama.cpp rotates neighbouring rows."""
-    return (
-        tensor.reshape(-1, 2, head_size // 2, tensor.shape[1]).swapaxes(1, 2).reshape(tensor.shape)
-    )
+    halves = tensor.reshape(-1, 2, head_size // 2, tensor.shape[1])
+    return halves.swapaxes(1, 2).reshape(tensor.shape)
 
 
 def _describe_model(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:

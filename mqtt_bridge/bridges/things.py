@@ -28,6 +28,7 @@ COLOR: Expose = {
     "features": [exposes.numeric("hue", 0, 360), exposes.numeric("saturation", 0, 100)],
 }
 STATUS = exposes.enum("status", exposes.STATUSES, access=exposes.READ)
+[ACTIVATE] = exposes.scene()["features"]
 BOLT = exposes.enum("lock_state", ("locked", "unlocked", "not_fully_locked"), access=exposes.READ)
 
 _EXPOSE_TYPES = {

@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 
 from mqtt_bridge.devices import Command, Device, Property, Value
 from mqtt_bridge.errors import BridgeError
-from mqtt_bridge.mqtt.payloads import is_number
+from mqtt_bridge.mqtt.payloads import is_number, is_scalar
 
 _YES = ("on", "true", "yes", "1")
 _NO = ("off", "false", "no", "0")
@@ -53,7 +53,6 @@ def command_for(devices: Sequence[Device], property: str, value: Value) -> Comma
 
 def wire_value(prop: Property, value: Value) -> Value:
     """`value` as the device spells it, or a BridgeError that says what the property takes."""
-    found: Value
     match prop.type:
         case "binary":
             found = _binary(prop, value)
@@ -76,7 +75,7 @@ def wire_value(prop: Property, value: Value) -> Value:
 
 def listed(values: Sequence[Value], value: Value) -> Value:
     """The one of `values` that `value` spells, in any letter case, or None."""
-    if not isinstance(value, str | bool) and not is_number(value):
+    if not is_scalar(value):
         return None
     if isinstance(value, str) and value in values:
         return value

@@ -2,20 +2,13 @@
 
 import re
 from dataclasses import replace
-from typing import Literal
+from typing import get_args
 
-from mqtt_bridge.devices import Property, Value
-from mqtt_bridge.mqtt.payloads import is_number, list_at, text_at, value_at
+from mqtt_bridge.devices import Property, PropertyType, Value
+from mqtt_bridge.mqtt.payloads import is_number, is_scalar, list_at, text_at, value_at
 
 REPORTED, SETTABLE, GETTABLE = 1, 2, 4
 
-_TYPES: dict[str, Literal["binary", "numeric", "enum", "text", "composite"]] = {
-    "binary": "binary",
-    "numeric": "numeric",
-    "enum": "enum",
-    "text": "text",
-    "composite": "composite",
-}
 _MEANINGS = {
     ("light", "color_xy"): "color",
     ("light", "color_hs"): "color",
@@ -34,8 +27,8 @@ _HEATS_REGARDLESS = re.compile(r"`heat`[^.]*(continuously heating|fully open|not
 
 def parse_property(expose: Value, within: str = "") -> Property | None:
     """`within` is the type of the expose whose feature this is. None if it is of no use."""
-    key, kind = text_at(expose, "property"), _TYPES.get(text_at(expose, "type"))
-    if not key or kind is None:
+    key, kind = text_at(expose, "property"), value_at(expose, "type")
+    if not key or kind not in get_args(PropertyType):
         return None
     name = text_at(expose, "name") or key
     access = expose["access"] if isinstance(expose.get("access"), int) else REPORTED
@@ -65,10 +58,6 @@ def parse_property(expose: Value, within: str = "") -> Property | None:
     if prop.name == "mode" and _HEATS_REGARDLESS.search(description):
         return replace(prop, forced=("heat",))
     return prop
-
-
-def is_scalar(value: Value) -> bool:
-    return isinstance(value, str | bool) or is_number(value)
 
 
 def _as_open_or_closed(prop: Property) -> Property:

@@ -2,8 +2,7 @@
 
 from mqtt_bridge.devices import Device, Property, Value
 from mqtt_bridge.dialect.commands import as_number, listed
-from mqtt_bridge.dialect.properties import is_scalar
-from mqtt_bridge.mqtt.payloads import decode, text_at
+from mqtt_bridge.mqtt.payloads import decode, is_scalar, text_at
 
 Report = dict[str, Value]
 

@@ -13,13 +13,11 @@ SLOW_KINDS = (Kind.LOCK, Kind.COVER, Kind.GARAGE, Kind.VALVE)
 NOT_MOVED = "it has not moved"
 # Devices keep these on scales of their own, and report them back rounded.
 _TOLERANCES = {"brightness": 3, "color_temp": 3, "position": 1, "tilt": 1, "volume": 1}
+# Zigbee2MQTT says the same of a `/get`, whose value is empty.
+_NO_CONVERTER = r"No converter available for '(.+?)' on '(.+?)': \((?!\"\"\))"
 _LOGGED_FAILURES = (
     (r"Publish 'set' '(.+?)' to '(.+?)' failed", "it could not be reached"),
-    # It says the same of a `/get`, whose value is empty.
-    (
-        r"No converter available for '(.+?)' on '(.+?)': \((?!\"\"\))",
-        "Zigbee2MQTT cannot send it that",
-    ),
+    (_NO_CONVERTER, "Zigbee2MQTT cannot send it that"),
 )
 
 
@@ -218,13 +216,9 @@ def _complies(device: Device, pending: Pending, report: Report) -> bool:
     prop, wanted = pending.command.prop, pending.command.value
     seen = {each.name: value for each, value in readings(device, report)}
     state = device.properties.get("state")
-    if prop.name == "brightness" and state and state.key not in pending.payload:
-        # A lamp keeps its brightness while it is off.
-        is_off = seen.get("state") == state.off
-        if wanted == 0 and is_off:
-            return True
-        if wanted != 0 and is_off:
-            return False
+    stays_off = state and state.key not in pending.payload and seen.get("state") == state.off
+    if prop.name == "brightness" and stays_off:
+        return bool(wanted == 0)  # A lamp keeps its brightness while it is off.
     if (value := seen.get(prop.name)) is None:
         return False
     if prop.name == "color":

@@ -5,17 +5,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from mqtt_bridge.client import Client
+from mqtt_bridge.client import Client, Message
 from mqtt_bridge.devices import Change, Command, Device, Result, Value
 from mqtt_bridge.dialect.reports import Report, attribute_report, is_online
 from mqtt_bridge.home.deliveries import Deliveries
 from mqtt_bridge.home.device_index import DeviceIndex
-from mqtt_bridge.home.overhearing import commands_in, reached_by
+from mqtt_bridge.home.overhearing import commands_in, parse_set_topic
 from mqtt_bridge.home.polling import Poller, keys_to_get
 from mqtt_bridge.home.sending import Sender
 from mqtt_bridge.home.sources import Freshness, Source
 from mqtt_bridge.home.states import States
-from mqtt_bridge.mqtt.connection import Message
 from mqtt_bridge.mqtt.payloads import decode
 
 log = logging.getLogger(__name__)
@@ -87,7 +86,7 @@ class Home:
 
     def reached_by(self, topic: str) -> list[Device]:
         """The gangs, group and scenes that a message on this topic could command."""
-        return reached_by(self._index, topic)
+        return parse_set_topic(self._index, topic)[0]
 
     def moved_by(self, device: Device) -> list[Device]:
         """A group's members, those that a Zigbee scene may move, or else the device itself."""
@@ -134,7 +133,8 @@ class Home:
 
     def rearrange(self) -> None:
         """Apply `arrange` afresh. Call this when what it depends on has changed."""
-        before, self._index = (self._index, DeviceIndex(self._sources.values(), self._arrange))
+        before = self._index
+        self._index = DeviceIndex(self._sources.values(), self._arrange)
         self._states.move_to(self._index)
         newcomers = self._index.newcomers(before)
         _notify(self._on_devices)
@@ -194,19 +194,18 @@ class Home:
                 self._read_report(message.topic, report, message, freshness)
             return
         topic, _, last = message.topic.rpartition("/")
-        if topic not in self._index.at_topic or last in ("set", "get"):
+        devices = self._index.at_topic.get(topic)
+        if not devices or last in ("set", "get"):
             return
         if last == "availability":
             if (online := is_online(message.payload)) is not None:
-                self._read_availability(self._index.at_topic[topic], online)
+                self._read_availability(devices, online)
         elif last == "result":
             if not message.retained:
                 self._deliveries.read_result(topic, message.payload)
         elif self._index.source_at[topic].attributes_only or topic not in self._speaks_json:
             # Beside JSON, a bare value is only a copy, and a press would count twice.
-            known = {
-                k: v for d in self._index.at_topic[topic] for k, v in self._states.of(d).items()
-            }
+            known = {k: v for d in devices for k, v in self._states.of(d).items()}
             report = attribute_report(last, message.payload, known)
             self._read_report(topic, report, message, freshness)
 

@@ -10,14 +10,9 @@ from mqtt_bridge.home.device_index import DeviceIndex
 from mqtt_bridge.mqtt.payloads import decode
 
 
-def reached_by(index: DeviceIndex, topic: str) -> list[Device]:
-    """Every gang, group and scene at the address, whichever of them the payload would pick."""
-    return _parse(index, topic)[0]
-
-
 def commands_in(index: DeviceIndex, topic: str, payload: bytes) -> list[Command]:
     """A value that edged could not send, such as TOGGLE, is passed on as it came."""
-    devices, endpoint, attribute = _parse(index, topic)
+    devices, endpoint, attribute = parse_set_topic(index, topic)
     if not devices or not payload:
         return []
     text, request = payload.decode(errors="replace"), decode(payload)
@@ -38,7 +33,7 @@ def commands_in(index: DeviceIndex, topic: str, payload: bytes) -> list[Command]
     return commands
 
 
-def _parse(index: DeviceIndex, topic: str) -> tuple[list[Device], str, str]:
+def parse_set_topic(index: DeviceIndex, topic: str) -> tuple[list[Device], str, str]:
     """The devices, endpoint and attribute of `BASE/NAME[/ENDPOINT]/set[/ATTRIBUTE]`."""
     # A name may itself hold slashes, and even "/set".
     for found in re.finditer(r"/set(?=/|$)", topic):

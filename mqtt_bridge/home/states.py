@@ -111,9 +111,8 @@ class States:
             return []  # Zigbee2MQTT only guesses a group's state; the members know theirs.
         # Deriving a group's state visits every member, so it is only done when it could differ.
         state = device.properties.get("state")
-        steady = state is None or dict(readings(device, report)).get(state) == self.of(device).get(
-            state.key
-        )
+        reported = dict(readings(device, report)) if state else {}
+        steady = state is None or reported.get(state) == self.of(device).get(state.key)
         groups = [] if steady else self._index.groups_of.get(device.id, [])
         before = [self.value(group, "state") for group in groups]
         changes = self._record(device, report, freshness, retained)

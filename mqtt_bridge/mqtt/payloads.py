@@ -49,6 +49,10 @@ def is_number(value: Value) -> bool:
     return abs(value) < 1e300 and math.isfinite(value)
 
 
+def is_scalar(value: Value) -> bool:
+    return isinstance(value, str | bool) or is_number(value)
+
+
 def text_at(holder: Value, *path: str) -> str:
     """The text under these keys, or "" if the shape is anything else."""
     found = value_at(holder, *path)

@@ -24,11 +24,8 @@ class Box:
     client: Client
     home: Home
     situations: Situations
-
     assistant: Assistant
-
     history: History
     automation: Automation
     memory: Memory
-
     publish: Callable[[Reply], object]

@@ -56,12 +56,8 @@ def _alert(key: str, alert: Alert, box: Box, now: datetime) -> Row:
         return {"text": text, "note": f"Paused with {duration_text(alert.paused_s)} left"}
     if alert.kind == "timer":
         return {"text": text, "left_s": round((ringer.due(key) - now).total_seconds(), 1)}
-    return {
-        "text": text,
-        "note": capital(
-            repeat_text(alert.repeat) if alert.repeat else moment_text(ringer.due(key), now)
-        ),
-    }
+    when = repeat_text(alert.repeat) if alert.repeat else moment_text(ringer.due(key), now)
+    return {"text": text, "note": capital(when)}
 
 
 def _list(key: str, name: str, lists: Lists) -> Row:

@@ -14,9 +14,8 @@ from mqtt_bridge.bridges.homeassistant.entity import Order
 from mqtt_bridge.bridges.homeassistant.link import Link, LinkError, RefusedError, connect
 from mqtt_bridge.bridges.presenter import Presenter, Receipt
 from mqtt_bridge.bridges.things import Thing
-from mqtt_bridge.client import Client
+from mqtt_bridge.client import Broker, Client
 from mqtt_bridge.devices import Value
-from mqtt_bridge.mqtt.broker import Broker
 from mqtt_bridge.mqtt.payloads import text_at, value_at
 from mqtt_bridge.peer import last_will
 from mqtt_bridge.waiting import cancel_all, wait_at_most

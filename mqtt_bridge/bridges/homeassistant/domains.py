@@ -9,7 +9,7 @@ from mqtt_bridge.bridges.conversions import reciprocal, scaled
 from mqtt_bridge.bridges.homeassistant import sensors
 from mqtt_bridge.bridges.homeassistant.entity import Entity, Order, Traits
 from mqtt_bridge.bridges.homeassistant.registries import Listing
-from mqtt_bridge.bridges.things import BOLT, COLOR, Thing, Trait, by_name
+from mqtt_bridge.bridges.things import ACTIVATE, BOLT, COLOR, Thing, Trait, by_name
 from mqtt_bridge.devices import Kind, Value
 from mqtt_bridge.exposes import WRITE
 from mqtt_bridge.mqtt.payloads import list_at, text_at
@@ -155,13 +155,11 @@ def _media_player(entity: Entity) -> Traits:
             ),
         )
     yield entity.operations(
-        {
-            "START": (Player.PLAY, "media_play"),
-            "PAUSE": (Player.PAUSE, "media_pause"),
-            "STOP": (Player.STOP, "media_stop"),
-            "NEXT": (Player.NEXT, "media_next_track"),
-            "PREVIOUS": (Player.PREVIOUS, "media_previous_track"),
-        }
+        START=(Player.PLAY, "media_play"),
+        PAUSE=(Player.PAUSE, "media_pause"),
+        STOP=(Player.STOP, "media_stop"),
+        NEXT=(Player.NEXT, "media_next_track"),
+        PREVIOUS=(Player.PREVIOUS, "media_previous_track"),
     )
     idle = dict.fromkeys(("idle", "on", "off", "standby"), "idle")
     yield entity.status({"playing": "playing", "buffering": "playing", "paused": "paused", **idle})
@@ -169,12 +167,10 @@ def _media_player(entity: Entity) -> Traits:
 
 def _vacuum(entity: Entity) -> Traits:
     yield entity.operations(
-        {
-            "START": (Vacuum.START, "start"),
-            "PAUSE": (Vacuum.PAUSE, "pause"),
-            "STOP": (Vacuum.STOP, "stop"),
-            "DOCK": (Vacuum.RETURN, "return_to_base"),
-        }
+        START=(Vacuum.START, "start"),
+        PAUSE=(Vacuum.PAUSE, "pause"),
+        STOP=(Vacuum.STOP, "stop"),
+        DOCK=(Vacuum.RETURN, "return_to_base"),
     )
     same = {state: state for state in ("docked", "idle", "paused", "returning")}
     yield entity.status({"cleaning": "running", **same})
@@ -194,8 +190,7 @@ def _humidifier(entity: Entity) -> Traits:
 
 
 def _scene(_: Entity) -> Traits:
-    [activate] = exposes.scene()["features"]
-    yield Trait(activate, None, lambda _: Order("turn_on"))
+    yield Trait(ACTIVATE, None, lambda _: Order("turn_on"))
 
 
 DOMAINS: dict[str, tuple[Kind, Callable[[Entity], Traits]]] = {

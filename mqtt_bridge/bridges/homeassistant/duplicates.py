@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable, Set
 from functools import partial
 
-from mqtt_bridge.client import Client
-from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.client import Client, Message
 from mqtt_bridge.mqtt.payloads import decode, text_at, value_at
 
 BOX_PREFIX = "edged_"

@@ -80,7 +80,7 @@ class Entity:
         trait = Trait(exposes.enum(name, options), now, lambda v: Order(service, {attribute: v}))
         return trait if options else None
 
-    def operations(self, offered: Mapping[str, tuple[int, str]]) -> MaybeTrait:
+    def operations(self, **offered: tuple[int, str]) -> MaybeTrait:
         """`offered` has each operation's feature and service."""
         values = [value for value, (feature, _) in offered.items() if self.supports(feature)]
         expose = exposes.enum("operation", values, access=WRITE)

@@ -104,14 +104,10 @@ async def _without_redirects(
 
 
 async def _log_in(socket: aiohttp.ClientWebSocketResponse, token: str) -> str:
-    async def next_type() -> str:
-        frame = await socket.receive()
-        return text_at(_message_in(frame), "type")
-
-    if await next_type() != "auth_required":
+    if text_at(_message_in(await socket.receive()), "type") != "auth_required":
         return ""
     await socket.send_json({"type": "auth", "access_token": token})
-    return await next_type()
+    return text_at(_message_in(await socket.receive()), "type")
 
 
 def _message_in(frame: aiohttp.WSMessage) -> Value:

@@ -63,9 +63,8 @@ class Account:
 
     def room_of(self, record: Record) -> str:
         room = text_at(record.listing, "roomId")
-        return next(
-            (each.rooms[room] for each in self.locations.values() if room in each.rooms), ""
-        )
+        names = (each.rooms[room] for each in self.locations.values() if room in each.rooms)
+        return next(names, "")
 
     def scale_of(self, record: Record) -> str:
         return self.locations.get(text_at(record.listing, "locationId").strip(), Location()).scale

@@ -20,10 +20,9 @@ from mqtt_bridge.bridges.smartthings.parts import Order
 from mqtt_bridge.bridges.smartthings.shapes import action_name
 from mqtt_bridge.bridges.smartthings.tokens import PersonalToken, SavedGrant
 from mqtt_bridge.bridges.things import Thing
-from mqtt_bridge.client import Client
+from mqtt_bridge.client import Broker, Client
 from mqtt_bridge.devices import Value
 from mqtt_bridge.errors import BridgeError
-from mqtt_bridge.mqtt.broker import Broker
 from mqtt_bridge.mqtt.payloads import text_at
 from mqtt_bridge.peer import last_will
 from mqtt_bridge.waiting import wait_at_most

@@ -48,6 +48,7 @@ def _machine(capability: str, job: str) -> list[Row]:
 
 
 _PLAYERS = (Kind.TV, Kind.SPEAKER)
+_TRUE_FALSE = {"true": "ON", "false": "OFF"}
 _ON_OFF = {"on": "ON", "off": "OFF"}
 _OPENING = {"OPEN": "open", "CLOSE": "close"}
 _OPENNESS = _each({"OPEN": "open,partially open,opening,closing", "CLOSE": "closed"})
@@ -60,6 +61,7 @@ _BOLT = _each({"locked": "locked", "unlocked": _UNLOCKED, "not_fully_locked": "n
 _MUTING = {"ON": "mute", "OFF": "unmute"}
 _PLAYING = {"START": "play", "PAUSE": "pause", "STOP": "stop"}
 _SKIPPING = {"NEXT": "nextTrack", "PREVIOUS": "previousTrack"}
+_SKIP = actions("operation", _SKIPPING, "supportedTrackControlCommands")
 _PLAYBACK = _each(
     {
         "playing": "playing,buffering,fast forwarding,rewinding",
@@ -79,12 +81,15 @@ _CLEANING = _each(
 _ROBOT = "samsungce.robotCleanerOperatingState"
 _ROBOT_ORDERS = {"START": "start", "PAUSE": "pause", "DOCK": "returnToHome"}
 _OLD_ROBOT_MODES = {"START": "auto", "STOP": "stop"}
+_OLD_ROBOT_CLEAN = actions("operation", _OLD_ROBOT_MODES, through="setRobotCleanerCleaningMode")
+_OLD_ROBOT_DOCK = actions("operation", {"DOCK": "homing"}, through="setRobotCleanerMovement")
 _COOLING = ("coolingSetpoint", "setCoolingSetpoint")
 _THERMOSTAT = ("thermostatMode", "supportedThermostatModes", "setThermostatMode")
 _THERMOSTAT_FAN = ("thermostatFanMode", "supportedThermostatFanModes", "setThermostatFanMode")
 _AC = ("airConditionerMode", "supportedAcModes", "setAirConditionerMode")
 _AC_FAN = ("fanMode", "supportedAcFanModes", "setFanMode")
 _COURSE = ("washingCourse", "supportedCourses", "setWashingCourse")
+_OVEN = {"ready": "idle", "running": "running", "paused": "paused"}
 _REMOTE = binary("remote_control", access=READ)
 
 TABLE = [
@@ -124,25 +129,13 @@ TABLE = [
     Row("samsungce.dishwasherOperation", shapes.remaining),
     Row("samsungce.washerOperatingState", shapes.remaining),
     Row("samsungce.dryerOperatingState", shapes.remaining),
-    Row(
-        "ovenOperatingState",
-        states(STATUS, "machineState", {"ready": "idle", "running": "running", "paused": "paused"}),
-    ),
-    Row(
-        "remoteControlStatus",
-        states(_REMOTE, "remoteControlEnabled", {"true": "ON", "false": "OFF"}),
-    ),
+    Row("ovenOperatingState", states(STATUS, "machineState", _OVEN)),
+    Row("remoteControlStatus", states(_REMOTE, "remoteControlEnabled", _TRUE_FALSE)),
     # Vacuums
     Row(_ROBOT, actions("operation", _ROBOT_ORDERS)),
     Row(_ROBOT, states(STATUS, "operatingState", _CLEANING)),
-    Row(
-        "robotCleanerCleaningMode",
-        actions("operation", _OLD_ROBOT_MODES, through="setRobotCleanerCleaningMode"),
-    ),
-    Row(
-        "robotCleanerMovement",
-        actions("operation", {"DOCK": "homing"}, through="setRobotCleanerMovement"),
-    ),
+    Row("robotCleanerCleaningMode", _OLD_ROBOT_CLEAN),
+    Row("robotCleanerMovement", _OLD_ROBOT_DOCK),
     Row("robotCleanerMovement", states(STATUS, "robotCleanerMovement", _CLEANING)),
     # Televisions and speakers
     Row("audioVolume", level("volume", "volume", "setVolume")),
@@ -152,11 +145,7 @@ TABLE = [
     Row("mediaInputSource", shapes.inputs),
     Row("samsungvd.audioInputSource", words("input", "inputSource")),
     Row("mediaPlayback", actions("operation", _PLAYING, "supportedPlaybackCommands"), _PLAYERS),
-    Row(
-        "mediaTrackControl",
-        actions("operation", _SKIPPING, "supportedTrackControlCommands"),
-        _PLAYERS,
-    ),
+    Row("mediaTrackControl", _SKIP, _PLAYERS),
     Row("mediaPlayback", states(STATUS, "playbackStatus", _PLAYBACK), _PLAYERS),
     Row("audioVolume", actions("volume_step", {"UP": "volumeUp", "DOWN": "volumeDown"}), _PLAYERS),
     Row("tvChannel", actions("channel_step", {"UP": "channelUp", "DOWN": "channelDown"})),

@@ -44,16 +44,13 @@ class Login:
         self._app = app
         self._redirect_uri = redirect_uri
         self._state = secrets.token_urlsafe(16)
-        self.address = (
-            URL(api_url)
-            .with_path("/oauth/authorize")
-            .with_query(
-                client_id=app.client_id,
-                response_type="code",
-                redirect_uri=redirect_uri,
-                scope=" ".join(_scopes(events)),
-                state=self._state,
-            )
+        authorize = URL(api_url).with_path("/oauth/authorize")
+        self.address = authorize.with_query(
+            client_id=app.client_id,
+            response_type="code",
+            redirect_uri=redirect_uri,
+            scope=" ".join(_scopes(events)),
+            state=self._state,
         )
 
     async def finish(self, arrived_at: str, file: Path) -> None:

@@ -53,10 +53,9 @@ class Capability:
 
     def reported_at(self, attribute: str) -> float:
         """In Unix time, or 0 if it is not known."""
+        stamp = text_at(self.attributes, attribute, "timestamp")
         try:
-            return datetime.fromisoformat(
-                text_at(self.attributes, attribute, "timestamp")
-            ).timestamp()
+            return datetime.fromisoformat(stamp).timestamp()
         except (ValueError, OverflowError):
             return 0
 

@@ -153,10 +153,8 @@ def save_grant(file: Path, grant: Grant) -> None:
     """All or nothing, and readable by its owner alone from the first byte."""
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        with atomic_save(
-            str(file), text_mode=True, file_perms=0o600, overwrite_part=True
-        ) as output:
-            json.dump(asdict(grant), output)
+        with atomic_save(str(file), file_perms=0o600, overwrite_part=True) as output:
+            output.write(json.dumps(asdict(grant)).encode())
         folder = os.open(file.parent, os.O_RDONLY)
         try:
             os.fsync(folder)

@@ -2,12 +2,11 @@
 
 import re
 
-from mqtt_bridge import exposes
 from mqtt_bridge.bridges.smartthings.account import Record
 from mqtt_bridge.bridges.smartthings.capabilities import traits_of
 from mqtt_bridge.bridges.smartthings.parts import MAIN, Order, Part, parts_of
 from mqtt_bridge.bridges.smartthings.shapes import snake_case
-from mqtt_bridge.bridges.things import Thing, Trait
+from mqtt_bridge.bridges.things import ACTIVATE, Thing, Trait
 from mqtt_bridge.devices import Kind
 from mqtt_bridge.mqtt.payloads import text_at
 
@@ -70,18 +69,10 @@ def things_of(record: Record, room: str, scale: str) -> list[Thing[Order]]:
             called = _name_of(part) if part.id in _COMPARTMENTS else ""
         else:
             continue
-        aliases = (called, f"{called} door") if "contact" in traits else (called,)
+        names = (called, f"{called} door") if "contact" in traits else (called,)
+        id, aliases = thing_id(record.id, part.id), names if called else ()
         things.append(
-            Thing(
-                thing_id(record.id, part.id),
-                name,
-                kind,
-                traits,
-                record.online,
-                room,
-                aliases=aliases if called else (),
-                vendor=vendor,
-            )
+            Thing(id, name, kind, traits, record.online, room, aliases=aliases, vendor=vendor)
         )
     return things
 
@@ -95,8 +86,7 @@ def device_id(thing: Thing[Order]) -> str:
 
 
 def scene(id: str, name: str) -> Thing[Order]:
-    [activate] = exposes.scene()["features"]
-    trait = Trait(activate, None, lambda _: Order(MAIN, "scene", "execute"))
+    trait = Trait(ACTIVATE, None, lambda _: Order(MAIN, "scene", "execute"))
     return Thing(id, name or id, Kind.SCENE, {trait.name: trait})
 
 
