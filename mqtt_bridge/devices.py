@@ -12,6 +12,7 @@ from typing import Any, Literal
 
 Value = Any
 """Any JSON value."""
+PropertyType = Literal["binary", "numeric", "enum", "text", "composite"]
 
 
 class Kind(StrEnum):
@@ -58,7 +59,7 @@ class Property:
     name: str
     key: str
     """The key in the device's JSON, such as `state_l2`."""
-    type: Literal["binary", "numeric", "enum", "text", "composite"]
+    type: PropertyType
     reported: bool = True
     settable: bool = False
     gettable: bool = False
@@ -141,7 +142,7 @@ class Result:
     """Set while the command is still being watched. It always gets a result."""
 
     async def final(self) -> "Result":
-        """The last word. Under way then means that no fault showed, and no more will be known."""
+        """The final result. Under way then means that no fault showed, and no more will come."""
         return await asyncio.shield(self.later) if self.later else self
 
 

@@ -1,4 +1,4 @@
-"""The box's name in; the retained message that makes it a device in Home Assistant out."""
+"""Makes the box appear as a device in Home Assistant, through MQTT discovery."""
 
 import re
 from importlib.metadata import version
@@ -6,8 +6,7 @@ from typing import Any
 
 from edged.config.broker import topic_of
 from mqtt_bridge.bridges.homeassistant.duplicates import BOX_PREFIX
-from mqtt_bridge.client import Client
-from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.client import Client, Message
 
 LONGEST_STATE = 255
 _STATUS = "{{ value_json.state }}"

@@ -1,12 +1,14 @@
-"""Requests from the broker in; exactly one reply for each out."""
+"""Serves the requests that arrive over MQTT, and gives each exactly one reply."""
 
 import asyncio
 import logging
 import time
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Self
+
+from boltons.cacheutils import LRI
 
 from edged.api.airtime import Airtime
 from edged.api.payloads import BadPayloadError, CallPayload, read_call, read_command
@@ -15,14 +17,14 @@ from edged.english import say
 from edged.runtime.events import Announcement
 from edged.turns.holds import Hold
 from edged.turns.messages import Reply, Request
-from mqtt_bridge.client import Client
-from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.client import Client, Message
+from mqtt_bridge.waiting import cancel_all
 
 log = logging.getLogger(__name__)
 
 MAX_WAITING = 16
 """Sentences past this many at once are refused, so a flood is over in seconds."""
-MAX_ASIDE = 64
+MAX_AWAITING_SERVICE = 64
 """This many more may be waiting for a service, each until its deadline."""
 MAX_CALLS_AT_ONCE = 100
 STALE_SECONDS = 10
@@ -32,29 +34,24 @@ STOPPING = "I was stopped before I could finish that."
 REMEMBERED_IDS = 1000
 
 
+@dataclass(eq=False)
 class Inbox:
     """Serves `command`, `call` and `announce` for as long as its `async with` block lasts."""
 
-    def __init__(
-        self,
-        client: Client,
-        box: str,
-        take_turn: Callable[[Request, Callable[[], None]], Awaitable[Reply]],
-        run_call: Callable[[CallPayload], Awaitable[Reply]],
-        announce: Callable[[Announcement, bool], None],
-    ) -> None:
-        """`announce` also takes whether the words are private."""
-        self._client = client
-        self.sentences = Client(client.broker, f"edged-{box}.command")
+    client: Client
+    box: str
+    take_turn: Callable[[Request, Callable[[], None]], Awaitable[Reply]]
+    run_call: Callable[[CallPayload], Awaitable[Reply]]
+    announce: Callable[[Announcement, bool], None]
+    """It also takes whether the words are private."""
+
+    def __post_init__(self) -> None:
+        self.sentences = Client(self.client.broker, f"edged-{self.box}.command")
         """`command` has its own connection, so that no device's report waits behind a flood."""
-        self._box = box
-        self._take_turn = take_turn
-        self._run_call = run_call
-        self._announce = announce
-        self._replies: OrderedDict[str | int, asyncio.Task[Reply]] = OrderedDict()
+        self._replies: dict[str | int, asyncio.Task[Reply]] = LRI(REMEMBERED_IDS)
         # Counted apart, so that a flood of sentences does not shut out other automations' calls.
         self._turns: set[asyncio.Task[Reply]] = set()
-        self._aside: set[asyncio.Task[Reply]] = set()
+        self._awaiting_service: set[asyncio.Task[Reply]] = set()
         self._calls: set[asyncio.Task[Reply]] = set()
         self._airtime = Airtime()
         # One at a time, so that someone speaking to the box waits behind one turn at most.
@@ -63,19 +60,16 @@ class Inbox:
     async def __aenter__(self) -> Self:
         for client, leaf, handler in (
             (self.sentences, "command", self._on_command),
-            (self._client, "call", self._on_call),
-            (self._client, "announce", self._on_announce),
+            (self.client, "call", self._on_call),
+            (self.client, "announce", self._on_announce),
         ):
-            client.subscribe(topic_of(self._box, leaf), partial(self._receive, handler))
+            client.subscribe(topic_of(self.box, leaf), partial(self._receive, handler))
         await self.sentences.__aenter__()
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await self.sentences.__aexit__()
-        running = self._turns | self._aside | self._calls
-        for task in running:
-            task.cancel()
-        await asyncio.gather(*running, return_exceptions=True)
+        await cancel_all(*self._turns, *self._awaiting_service, *self._calls)
 
     def _receive(self, handler: Callable[[bytes], None], message: Message) -> None:
         if message.retained:
@@ -100,9 +94,9 @@ class Inbox:
                     if command.id is not None:  # It never ran, so a second try must.
                         self._replies.pop(command.id, None)
                     return Reply(BUSY, "refused", command.id)
-                reply = await self._take_turn(request, partial(self._make_way, hold))
+                reply = await self.take_turn(request, partial(self._make_way, hold))
             if command.speak and self._airtime.take(reply.text):
-                self._announce(Announcement(reply.text), reply.private)
+                self.announce(Announcement(reply.text), reply.private)
             return reply
 
         self._once(command.id, turn, self._turns, MAX_WAITING)
@@ -110,20 +104,20 @@ class Inbox:
     def _make_way(self, hold: Hold) -> None:
         hold.let_go()
         task = asyncio.current_task()
-        if task in self._turns and len(self._aside) < MAX_ASIDE:
+        if task in self._turns and len(self._awaiting_service) < MAX_AWAITING_SERVICE:
             self._turns.remove(task)
-            self._aside.add(task)
-            task.add_done_callback(self._aside.discard)
+            self._awaiting_service.add(task)
+            task.add_done_callback(self._awaiting_service.discard)
 
     def _on_call(self, payload: bytes) -> None:
         call = read_call(payload)
-        self._once(call.id, partial(self._run_call, call), self._calls, MAX_CALLS_AT_ONCE)
+        self._once(call.id, partial(self.run_call, call), self._calls, MAX_CALLS_AT_ONCE)
 
     def _on_announce(self, payload: bytes) -> None:
         announcement = read_command(payload)
         if not self._airtime.take(announcement.text):
             raise BadPayloadError(BUSY, announcement.id)
-        self._announce(Announcement(announcement.text), False)
+        self.announce(Announcement(announcement.text), False)
         self.publish(Reply(announcement.text, "done", announcement.id))
 
     def _once(
@@ -141,10 +135,8 @@ class Inbox:
             task = asyncio.create_task(_safely(work, request_id))
             running.add(task)
             task.add_done_callback(running.discard)
-        if request_id is not None:
-            self._replies[request_id] = task
-            if len(self._replies) > REMEMBERED_IDS:
-                self._replies.popitem(last=False)
+            if request_id is not None:
+                self._replies[request_id] = task
         task.add_done_callback(partial(self._answer, request_id))
 
     def _answer(self, request_id: str | int | None, task: asyncio.Task[Reply]) -> None:
@@ -156,8 +148,8 @@ class Inbox:
 
     def _send(self, reply: Reply) -> bool:
         """After an outage, either connection may be back first."""
-        topic, payload = topic_of(self._box, "reply"), reply.as_json()
-        return self._client.publish(topic, payload) or self.sentences.publish(topic, payload)
+        topic, payload = topic_of(self.box, "reply"), reply.as_json()
+        return self.client.publish(topic, payload) or self.sentences.publish(topic, payload)
 
 
 async def _safely(work: Callable[[], Awaitable[Reply]], request_id: str | int | None) -> Reply:

@@ -17,8 +17,7 @@ from edged.boxes.freshness import Freshness, Postmark
 from edged.boxes.keys import Seal, household_key
 from edged.config import Config
 from edged.runtime.tasks import Tasks
-from mqtt_bridge.client import Client
-from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.client import Client, Message
 
 log = logging.getLogger(__name__)
 
@@ -118,7 +117,7 @@ class BoxChannel:
         return None
 
     def opened(self, message: Message, heartbeat: bool = False) -> Message | None:
-        """What was posted, if it is news. Ask only once for each message.
+        """What was posted, unless it is a replay. Ask only once for each message.
 
         A retained heartbeat is let through too, as what its box last said.
         """
@@ -134,7 +133,7 @@ class BoxChannel:
         return replace(plain, payload=json)
 
     def listen(self, path: str, shape: type[N], handler: Callable[[N], object]) -> None:
-        """For what is said now, one handler to a path. This box's own notes come back too."""
+        """For live notes, with one handler to a path. This box's own notes come back too."""
 
         def receive(message: Message) -> None:
             if (opened := self.opened(message)) and (note := parsed(shape, opened)):
@@ -178,6 +177,6 @@ class BoxChannel:
     def _on_answer(self, message: Message) -> None:
         if not (opened := self.opened(message)):
             return
-        errand = parsed(Query, opened)
-        if errand and (answer := self._waiting.get(errand.id)) and not answer.done():
+        query = parsed(Query, opened)
+        if query and (answer := self._waiting.get(query.id)) and not answer.done():
             answer.set_result(opened)

@@ -6,7 +6,7 @@ from pathlib import Path
 from edged.boxes.keys import household_key
 from edged.config.editing import ConfigFile
 from edged.config.loading import SYSTEM_FILE
-from edged.runtime.errors import EdgedError
+from edged.runtime.errors import EdgedError, explained
 from edged.runtime.files import read_text, write_whole
 
 FILE_NAME = "sharing-key"
@@ -14,11 +14,11 @@ FILE_NAME = "sharing-key"
 
 class KeyFile:
     def __init__(self, settings: Path) -> None:
-        self._draft = draft = ConfigFile(settings)
+        self._settings = loaded = ConfigFile(settings)
         # The service is handed this file as a credential. It could read no other one of root's.
-        chosen = None if draft.path == SYSTEM_FILE else draft.config.sharing.key_file
-        self.path = (chosen or draft.path.with_name(FILE_NAME)).absolute()
-        self.config = draft.config
+        chosen = None if loaded.path == SYSTEM_FILE else loaded.config.sharing.key_file
+        self.path = (chosen or loaded.path.with_name(FILE_NAME)).absolute()
+        self.config = loaded.config
 
     def read(self) -> str:
         """The key that the box would use, or else the one in this file. Empty if there is none."""
@@ -37,25 +37,21 @@ class KeyFile:
             raise EdgedError("EDGED_SHARING_KEY outranks any key file. Unset it, and try again.")
 
     def write(self, key: str, household: str) -> None:
-        self._draft.set("sharing", "key_file", value=str(self.path))
+        self._settings.set("sharing", "key_file", value=str(self.path))
         if not self.config.sharing.enabled:
-            self._draft.set("sharing", "enabled", value=True)
+            self._settings.set("sharing", "enabled", value=True)
         if household != self.config.sharing.household:
-            self._draft.set("sharing", "household", value=household)
-        try:
+            self._settings.set("sharing", "household", value=household)
+        with explained(f"Cannot write {self.path}", "Use sudo, or change sharing.key_file."):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if self.path.is_file():
                 self.path.chmod(0o600)
             write_whole(self.path, f"{key}\n".encode(), 0o600)
-        except OSError as error:
-            raise EdgedError(
-                f"Cannot write {self.path}: {error.strerror}. Use sudo, or change sharing.key_file."
-            ) from error
-        self._draft.save()
+        self._settings.save()
 
     def delete(self) -> None:
-        self._draft.set("sharing", "enabled", value=False)
-        self._draft.save()
+        self._settings.set("sharing", "enabled", value=False)
+        self._settings.save()
         try:
             for file in filter(None, (self.path, self.config.sharing.key_file)):
                 file.unlink(missing_ok=True)

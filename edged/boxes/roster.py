@@ -1,4 +1,4 @@
-"""Heartbeats and last wills in; out, which boxes are running, and which acts on each rule.
+"""Tracks which boxes are running, by heartbeats and last wills, and which acts on each rule.
 
 The broker gives every box the same messages in the same order. A box counts from its heartbeat's
 place in that order, to itself as to the rest, so they agree on an owner without a vote. A box that
@@ -47,41 +47,36 @@ class _Seen:
     at: float
 
 
+@dataclass(eq=False)
 class Roster(Ownership):
-    def __init__(
-        self,
-        channel: BoxChannel,
-        sharing: Sharing,
-        room: str,
-        speaks: bool,
-        judges: Callable[[], bool],
-    ) -> None:
-        self.room = room
-        self._speaks = speaks
-        self._judges = judges
+    channel: BoxChannel
+    sharing: Sharing
+    room: str
+    speaks: bool
+    judges: Callable[[], bool]
+
+    def __post_init__(self) -> None:
         self.met = asyncio.Event()
         """Set once it has ever heard another box run. Until then it ignores what is retained."""
         self._has_shared = False
-        self._outsiders = Outsiders(channel.client, self._tell)
-        self._outsiders.insiders.add(channel.box)
-        self._channel = channel
-        self._sharing = sharing
-        self._client = channel.client
-        self._box = channel.box
+        self._outsiders = Outsiders(self.channel.client, self._notify_if_changed)
+        self._outsiders.insiders.add(self.channel.box)
+        self._client = self.channel.client
+        self._box = self.channel.box
         self._seen: dict[str, _Seen] = {}
         self._offline: set[str] = set()
         self._entered = self._counted = self._was_counted = False
         self._lease_until = time.monotonic() + LEASE_S
         self._met_at = float("-inf")
         self._callbacks: list[Callable[[], object]] = []
-        self._told: tuple[object, ...] = ()
+        self._notified: tuple[object, ...] = ()
 
     def start(self) -> None:
-        self._client.subscribe(self._channel.topic("boxes/+"), self._on_beat)
+        self._client.subscribe(self.channel.topic("boxes/+"), self._on_beat)
         if self.met.is_set():
             self._watch_wills()
 
-    def mind_outsiders(self) -> None:
+    def watch_outsiders(self) -> None:
         """For a box that may hold the rules and timers of boxes that it no longer shares with."""
         self._has_shared = True
         self._outsiders.start()
@@ -95,7 +90,7 @@ class Roster(Ownership):
         self._entered = True
         self._renew(time.monotonic())
         self._beat(hello=True)
-        self._tell()
+        self._notify_if_changed()
 
     async def keep_beating(self) -> None:
         if self.alone:
@@ -103,7 +98,7 @@ class Roster(Ownership):
         while True:
             for _ in range(round(BEAT_S / _LOOK_S)):
                 await asyncio.sleep(_LOOK_S)
-                self._tell()
+                self._notify_if_changed()
             if self.others:
                 self._beat()
 
@@ -133,7 +128,7 @@ class Roster(Ownership):
         if self._may_run_outside(maker):
             return False
         speaks = {name: beat.speaks for name, beat in self.others.items()}
-        speaks[self._box] = self._speaks
+        speaks[self._box] = self.speaks
         owner = maker if maker in speaks else min(speaks, key=lambda name: (not speaks[name], name))
         return self.unmet or (self.in_touch and owner == self._box)
 
@@ -153,12 +148,12 @@ class Roster(Ownership):
         finally:
             round_trip.cancel()
         answered = round_trip.done()
-        await self._sharing.merge()  # Another box may have just said that it has done the job.
+        await self.sharing.merge()  # Another box may have just said that it has done the job.
         return answered and self.fires(maker)
 
     async def hand_on(self) -> None:
         if not self.unmet:
-            await self._sharing.send()
+            await self.sharing.send()
 
     def on_change(self, callback: Callable[[], object]) -> None:
         self._callbacks.append(callback)
@@ -178,28 +173,28 @@ class Roster(Ownership):
             beat = Beat(
                 box=self._box,
                 room=self.room,
-                speaks=self._speaks,
-                judges=self._judges(),
+                speaks=self.speaks,
+                judges=self.judges(),
                 hello=hello,
                 sent=time.monotonic(),
             )
-            self._channel.send(f"boxes/{self._box}", beat, retain=not self.unmet)
+            self.channel.send(f"boxes/{self._box}", beat, retain=not self.unmet)
 
     def _on_beat(self, message: Message) -> None:
         if not message.payload:
             self._on_cleared(message.topic.rpartition("/")[2])
-        opened = self._channel.opened(message, heartbeat=True)
+        opened = self.channel.opened(message, heartbeat=True)
         beat = parsed(Beat, opened) if opened else None
-        if beat is None or message.topic != self._channel.topic(f"boxes/{beat.box}"):
+        if beat is None or message.topic != self.channel.topic(f"boxes/{beat.box}"):
             return
         self._outsiders.insiders.add(beat.box)
-        self._tell()
+        self._notify_if_changed()
         if beat.box == self._box:
             if not message.retained:
                 self._on_echo(beat)
         elif not (message.retained and self.unmet):
             self._on_other(beat, live=not message.retained)
-        self._tell()
+        self._notify_if_changed()
 
     def _on_cleared(self, name: str) -> None:
         """A box that leaves clears every heartbeat, and those that stay send theirs again."""
@@ -223,7 +218,7 @@ class Roster(Ownership):
             self._met_at = now
             self._watch_wills()
             if not self._has_shared:
-                self.mind_outsiders()
+                self.watch_outsiders()
         if is_new or beat.hello:
             self._beat()
 
@@ -238,7 +233,7 @@ class Roster(Ownership):
         self._seen = {name: s for name, s in self._seen.items() if s.at > beat.sent - SILENT_S}
 
     def _renew(self, since: float) -> None:
-        """The silence was this box's own, and says nothing of the others."""
+        """Start the time-outs again: this box was away, so the others may never have been."""
         self._lease_until = since + LEASE_S
         for seen in self._seen.values():
             seen.at = time.monotonic()
@@ -254,15 +249,15 @@ class Roster(Ownership):
             self._offline.add(name)
         elif state == "online" and message.retained:
             self._offline.discard(name)
-        self._tell()
+        self._notify_if_changed()
 
-    def _tell(self) -> None:
+    def _notify_if_changed(self) -> None:
         state = (sorted(self.others), self.in_touch, self._is_cut_off), self._outsiders.running
-        if self.alone or state == self._told:
+        if self.alone or state == self._notified:
             return
-        if not self.unmet and state[:1] != self._told[:1]:
+        if not self.unmet and state[:1] != self._notified[:1]:
             self._log_company()
-        self._told = state
+        self._notified = state
         for callback in self._callbacks:
             callback()
 
@@ -274,5 +269,5 @@ class Roster(Ownership):
             log.warning(
                 "Cut off from the household, so no rule fires here. Check the network, and that "
                 "the broker lets this box read and write %s",
-                self._channel.topic("#"),
+                self.channel.topic("#"),
             )

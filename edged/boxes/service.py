@@ -1,4 +1,4 @@
-"""Builds a box's part in the household, and takes it up again at each connection."""
+"""Builds what a box needs to work with paired boxes, and catches up at each connection."""
 
 import asyncio
 import logging
@@ -80,7 +80,7 @@ class Boxes:
         if self._membership.is_member:
             self.roster.met.set()
         if self._membership.ever:
-            self.roster.mind_outsiders()
+            self.roster.watch_outsiders()
         if self._membership.ever and self._config.sharing.enabled and not self._channel.root:
             log.warning(NO_KEY)
 
@@ -98,15 +98,12 @@ class Boxes:
             return
         if self._membership.is_member:
             self._sharing.start(self._kinds)
-        for part in (
-            self._channel,
-            self.roster,
-            self.arbiter,
-            self.intercom,
-            self.judging,
-            self.follow_ups,
-        ):
-            part.start()
+        self._channel.start()
+        self.roster.start()
+        self.arbiter.start()
+        self.intercom.start()
+        self.judging.start()
+        self.follow_ups.start()
 
     async def enter(self) -> None:
         """Once connected, with what is retained heard: catch up, then tell the others."""

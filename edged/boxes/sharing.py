@@ -1,4 +1,4 @@
-"""This box's records out to the broker, and the other boxes' records in.
+"""Keeps this box's records in step with the other boxes', through the broker.
 
 Each kind is split by id into shards, and each shard is one retained message. A box that hears a
 shard merges it, and sends its own back if it knew more. So the broker only ever holds a copy, and
@@ -11,7 +11,6 @@ import json
 import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
@@ -26,6 +25,7 @@ from edged.storage.records import Record
 from edged.storage.store import StorageError, Store
 from mqtt_bridge.mqtt.connection import Message
 from mqtt_bridge.mqtt.payloads import encode
+from mqtt_bridge.waiting import wait_at_most
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +76,7 @@ class Sharing:
         self._unmerged: dict[_Address, list[Shard]] = {}
         self._unsent: set[_Address] = set()
         self._latest: dict[_Address, int] = {}
-        """A hash of what was last sent or heard, since the same again is no news."""
+        """A hash of what was last sent or heard, so that a repeat is skipped."""
         self._seen_version = _ALL
         self._news = asyncio.Event()
         self._sending = asyncio.Lock()
@@ -91,9 +91,7 @@ class Sharing:
 
     async def keep_in_step(self) -> None:
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(LOOK_S):
-                    await self._news.wait()
+            await wait_at_most(LOOK_S, self._news)
             self._news.clear()
             await self.merge()
             await self.send()

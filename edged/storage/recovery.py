@@ -1,4 +1,4 @@
-"""A database in; what is wrong with it out. A damaged one is set aside, and its records rescued."""
+"""Detects a damaged database, sets it aside and rescues its records."""
 
 import itertools
 import json
@@ -15,8 +15,8 @@ log = logging.getLogger(__name__)
 
 SET_ASIDE = f"{FILE_NAME}.damaged-"
 
-# These say nothing of what is in the file.
-_CIRCUMSTANCES = (
+# These come of the disk or of other processes, and do not show that the file is damaged.
+_NOT_DAMAGE = (
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_FULL,
@@ -49,7 +49,7 @@ def damage_in(connection: sqlite3.Connection, name: Path | str) -> str:
         unreadable = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_IOERR_READ
         # Python quotes a text that is not UTF-8, which may be someone's memory.
         cause = str(error) if code_of(error) else "some text is garbled"
-        return cause if unreadable or code_of(error) not in _CIRCUMSTANCES else ""
+        return cause if unreadable or code_of(error) not in _NOT_DAMAGE else ""
     return ""
 
 
@@ -57,7 +57,7 @@ def damage_of(path: Path) -> str:
     try:
         connection = read_only(path)
     except sqlite3.Error:
-        return ""  # There is none yet, or opening it in earnest will say what stands in the way.
+        return ""  # There is none yet, or opening it for writing will say what is wrong.
     with closing(connection):
         return damage_in(connection, path)
 

@@ -1,4 +1,4 @@
-"""Things in, and out to the broker; each `/set` in, to the bridge, and its one answer out."""
+"""Publishes a bridge's devices on the broker, and passes on and answers each `/set`."""
 
 import asyncio
 import contextlib
@@ -15,6 +15,7 @@ from mqtt_bridge.dialect.reports import Report
 from mqtt_bridge.errors import BridgeError
 from mqtt_bridge.mqtt.payloads import text_at
 from mqtt_bridge.peer import Peer, Status, friendly_name
+from mqtt_bridge.waiting import cancel_all
 
 log = logging.getLogger(__name__)
 
@@ -59,10 +60,7 @@ class Presenter(Generic[Order]):
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        tasks = [*self._commands, *filter(None, [self._starting])]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await cancel_all(*self._commands, *filter(None, [self._starting]))
 
     def show(self, things: Iterable[Thing[Order]]) -> None:
         """Replace every thing. The first call goes online: till then the last run's list stays."""
@@ -92,7 +90,7 @@ class Presenter(Generic[Order]):
         if thing := self._things.get(thing_id):
             self._peer.publish_state(self._name(thing), {**thing.state, "action": action})
 
-    def lose_touch(self) -> None:
+    def mark_offline(self) -> None:
         """Mark every thing unreachable until it is next shown."""
         for thing in list(self._things.values()):
             self.update(replace(thing, available=False))

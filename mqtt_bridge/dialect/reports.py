@@ -1,9 +1,8 @@
-"""A device's payload in; the values in it that make sense out, by wire key."""
+"""Reads the values in a device's state message, and leaves out those that make no sense."""
 
 from mqtt_bridge.devices import Device, Property, Value
 from mqtt_bridge.dialect.commands import as_number, listed
-from mqtt_bridge.dialect.properties import is_scalar
-from mqtt_bridge.mqtt.payloads import decode, text_at
+from mqtt_bridge.mqtt.payloads import decode, is_scalar, text_at
 
 Report = dict[str, Value]
 

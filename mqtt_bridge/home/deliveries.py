@@ -13,13 +13,11 @@ SLOW_KINDS = (Kind.LOCK, Kind.COVER, Kind.GARAGE, Kind.VALVE)
 NOT_MOVED = "it has not moved"
 # Devices keep these on scales of their own, and report them back rounded.
 _TOLERANCES = {"brightness": 3, "color_temp": 3, "position": 1, "tilt": 1, "volume": 1}
+# Zigbee2MQTT says the same of a `/get`, whose value is empty.
+_NO_CONVERTER = r"No converter available for '(.+?)' on '(.+?)': \((?!\"\"\))"
 _LOGGED_FAILURES = (
     (r"Publish 'set' '(.+?)' to '(.+?)' failed", "it could not be reached"),
-    # It says the same of a `/get`, whose value is empty.
-    (
-        r"No converter available for '(.+?)' on '(.+?)': \((?!\"\"\))",
-        "Zigbee2MQTT cannot send it that",
-    ),
+    (_NO_CONVERTER, "Zigbee2MQTT cannot send it that"),
 )
 
 
@@ -60,7 +58,7 @@ class Pending:
         return moves and self.command.device.kind in SLOW_KINDS
 
     def tell(self, delivery: Delivery, reason: str = "") -> None:
-        """Give a first word, and go on watching."""
+        """Give a first result, and go on watching."""
         if not self.first.done():
             self.first.set_result(replace(self._result(delivery, reason), later=self.last))
 
@@ -72,9 +70,9 @@ class Pending:
         self._conclude(Result(self.command, Delivery.UNDER_WAY, "a later command took its place"))
 
     def _conclude(self, result: Result) -> None:
-        for word in (self.first, self.last):
-            if not word.done():
-                word.set_result(result)
+        for future in (self.first, self.last):
+            if not future.done():
+                future.set_result(result)
 
     def _result(self, delivery: Delivery, reason: str) -> Result:
         if not self.offline or delivery in (Delivery.FAILED, Delivery.SILENT):
@@ -136,9 +134,9 @@ class Deliveries:
         line = text_at(decode(payload), "message")[:2000]
         for pattern, reason in _LOGGED_FAILURES:
             if found := re.search(pattern, line):
-                self._blame(f"{base_topic}/{found[2]}", found[1], reason)
+                self._fail_logged(f"{base_topic}/{found[2]}", found[1], reason)
 
-    def _blame(self, topic: str, key: str, reason: str) -> None:
+    def _fail_logged(self, topic: str, key: str, reason: str) -> None:
         waiting = [pending for pending in self._waiting(topic) if pending.topic == topic]
         # The log drops a gang's suffix, and names only the first key of those sent together.
         blamed = [p for p in waiting if f"{p.command.prop.key}_".startswith(f"{key}_")]
@@ -183,7 +181,7 @@ def _judge_slow(pending: Pending, report: Report) -> None:
     if complies and (pending.echoed or not _may_be_an_echo(pending, report)):
         pending.settle(Delivery.CONFIRMED)
     elif device.kind is Kind.LOCK:
-        # Some locks say that they are stuck on the way, so it only counts as their last word.
+        # Some locks say that they are stuck on the way, so it only counts if nothing follows.
         bolt = device.properties.get("lock_state")
         stuck = bolt is not None and report.get(bolt.key) == STUCK
         pending.fault = "its bolt is stuck part of the way" if stuck else NOT_MOVED
@@ -218,13 +216,9 @@ def _complies(device: Device, pending: Pending, report: Report) -> bool:
     prop, wanted = pending.command.prop, pending.command.value
     seen = {each.name: value for each, value in readings(device, report)}
     state = device.properties.get("state")
-    if prop.name == "brightness" and state and state.key not in pending.payload:
-        # A lamp keeps its brightness while it is off.
-        is_off = seen.get("state") == state.off
-        if wanted == 0 and is_off:
-            return True
-        if wanted != 0 and is_off:
-            return False
+    stays_off = state and state.key not in pending.payload and seen.get("state") == state.off
+    if prop.name == "brightness" and stays_off:
+        return bool(wanted == 0)  # A lamp keeps its brightness while it is off.
     if (value := seen.get(prop.name)) is None:
         return False
     if prop.name == "color":

@@ -1,4 +1,4 @@
-"""Bytes on the wire to JSON values and back."""
+"""Encodes and decodes JSON payloads, and reads values from them whatever their shape."""
 
 import json
 import math
@@ -47,6 +47,10 @@ def is_number(value: Value) -> bool:
     if isinstance(value, bool) or not isinstance(value, int | float):
         return False
     return abs(value) < 1e300 and math.isfinite(value)
+
+
+def is_scalar(value: Value) -> bool:
+    return isinstance(value, str | bool) or is_number(value)
 
 
 def text_at(holder: Value, *path: str) -> str:

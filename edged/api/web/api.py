@@ -1,4 +1,4 @@
-"""The page's requests in; JSON, or a sentence that says what is wrong, out."""
+"""Answers the web page's requests with JSON, or with a sentence on what is wrong."""
 
 import asyncio
 import json
@@ -52,7 +52,7 @@ class Api:
 
     async def _live(self, request: web.Request) -> web.StreamResponse:
         """Lines of JSON. A browser's EventSource could not send the token."""
-        if self._feed.audience >= MAX_PAGES:
+        if self._feed.open_pages >= MAX_PAGES:
             raise web.HTTPTooManyRequests(text=f"{MAX_PAGES} pages are open already. Close one.")
         response = web.StreamResponse(
             headers={"Content-Type": "application/x-ndjson", "X-Accel-Buffering": "no"}

@@ -1,4 +1,4 @@
-"""The rules, timers, lists and memories in; rows for the page out. Also removes them."""
+"""Lists the rules, timers, lists and memories for the page, and removes them."""
 
 import asyncio
 from collections.abc import Callable, Mapping
@@ -10,7 +10,7 @@ from edged.api.web.box import Box
 from edged.english.phrasing import capital, listing
 from edged.english.times.texts import duration_text, moment_text, repeat_text
 from edged.memory.records import Choice, Fact, Phrase
-from edged.runtime.errors import EdgedError
+from edged.runtime.errors import EdgedError, explained
 from edged.skills.alerts.alert import Alert
 from edged.skills.lists.store import Lists
 from edged.skills.rules.files import read_rules
@@ -56,12 +56,8 @@ def _alert(key: str, alert: Alert, box: Box, now: datetime) -> Row:
         return {"text": text, "note": f"Paused with {duration_text(alert.paused_s)} left"}
     if alert.kind == "timer":
         return {"text": text, "left_s": round((ringer.due(key) - now).total_seconds(), 1)}
-    return {
-        "text": text,
-        "note": capital(
-            repeat_text(alert.repeat) if alert.repeat else moment_text(ringer.due(key), now)
-        ),
-    }
+    when = repeat_text(alert.repeat) if alert.repeat else moment_text(ringer.due(key), now)
+    return {"text": text, "note": capital(when)}
 
 
 def _list(key: str, name: str, lists: Lists) -> Row:
@@ -118,7 +114,5 @@ def _delete_rule_file(entry: StoredRule, box: Box) -> None:
         raise EdgedError(f"That rule is in {entry.file} on {entry.box}. Remove it at that box.")
     if len(written) > 1:
         raise EdgedError(f"{path} holds other rules too. Take this one out of it in an editor.")
-    try:
+    with explained(f"Cannot delete {path}", "Delete it by hand."):
         path.unlink()
-    except OSError as error:
-        raise EdgedError(f"Cannot delete {path}: {error.strerror}. Delete it by hand.") from error

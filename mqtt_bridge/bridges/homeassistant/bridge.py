@@ -1,12 +1,12 @@
-"""Keeps the broker in step with Home Assistant: states and registries in, service calls out."""
+"""Mirrors Home Assistant's entities on the broker, and passes commands on as service calls."""
 
 import asyncio
-import contextlib
 import itertools
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from mqtt_bridge.bridges.backoff import Backoff
 from mqtt_bridge.bridges.homeassistant import registries, scenes
 from mqtt_bridge.bridges.homeassistant.domains import thing_of
 from mqtt_bridge.bridges.homeassistant.duplicates import Duplicates
@@ -14,12 +14,11 @@ from mqtt_bridge.bridges.homeassistant.entity import Order
 from mqtt_bridge.bridges.homeassistant.link import Link, LinkError, RefusedError, connect
 from mqtt_bridge.bridges.presenter import Presenter, Receipt
 from mqtt_bridge.bridges.things import Thing
-from mqtt_bridge.bridges.trouble import Trouble
-from mqtt_bridge.client import Client
+from mqtt_bridge.client import Broker, Client
 from mqtt_bridge.devices import Value
-from mqtt_bridge.mqtt.broker import Broker
 from mqtt_bridge.mqtt.payloads import text_at, value_at
 from mqtt_bridge.peer import last_will
+from mqtt_bridge.waiting import cancel_all, wait_at_most
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +51,7 @@ class Bridge:
         self._presenter = Presenter(client, BASE_TOPIC, self._send, settings.confirm_seconds)
         self._outdated = asyncio.Event()
         self._duplicates = Duplicates(client, settings.first_hand, self._outdated.set)
-        self._trouble = Trouble(longest_pause_seconds=10)
+        self._backoff = Backoff(longest_pause_seconds=10)
         self._link: Link | None = None
         self._states: dict[str, Value] = {}
         """None for an entity that has been removed."""
@@ -68,9 +67,9 @@ class Bridge:
                     async with connect(url, self._settings.token) as link:
                         await self._serve(link)
                 except (LinkError, RefusedError) as error:
-                    self._presenter.lose_touch()
+                    self._presenter.mark_offline()
                     problem = f"Cannot use Home Assistant at {url}: {error}. Still trying."
-                    await asyncio.sleep(self._trouble.note(problem))
+                    await asyncio.sleep(self._backoff.failed(problem))
 
     async def _serve(self, link: Link) -> None:
         self._states, self._listings = {}, {}
@@ -81,9 +80,7 @@ class Bridge:
             await next(asyncio.as_completed(tasks))
         finally:
             self._link = None
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            await cancel_all(*tasks)
 
     async def _follow(self, link: Link) -> None:
         for event_type in ("state_changed", *registries.EVENTS):
@@ -98,11 +95,9 @@ class Bridge:
             if self._link is None:
                 log.info("Following %d Home Assistant entities", len(self._listings))
                 self._link = link
-                self._trouble.clear()
+                self._backoff.reset()
             await asyncio.sleep(SETTLE_SECONDS)
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(REREAD_SECONDS):
-                    await self._outdated.wait()
+            await wait_at_most(REREAD_SECONDS, self._outdated)
 
     def _show(self, listings: dict[str, registries.Listing]) -> None:
         self._listings = {

@@ -1,10 +1,9 @@
-"""Other device lists on the broker in; which of Home Assistant's devices repeat them out."""
+"""Finds the Home Assistant devices that another bridge already has on the broker."""
 
 from collections.abc import Callable, Iterable, Set
 from functools import partial
 
-from mqtt_bridge.client import Client
-from mqtt_bridge.mqtt.connection import Message
+from mqtt_bridge.client import Client, Message
 from mqtt_bridge.mqtt.payloads import decode, text_at, value_at
 
 BOX_PREFIX = "edged_"

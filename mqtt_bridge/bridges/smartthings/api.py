@@ -1,4 +1,4 @@
-"""Requests in; SmartThings' replies, or an ApiError, out. It keeps to the service's limits."""
+"""Makes requests to the SmartThings API, within its rate limits."""
 
 import asyncio
 import time
@@ -45,7 +45,7 @@ class Api:
         parts = (quote(part, safe="") for part in path)
         return self._base.joinpath(*parts, encoded=True).with_query(query)
 
-    def named(self, address: str) -> URL:
+    def checked_url(self, address: str) -> URL:
         """An address from a reply, if the token may go there."""
         try:
             url = self._base.join(URL(address))
@@ -53,10 +53,10 @@ class Api:
                 return url
         except ValueError:
             pass
-        raise ApiError("SmartThings named an address that is not HTTPS, so it was not used")
+        raise ApiError("SmartThings checked_url an address that is not HTTPS, so it was not used")
 
     async def call(self, method: str, url: URL, body: Value = None) -> Value:
-        """Now or never, as a command must be."""
+        """Never waits out a rate limit, since a command must not arrive late."""
         async with self._request(method, url, json=body) as response:
             return decode(await response.read())
 
@@ -85,7 +85,7 @@ class Api:
             items += list_at(page, "items")
             if not (following := text_at(page, "_links", "next", "href")):
                 return items
-            url = self.named(following)
+            url = self.checked_url(following)
         raise ApiError("SmartThings sent a list whose pages never end")
 
     @asynccontextmanager

@@ -1,4 +1,4 @@
-"""A device's record in; its enabled components, each with its enabled capabilities, out."""
+"""Splits a SmartThings device into its enabled components and their capabilities."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -53,10 +53,9 @@ class Capability:
 
     def reported_at(self, attribute: str) -> float:
         """In Unix time, or 0 if it is not known."""
+        stamp = text_at(self.attributes, attribute, "timestamp")
         try:
-            return datetime.fromisoformat(
-                text_at(self.attributes, attribute, "timestamp")
-            ).timestamp()
+            return datetime.fromisoformat(stamp).timestamp()
         except (ValueError, OverflowError):
             return 0
 
