@@ -10,23 +10,16 @@ import tempfile
 import time
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import cast
 
 import click
 
-from bench.mosquitto import Mosquitto
+from bench.rig.house import House
+from bench.rig.mosquitto import Mosquitto
 from bench.soak import bulk
-from bench.soak.box import Labels
-from edged.api.remote import Remote
-from edged.config import Config, load_config
-from edged.daemon import Daemon
-from edged.language.calls import Awaiting
-from edged.language.interpreter import Interpreter, Reading
+from edged.config import load_config
 from edged.runtime import heap
 from edged.runtime.errors import EdgedError
 from mqtt_bridge import simulated
-from mqtt_bridge.client import Client
-from mqtt_bridge.simulator import Simulator
 
 MARKS = {"first_forget_s": 1, "next_forget_s": 1, "no_match_s": 1, "longest_stall_s": 0.2}
 
@@ -37,39 +30,24 @@ _REQUESTS = (
     ("remember_s", 'remember="my tent is in the loft"', "done"),
     ("recall_s", 'recall="tent"', "answered"),
     ("", "forget scope=all", "question"),
-    ("forget_everything_s", "yes", "done"),
+    ("forget_everything_s", "yes => talk=yes", "done"),
 )
 _TICK_SECONDS = 0.005
-
-
-class _LabelsOrYes(Labels):
-    async def read(self, text: str, awaiting: Awaiting | None = None) -> Reading:
-        return await super().read("talk=yes" if text == "yes" else text, awaiting)
 
 
 async def measure(count: int) -> dict[str, float]:
     with Mosquitto() as mosquitto, tempfile.TemporaryDirectory() as folder:
         await bulk.fill_database(Path(folder), count, ["kayak", "banjo"], datetime.now(UTC))
-        config = Config.model_validate(
-            {
-                "box": {"name": "bench"},
-                "mqtt": {"port": mosquitto.port},
-                "storage": {"dir": folder},
-                "models": load_config().models,
-                "web": {"enabled": False},
-            }
-        )
-        async with Client(mosquitto.broker, "house") as client:
-            await Simulator(client, [simulated.light("Lamp")]).start()
+        async with House(mosquitto.broker, Path(folder)) as house:
             began = time.perf_counter()
-            async with Daemon(config, cast(Interpreter, _LabelsOrYes(0))):
-                heap.settle()
-                figures = {"start_s": time.perf_counter() - began}
-                figures |= await _requests(Remote(client, "bench"))
+            lamp = simulated.light("Lamp")
+            await house.start(lamp, models=load_config().models, web={"enabled": False})
+            heap.settle()
+            figures = {"start_s": time.perf_counter() - began} | await _requests(house)
     return {"memories": count} | {name: round(value, 3) for name, value in figures.items()}
 
 
-async def _requests(remote: Remote) -> dict[str, float]:
+async def _requests(house: House) -> dict[str, float]:
     figures = {"longest_stall_s": 0.0}
 
     async def watch_the_loop() -> None:
@@ -79,11 +57,10 @@ async def _requests(remote: Remote) -> dict[str, float]:
             late = time.perf_counter() - began - _TICK_SECONDS
             figures["longest_stall_s"] = max(figures["longest_stall_s"], late)
 
-    await remote.start()
     watcher = asyncio.create_task(watch_the_loop())
     for name, label, outcome in _REQUESTS:
         began = time.perf_counter()
-        reply = await remote.ask(label, user=bulk.USER, conversation="bench")
+        reply = await house.ask(label, user=bulk.USER)
         if reply["outcome"] != outcome:
             raise EdgedError(f"{label} was answered with: {reply['text']}")
         if name:

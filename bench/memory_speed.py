@@ -12,19 +12,19 @@ import tempfile
 import time
 from collections.abc import Awaitable
 from contextlib import closing
+from pathlib import Path
 
 import click
 
-from bench.mosquitto import Mosquitto
+from bench.rig.house import House
+from bench.rig.mosquitto import Mosquitto
 from edged.api.remote import Remote
-from edged.config import Config, load_config
+from edged.config import load_config
 from edged.config.settings import ModelsConfig
 from edged.daemon import Daemon
 from edged.language.interpreter import load_interpreter
 from edged.runtime.errors import EdgedError
 from mqtt_bridge import simulated
-from mqtt_bridge.client import Client
-from mqtt_bridge.simulator import Simulator
 
 MEMORIES = 10_000
 MARKS = {"recall_p95_ms": 50, "judged_median_ms": 2000}
@@ -49,25 +49,17 @@ _JUDGED = (
 
 
 async def measure(models: ModelsConfig, memories: int = MEMORIES) -> dict[str, float]:
-    with Mosquitto() as mosquitto, tempfile.TemporaryDirectory() as folder:
-        config = Config.model_validate(
-            {
-                "box": {"name": "bench", "room": "Den"},
-                "mqtt": {"port": mosquitto.port},
-                "storage": {"dir": folder},
-                "models": models,
-                "web": {"enabled": False},
-            }
-        )
-        lights = [simulated.light(f"Lamp {number}", "Den", color=True) for number in range(4)]
-        with closing(load_interpreter(config.models)) as interpreter:
-            async with Client(mosquitto.broker, "house") as client:
-                await Simulator(
-                    client, [*lights, simulated.appliance("Dishwasher")], retain=True
-                ).start()
-                async with Daemon(config, interpreter) as daemon:
-                    recalls = await _recalls(daemon, memories)
-                    judged = await _judged(Remote(client, "bench"))
+    lights = [simulated.light(f"Lamp {number}", "Den", color=True) for number in range(4)]
+    devices = [*lights, simulated.appliance("Dishwasher")]
+    with (
+        Mosquitto() as mosquitto,
+        tempfile.TemporaryDirectory() as folder,
+        closing(load_interpreter(models)) as model,
+    ):
+        async with House(mosquitto.broker, Path(folder), model) as house:
+            await house.start(*devices, room="Den", models=models, web={"enabled": False})
+            recalls = await _recalls(house.daemon, memories)
+            judged = await _judged(house.remote)
     return {
         "memories": memories,
         "first_recall_ms": round(recalls[0], 1),
@@ -88,7 +80,6 @@ async def _recalls(daemon: Daemon, memories: int) -> list[float]:
 
 async def _judged(remote: Remote) -> list[float]:
     """A request that the model took for something else would time the wrong thing."""
-    await remote.start()
     took = []
     for text in _JUDGED:
         start = time.perf_counter()

@@ -9,23 +9,15 @@ import json
 import statistics
 import tempfile
 import time
-from contextlib import closing
 from pathlib import Path
 
 import click
 
-from bench.mosquitto import Mosquitto
-from edged.config import Config
+from bench.rig.house import House
+from bench.rig.mosquitto import Mosquitto
 from edged.runtime import heap
-from edged.runtime.clock import Clock
-from edged.skills.automation import Automation
-from edged.skills.devices.actor import Actor
-from edged.storage.store import Store
 from mqtt_bridge import simulated
-from mqtt_bridge.client import Client
-from mqtt_bridge.home.home import Home
-from mqtt_bridge.mqtt.broker import Broker
-from mqtt_bridge.peer import Peer
+from mqtt_bridge.mqtt.connection import Message
 
 RULES = 1000
 MESSAGES_PER_S = 200
@@ -35,10 +27,9 @@ _PAIRS = RULES // 2
 
 async def measure(seconds: float = 20) -> dict[str, float]:
     with Mosquitto() as mosquitto, tempfile.TemporaryDirectory() as folder:
-        config = Config.model_validate({"storage": {"dir": folder}})
         _write_rules(Path(folder, "rules"))
-        with closing(Store(Path(folder), "bench")) as store:
-            took_ms = await _run(config, store, mosquitto.broker, round(seconds * MESSAGES_PER_S))
+        async with House(mosquitto.broker, Path(folder)) as house:
+            took_ms = await _run(house, round(seconds * MESSAGES_PER_S))
     return {
         "rules": RULES,
         "firings": len(took_ms),
@@ -61,42 +52,30 @@ def _write_rules(folder: Path) -> None:
     (folder / "rules.yaml").write_text(json.dumps(rules, indent=1))
 
 
-async def _run(config: Config, store: Store, broker: Broker, count: int) -> list[float]:
+async def _run(house: House, count: int) -> list[float]:
     sent_at: dict[str, list[float]] = {f"Lamp {number}": [] for number in range(_PAIRS)}
     took_ms: list[float] = []
     finished = asyncio.Event()
 
-    def obey(name: str, request: dict[str, object]) -> None:
-        took_ms.append((time.perf_counter() - sent_at[name].pop(0)) * 1000)
-        house.publish_state(name, request, retain=False)
+    def arrived(message: Message) -> None:
+        took_ms.append((time.perf_counter() - sent_at[message.topic.split("/")[1]].pop(0)) * 1000)
         if len(took_ms) == count:
             finished.set()
 
-    async with Client(broker, "house") as house_client, Client(broker, "box") as client:
-        house = Peer(house_client, "zigbee2mqtt", obey)
-        sensors = [simulated.motion_sensor(f"Sensor {number}") for number in range(_PAIRS)]
-        house.publish_devices(d.entry for d in [*sensors, *map(simulated.switch, sent_at)])
-        for sensor in sensors:
-            house.publish_state(sensor.name, sensor.state)
-        await house.start()
-        home = Home(client, config.mqtt.base_topics)
-        await home.start()
-        clock = Clock(config.box.timezone)
-        quiet = lambda _: None  # noqa: E731
-        async with Automation(
-            config, store, Actor(home, client, quiet), quiet, quiet, clock
-        ) as automation:
-            await automation.settled()
-            heap.settle()  # As `edged run` does.
-            start = time.perf_counter()
-            for index in range(count):
-                # Timed from when it was due, so that a stall counts against every message in it.
-                due = start + index / MESSAGES_PER_S
-                await asyncio.sleep(due - time.perf_counter())
-                lap, number = divmod(index, _PAIRS)
-                sent_at[f"Lamp {number}"].append(due)
-                house.publish_state(f"Sensor {number}", {"occupancy": lap % 2 == 0}, retain=False)
-            await asyncio.wait_for(finished.wait(), 60)
+    sensors = [simulated.motion_sensor(f"Sensor {number}") for number in range(_PAIRS)]
+    await house.start(*sensors, *map(simulated.switch, sent_at), web={"enabled": False})
+    house.home_client.subscribe("zigbee2mqtt/+/set", arrived)
+    await house.settle()
+    heap.settle()  # As `edged run` does.
+    start = time.perf_counter()
+    for index in range(count):
+        # Timed from when it was due, so that a stall counts against every message in it.
+        due = start + index / MESSAGES_PER_S
+        await asyncio.sleep(due - time.perf_counter())
+        lap, number = divmod(index, _PAIRS)
+        sent_at[f"Lamp {number}"].append(due)
+        house.home.report(f"Sensor {number}", occupancy=lap % 2 == 0)
+    await asyncio.wait_for(finished.wait(), 60)
     return took_ms
 
 

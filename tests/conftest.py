@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bench.mosquitto import Mosquitto
-from tests.support.house import House
+from bench.rig.house import House
+from bench.rig.mosquitto import Mosquitto
 
 
 @pytest.fixture

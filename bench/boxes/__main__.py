@@ -20,7 +20,7 @@ import click
 
 from bench.boxes.household import ROOMS, Household, subject_of, until
 from bench.boxes.tasks import TASKS, Visit
-from bench.mosquitto import Mosquitto
+from bench.rig.mosquitto import Mosquitto
 from mqtt_bridge.mqtt.broker import KEEPALIVE_SECONDS
 
 MARKS = {

@@ -10,7 +10,8 @@ from typing import Any, Self, TypeVar
 
 from bench.boxes import process
 from bench.boxes.cable import Cable
-from bench.mosquitto import Mosquitto
+from bench.rig.house import House
+from bench.rig.mosquitto import Mosquitto
 from edged.boxes.channel import household_seal
 from edged.boxes.keys import new_key
 from edged.storage.store import FILE_NAME
@@ -18,7 +19,6 @@ from mqtt_bridge import simulated
 from mqtt_bridge.client import Client
 from mqtt_bridge.mqtt.connection import Message
 from mqtt_bridge.simulated_device import SimulatedDevice
-from mqtt_bridge.simulator import Simulator
 
 T = TypeVar("T")
 
@@ -104,10 +104,8 @@ class Box:
 
     def expect(self, line: str) -> str:
         """Learn `sentence => label`, in the notation of models/README.md. Returns the sentence."""
-        text, arrow, label = line.partition(" => ")
-        if arrow:
-            self.order("expect", (text, label))
-        return text
+        self.order("expect", line)
+        return line.partition(" => ")[0]
 
     async def hear(self, line: str) -> str:
         """The end of an utterance. Returns the reply, which is empty if the box stays silent."""
@@ -154,10 +152,11 @@ class Household:
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as stack:
-            self.client = await stack.enter_async_context(Client(self.mosquitto.broker, "home"))
+            house = await stack.enter_async_context(House(self.mosquitto.broker, self._folder))
+            await house.furnish(devices())
+            self.client, self.home = house.home_client, house.home
             self.client.subscribe("edged/_shared/#", lambda message: self.shared.append(message))
-            self.home = Simulator(self.client, devices(), retain=True)
-            await self.home.start()
+            await self.client.sync()
             self.boxes = []
             for room in ROOMS:
                 cable = await stack.enter_async_context(Cable(self.mosquitto.port))

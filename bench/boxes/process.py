@@ -13,15 +13,13 @@ from typing import Any, cast
 
 import numpy as np
 
+from bench.rig.scripted import ScriptedInterpreter
 from edged.audio.sound import RATE, Samples
 from edged.config import Config
 from edged.daemon import Daemon
-from edged.english.words import plain
 from edged.hearing import Heard, Woke
-from edged.language.interpreter import Reading
 from edged.turns.messages import Reply, Request
 from edged.voice.models import VoiceModels
-from models.recipe.labels import read_label
 
 
 def wake_word(level_db: float, noise_db: float = -70) -> Samples:
@@ -33,11 +31,10 @@ def wake_word(level_db: float, noise_db: float = -70) -> Samples:
 
 
 class Script:
-    """Stands in for the listener, the interpreter, the speaker and a larger model."""
+    """Stands in for the listener, the speaker and a larger model."""
 
     def __init__(self, pipe: Connection) -> None:
         self.events: asyncio.Queue[Woke | Heard] = asyncio.Queue()
-        self.readings: dict[str, Reading] = {}
         self.verdict: tuple[str, float] = ("", 0)
         """The option that the larger model picks, and the seconds that it takes."""
         self.turn = asyncio.Lock()
@@ -56,9 +53,6 @@ class Script:
             if isinstance(event, Heard):
                 async with self.turn:
                     self._pipe.send(("turn_ms", (time.perf_counter() - began) * 1000))
-
-    async def read(self, text: str, _awaiting: object = None) -> Reading:
-        return self.readings[plain(text)]
 
     async def say(self, text: str, *_: object) -> None:
         if text == self._reply:
@@ -85,7 +79,7 @@ class Script:
         pass
 
     expect_answer = close = _nothing
-    ring = confirm = ping = _nothing_later
+    ring = confirm = _nothing_later
 
 
 def serve(settings: dict[str, Any], pipe: Connection) -> None:
@@ -94,7 +88,7 @@ def serve(settings: dict[str, Any], pipe: Connection) -> None:
 
 
 async def _serve(config: Config, pipe: Connection) -> None:
-    script, stopped = Script(pipe), asyncio.Event()
+    script, interpreter, stopped = Script(pipe), ScriptedInterpreter(), asyncio.Event()
     part = cast(Any, script)
 
     def obey() -> None:
@@ -104,7 +98,7 @@ async def _serve(config: Config, pipe: Connection) -> None:
             order, value = "stop", None
         match order:
             case "expect":
-                script.readings[plain(value[0])] = Reading(read_label(value[1], plain(value[0])), 1)
+                interpreter.expect(value)
             case "wake":
                 script.events.put_nowait(Woke(wake_word(value)))
             case "hear":
@@ -121,7 +115,7 @@ async def _serve(config: Config, pipe: Connection) -> None:
         return reply
 
     async with Daemon(
-        config, part, voice_models=VoiceModels(listener=part, speaker=part)
+        config, interpreter, voice_models=VoiceModels(listener=part, speaker=part)
     ) as daemon:
         take_real_turn = daemon.assistant.take_turn
         daemon.assistant.take_turn = take_turn  # type: ignore[method-assign]

@@ -12,7 +12,7 @@ from typing import Any, TextIO
 import click
 from tqdm import tqdm
 
-from bench.mosquitto import Mosquitto
+from bench.rig.mosquitto import Mosquitto
 from bench.scoring import report
 from bench.scoring.cases import Case, read_sets
 from bench.scoring.public import clinc_cases, slurp_cases

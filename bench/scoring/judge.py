@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from bench.scoring.case_home import CaseHome
 from bench.scoring.cases import Expectation
 from bench.scoring.files import Values
-from bench.scoring.house import House
 from edged.english.words import plain
 from mqtt_bridge.devices import Value
 from mqtt_bridge.dialect.commands import as_number
@@ -28,11 +28,11 @@ class Difference:
         return f"{self.entity} {self.key} is {self.found!r}, not {self.wanted!r}"
 
 
-def view(house: House, expected: Expectation) -> dict[str, Values]:
+def view(case_home: CaseHome, expected: Expectation) -> dict[str, Values]:
     """Of every entity: what can change, plus what is expected of it, less what is ignored."""
-    named = _named(house, expected)
+    named = _named(case_home, expected)
     views = {}
-    for id, entity in house.entities.items():
+    for id, entity in case_home.entities.items():
         shown = entity.shown() if id in named else {}
         ignored = entity.canonical(dict.fromkeys(expected.ignore_changes.get(id, ())))
         values = entity.held | {key: shown.get(key) for key in named.get(id, ())}
@@ -41,12 +41,12 @@ def view(house: House, expected: Expectation) -> dict[str, Values]:
 
 
 def differences(
-    house: House, expected: Expectation, before: Mapping[str, Values]
+    case_home: CaseHome, expected: Expectation, before: Mapping[str, Values]
 ) -> list[Difference]:
     """`before` is the `view` from before the step."""
-    named = _named(house, expected)
+    named = _named(case_home, expected)
     found = []
-    for id, after in view(house, expected).items():
+    for id, after in view(case_home, expected).items():
         changes = named.get(id, {})
         moved = {key for key in after if not agrees(before[id].get(key), after[key])}
         for key, value in after.items():
@@ -103,6 +103,6 @@ def _says(text: str, wordings: Sequence[str]) -> bool:
     return any(f" {plain(words)} " in f" {plain(text)} " for words in wordings)
 
 
-def _named(house: House, expected: Expectation) -> dict[str, Values]:
+def _named(case_home: CaseHome, expected: Expectation) -> dict[str, Values]:
     changes = expected.expect_changes.items()
-    return {id: house.entity(id).canonical(values) for id, values in changes}
+    return {id: case_home.entity(id).canonical(values) for id, values in changes}

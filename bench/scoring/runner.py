@@ -58,20 +58,21 @@ async def _play(stage: Stage, result: Result, confirming: bool) -> None:
     """Stops at the first step that goes wrong, as those after it would mean nothing."""
     conversation = uuid.uuid4().hex
     for step in result.case.steps:
-        stage.announcements.clear()
+        stage.announced.clear()
         for id, values in (step.set or {}).items():
             stage.set(id, values)
         # Nothing has been awaited since the `set`, so no rule can have answered it yet.
-        before = judge.view(stage.house, step)
+        before = judge.view(stage.case_home, step)
         if step.say is not None:
             reply = await _say(stage, step, conversation, result, confirming)
             result.faults += judge.reply_faults(step, reply["text"], reply["outcome"])
         elif step.wait:
-            await stage.wait(step.wait)
+            await stage.clock.advance(step.wait.total_seconds())
         await stage.settle()
         if step.say is None or step.expect_announcement is not None:
-            result.faults += judge.announcement_faults(step, stage.announcements)
-        result.differences = judge.differences(stage.house, step, before)
+            texts = [announcement.text for announcement in stage.announced]
+            result.faults += judge.announcement_faults(step, texts)
+        result.differences = judge.differences(stage.case_home, step, before)
         if result.verdict != "pass":
             return
 

@@ -13,10 +13,10 @@ import icalendar
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from bench.dovecot import Dovecot
+from bench.rig.dovecot import Dovecot
+from bench.scoring.case_home import CaseHome
 from bench.scoring.cases import Case
 from bench.scoring.files import Values, as_list
-from bench.scoring.house import House
 from bench.scoring.household import Channel, Forecast, Letter
 from edged.runtime.errors import EdgedError
 from mqtt_bridge.mqtt.embedded import LOOPBACK
@@ -27,11 +27,13 @@ _DAY = timedelta(days=1)
 
 
 async def start_services(
-    case: Case, house: House, now: datetime, folder: Path, stack: AsyncExitStack
+    case: Case, case_home: CaseHome, now: datetime, folder: Path, stack: AsyncExitStack
 ) -> dict[str, Any]:
     """The tables of the configuration that point to them."""
     tables: dict[str, Any] = {}
-    if calendars := [each for each in house.entities.values() if each.spec.domain == "calendar"]:
+    if calendars := [
+        each for each in case_home.entities.values() if each.spec.domain == "calendar"
+    ]:
         events = [event for each in calendars for event in as_list(each.given.get("events"))]
         (folder / "events.ics").write_bytes(ics_of(events))
         tables["calendar"] = {"ics": str(folder / "events.ics")}

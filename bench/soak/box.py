@@ -10,21 +10,17 @@ import multiprocessing
 import os
 import signal
 import socket
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import cast
 
+from bench.rig.scripted import ScriptedInterpreter
 from edged.cli.run import serve
 from edged.config import Config
 from edged.daemon import Daemon
-from edged.english.words import plain
-from edged.language.calls import Awaiting
-from edged.language.interpreter import Interpreter, Reading, load_interpreter
-from edged.runtime.worker import Worker
+from edged.language.interpreter import load_interpreter
 from edged.turns.messages import Request
-from models.recipe.labels import read_label
 
 log = logging.getLogger("edged.soak")
 
@@ -102,42 +98,12 @@ class Box:
         writer.close()
 
 
-class Labels:
-    """Stands in for the model, on a worker as the model is."""
-
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
-        self._worker = Worker("interpreter")
-
-    async def read(self, text: str, awaiting: Awaiting | None = None) -> Reading:
-        await self._worker.run(time.sleep, self._seconds)
-        return Reading(read_label(text, plain(text)), 1.0)
-
-    async def ping(self) -> None:
-        await self._worker.ping()
-
-
-class ModelOrLabels:
-    def __init__(self, model: Interpreter) -> None:
-        self._model = model
-        self.ping = model.ping
-
-    async def read(self, text: str, awaiting: Awaiting | None = None) -> Reading:
-        if "=" in text:
-            return Reading(read_label(text, plain(text)), 1.0)
-        return await self._model.read(text, awaiting)
-
-
 def _live(config: Config, read_seconds: float | None, line: socket.socket) -> None:
     logging.basicConfig(format="%(levelname)s %(message)s", stream=line.makefile("w"))
     for package in ("edged", "mqtt_bridge"):
         logging.getLogger(package).setLevel(logging.INFO)
-    reader = (
-        ModelOrLabels(load_interpreter(config.models))
-        if read_seconds is None
-        else Labels(read_seconds)
-    )
-    daemon = Daemon(config, cast(Interpreter, reader))
+    model = load_interpreter(config.models) if read_seconds is None else None
+    daemon = Daemon(config, ScriptedInterpreter(read_seconds or 0, model))
 
     async def answer() -> None:
         while text := (await asyncio.to_thread(line.recv, 4096)).decode().strip():

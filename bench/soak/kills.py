@@ -72,12 +72,12 @@ async def kill(rig: Rig, count: int = 200) -> list[Figure]:
 async def _write(rig: Rig, words: random.Random, promises: Promises) -> None:
     while True:
         word, label = "".join(words.choices(string.ascii_lowercase, k=16)), words.choice(_KEEPS)
-        if (await rig.ask(label.format(word)))["outcome"] != "done":
+        if (await rig.remote.ask(label.format(word)))["outcome"] != "done":
             continue
         promises.count += 1
         if label != _KEEPS[0] or words.random() < 0.5:
             promises.kept.add(word)
-        elif (await rig.ask(f"list=remove name=shopping items={word}"))["outcome"] == "done":
+        elif (await rig.remote.ask(f"list=remove name=shopping items={word}"))["outcome"] == "done":
             promises.count += 1
             promises.deleted.add(word)
 

@@ -43,7 +43,7 @@ async def leaks(
     """Turns of every kind, with rules firing and 50 device messages a second."""
     (rig.folder / "rules").mkdir()
     (rig.folder / "rules" / "soak.yaml").write_text(_RULES)
-    box = await rig.start(None if real_model else 0)
+    box = await rig.start_box(None if real_model else 0)
     chatter = asyncio.create_task(rig.chatter(50))
     failed = 0
 
@@ -52,7 +52,7 @@ async def leaks(
         for number in numbers:
             lap, step = divmod(number, len(_ROUND))
             text = _ROUND[step][not real_model].format(lap % 97 + 2)
-            reply = await rig.ask(text, conversation=f"lap {lap}", user="ada")
+            reply = await rig.remote.ask(text, conversation=f"lap {lap}", user="ada")
             failed += reply["outcome"] == "failed"
             rig.home.report("Hall motion", occupancy=step == 0)
             if number % TURNS_BETWEEN_LISTS == 0:

@@ -91,14 +91,14 @@ async def lights(rig: Rig, count: int = len(_THINGS)) -> list[Figure]:
     with socket.create_server((LOOPBACK, 0)) as silent:
         port = silent.getsockname()[1]
         sections = {
-            "box": {"name": "laden", "latitude": 51, "longitude": 0},
+            "box": {"name": "laden", "room": "", "latitude": 51, "longitude": 0},
             "storage": {"dir": folder},
             "guide": {"xmltv": str(guide)},
             "calendar": {"ics": str(calendar)},
             "weather": {"open_meteo": True, "forecast_url": f"http://{LOOPBACK}:{port}/"},
             "mail": {"address": "a@b.org", "imap_host": LOOPBACK, "imap_port": port, "tls": False},
         }
-        plain, laden = await rig.start(None), await rig.start(None, **sections)
+        plain, laden = await rig.start_box(None), await rig.start_box(None, **sections)
         await (remote := Remote(rig.client, "laden")).start()
         pair = _Pair((plain, rig.remote), (laden, remote), 2)
         await pair.compare("warming up")

@@ -25,7 +25,7 @@ _PAST_LIMITS = {
 
 async def flood(rig: Rig, count: int = 20_000) -> list[Figure]:
     """Sentences on `command` as fast as they can be sent, while someone speaks to the box."""
-    box = await rig.start(READ_SECONDS)
+    box = await rig.start_box(READ_SECONDS)
     outcomes: Counter[str] = Counter()
     last_reply_at = 0.0
 
@@ -62,7 +62,7 @@ async def flood(rig: Rig, count: int = 20_000) -> list[Figure]:
 
 async def limits(rig: Rig) -> list[Figure]:
     """The time to a refusal, for requests far past a limit."""
-    await rig.start()
+    await rig.start_box()
     replies: list[str] = []
     rig.client.subscribe("edged/box/reply", lambda m: replies.append(decode(m.payload)["outcome"]))
     await rig.client.sync()
@@ -78,13 +78,13 @@ async def limits(rig: Rig) -> list[Figure]:
 
 async def idle(rig: Rig, count: int = 20) -> list[Figure]:
     """Device chatter and nothing else, with a timer, a schedule and a rule waiting."""
-    box = await rig.start()
+    box = await rig.start_box()
     for label in (
         'timer=set length="2 hours"',
         'off=fan after="3 hours"',
         'when="kitchen window" state=open; off=fan',
     ):
-        assert (await rig.ask(label))["outcome"] == "done"
+        assert (await rig.remote.ask(label))["outcome"] == "done"
     await asyncio.sleep(
         min(count, 3)
     )  # What those turns set off, such as sharing, may follow them.

@@ -16,7 +16,7 @@ async def outages(rig: Rig) -> list[Figure]:
     """The broker is absent at boot, restarts and stalls; then the box crashes."""
     figures, replies = [], []
     rig.mosquitto.stop()
-    box = await rig.start()
+    box = await rig.start_box()
     replies.append(await box.hear(_DURING))
     rig.mosquitto.start()
     figures.append(await _back("a broker absent at boot", rig, box))

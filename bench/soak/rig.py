@@ -4,19 +4,16 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bench.mosquitto import Mosquitto
+from bench.rig.house import House
+from bench.rig.mosquitto import Mosquitto
 from bench.soak.box import Box
-from edged.api.remote import Remote
 from edged.cli.demo_house import ROOM, devices
-from edged.config import Config
 from mqtt_bridge import simulated
-from mqtt_bridge.client import Client
 from mqtt_bridge.mqtt.embedded import free_port
-from mqtt_bridge.simulator import Simulator
 
 SENSORS = [f"Sensor {number}" for number in range(20)]
 
@@ -33,33 +30,22 @@ class Figure:
         return self.most is not None and self.value > self.most
 
 
-@dataclass
-class Rig:
-    folder: Path
-    mosquitto: Mosquitto
-    home: Simulator
-    home_client: Client
-    client: Client
-    remote: Remote
-    boxes: list[Box] = field(default_factory=list)
+class Rig(House):
+    """A house whose boxes are processes, so that they can be killed and measured."""
+
+    def __init__(self, mosquitto: Mosquitto, folder: Path) -> None:
+        super().__init__(mosquitto.broker, folder)
+        self.mosquitto = mosquitto
+        self.boxes: list[Box] = []
 
     def launch(self, read_seconds: float | None = 0, **sections: Any) -> Box:
-        """`sections` replace those of the configuration."""
-        settings = {
-            "box": {"name": "box", "room": ROOM},
-            "mqtt": {"port": self.mosquitto.port, "confirm_seconds": 10},
-            "storage": {"dir": self.folder},
-            "web": {"port": free_port()},
-        }
-        self.boxes.append(Box(Config.model_validate(settings | sections), read_seconds))
+        self.configure(ROOM, web={"port": free_port()}, **sections)
+        self.boxes.append(Box(self.config, read_seconds))
         return self.boxes[-1]
 
-    async def start(self, read_seconds: float | None = 0, **sections: Any) -> Box:
+    async def start_box(self, read_seconds: float | None = 0, **sections: Any) -> Box:
         await (box := self.launch(read_seconds, **sections)).ready()
         return box
-
-    async def ask(self, text: str, **fields: Any) -> dict[str, Any]:
-        return await self.remote.ask(text, **fields)
 
     async def chatter(self, per_second: int) -> None:
         """For ever: readings that keep changing, as a real home's do."""
@@ -74,11 +60,10 @@ async def rigged(folder: Path) -> AsyncIterator[Rig]:
     others = [simulated.climate_sensor(name, "Loft") for name in SENSORS]
     others.append(simulated.motion_sensor("Hall motion", "Hall"))
     with Mosquitto() as mosquitto:
-        async with Client(mosquitto.broker, "home") as far, Client(mosquitto.broker, "you") as near:
-            home, remote = Simulator(far, [*devices(), *others], retain=True), Remote(near, "box")
-            await home.start()
-            await remote.start()
-            rig = Rig(folder, mosquitto, home, far, near, remote)
+        async with Rig(mosquitto, folder) as rig:
+            rig.configure()
+            await rig.furnish([*devices(), *others])
+            await rig.visit()
             try:
                 yield rig
             except Exception as error:

@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from bench.mosquitto import Mosquitto
+from bench.rig.mosquitto import Mosquitto
 from bench.speed.commands import Command, States
 from mqtt_bridge import simulated
 from mqtt_bridge.client import Client

@@ -13,7 +13,7 @@ from typing import Any
 from tqdm import tqdm
 
 from bench import memory_speed, rules_speed
-from bench.mosquitto import Mosquitto
+from bench.rig.mosquitto import Mosquitto
 from bench.scoring import runner
 from bench.scoring.cases import read_sets
 from bench.speed import recordings

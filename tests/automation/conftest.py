@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bench.clock import ManualClock
+from bench.rig.clock import ManualClock
 from edged.config import Config
 from edged.grounding.directory import Directory
 from edged.grounding.situation import Situation

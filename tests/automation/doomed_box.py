@@ -9,7 +9,7 @@ import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bench.clock import ManualClock
+from bench.rig.clock import ManualClock
 from edged.config import Config
 from edged.grounding.directory import Directory
 from edged.grounding.situation import Situation

@@ -7,24 +7,28 @@ import pytest
 from click.testing import CliRunner
 
 from bench.__main__ import main
+from bench.rig.scripted import ScriptedInterpreter
 from bench.scoring import cli
 from bench.scoring.readings import KeptReadings
 from bench.scoring.report import wilson
-from edged.english.words import plain
-from edged.language.calls import Call
+from edged.language.calls import Call, Verb
 from edged.language.interpreter import Reading
 from edged.runtime.errors import EdgedError
 
 SCRIPT = {
-    "lamp on": [Call("on", "desk lamp")],
-    "light on": [Call("on", "light")],
-    "half": [Call("set", "desk lamp", to="50 percent")],
-    "unlock": [Call("unlock", "front door")],
-    "yes": [Call("talk", "yes")],
-    "add milk": [Call("list", "add", name="shopping", items=("milk",))],
-    "time": [Call("talk", "time")],
-    "timer": [Call("timer", "set", length="5 minutes")],
-    "rule": [Call("when", "back door", state="open"), Call("on", "desk lamp")],
+    "lamp on": [Call(Verb.ON, "desk lamp")],
+    "lamp off": [Call(Verb.OFF, "desk lamp")],
+    "light on": [Call(Verb.ON, "light")],
+    "half": [Call(Verb.SET, "desk lamp", to="50 percent")],
+    "unlock": [Call(Verb.UNLOCK, "front door")],
+    "open up": [Call(Verb.OPEN, "garage door")],
+    "yes": [Call(Verb.TALK, "yes")],
+    "add milk": [Call(Verb.LIST, "add", name="shopping", items=("milk",))],
+    "time": [Call(Verb.TALK, "time")],
+    "timer": [Call(Verb.TIMER, "set", length="5 minutes")],
+    "rule": [Call(Verb.WHEN, "back door", state="open"), Call(Verb.ON, "desk lamp")],
+    "hum": [Call(Verb.NONE, "request")],
+    "1 1": [Call(Verb.NONE, "request")],
 }
 HOME = """
 areas: [{id: study, name: Study}, {id: hall, name: Hall}]
@@ -38,24 +42,15 @@ entities:
 """
 
 
-class Scripted:
-    def __init__(self):
-        self.heard = []
-
-    async def read(self, text, awaiting=None):
-        self.heard.append(text)
-        return Reading(tuple(SCRIPT.get(plain(text), [Call("none", "request")])), 1.0)
-
-    async def ping(self):
-        pass
-
-    def close(self):
-        pass
+def scripted():
+    model = ScriptedInterpreter()
+    model.readings = {text: Reading(tuple(calls), 1.0) for text, calls in SCRIPT.items()}
+    return model
 
 
 @pytest.fixture
 def bench(monkeypatch):
-    monkeypatch.setattr(cli, "loader", lambda settings, readings: Scripted)
+    monkeypatch.setattr(cli, "loader", lambda settings, readings: scripted)
     return lambda *arguments: CliRunner().invoke(main, [*map(str, arguments)])
 
 
@@ -121,9 +116,7 @@ def test_models_are_compared(score):
     assert list(summary["models"]) == [row["model"] for row in rows] == ["one", "two"]
 
 
-def test_clinc_starts_afresh_after_something_moved(bench, tmp_path, monkeypatch):
-    monkeypatch.setitem(SCRIPT, "lamp off", [Call("off", "desk lamp")])
-    monkeypatch.setitem(SCRIPT, "open up", [Call("open", "garage door")])
+def test_clinc_starts_afresh_after_something_moved(bench, tmp_path):
     texts = ["hum", "lamp off", "lamp off", "open up", "yes"]
     rows = [f"{n}\toos\t{text}" for n, text in enumerate(texts)]
     (tmp_path / "phrases").mkdir()
@@ -151,15 +144,15 @@ def test_a_bad_set_is_explained(bench, tmp_path, files, complaint):
 
 
 async def test_readings_are_reused_until_the_model_changes(tmp_path):
-    model, weights, path = Scripted(), tmp_path / "a.gguf", tmp_path / "readings"
+    model, weights, path = scripted(), tmp_path / "a.gguf", tmp_path / "readings"
     weights.write_text("one")
     first = await KeptReadings(path, weights, lambda: model).read("add milk")
     assert await KeptReadings(path, weights, pytest.fail).read("Add milk!") == first
     weights.write_text("another")
     await KeptReadings(path, weights, lambda: model).read("add milk")
-    assert len(model.heard) == 2
+    assert len(model.asked) == 2
     with pytest.raises(EdgedError, match="not a file of readings"):
-        KeptReadings(weights, weights, Scripted)
+        KeptReadings(weights, weights, scripted)
 
 
 def test_the_interval_is_wilsons():

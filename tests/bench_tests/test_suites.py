@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from bench.scoring import judge
+from bench.scoring.case_home import CaseHome
 from bench.scoring.cases import read_sets
 from bench.scoring.files import read_yaml
-from bench.scoring.house import House
 from bench.scoring.public import LABELS, clinc_cases, read_rows, slurp_cases
 from models.recipe.scored import digest, scored_sentences
 
@@ -18,13 +18,13 @@ def check(cases):
     """Each is well formed, and expects only values that its entities have."""
     for case in {case.id: case for case in cases}.values():
         assert not case.fault, case.id
-        house = House(case.home, case.setup)
+        case_home = CaseHome(case.home, case.setup)
         for step in case.steps:
             for id, values in (step.set or {}).items():
-                house.lay(id, values)
-            judge.view(house, step)
+                case_home.lay(id, values)
+            judge.view(case_home, step)
             for id, values in step.expect_changes.items():
-                entity = house.entity(id)
+                entity = case_home.entity(id)
                 assert entity.canonical(values).keys() <= entity.shown().keys() | {"color_mode"}
 
 

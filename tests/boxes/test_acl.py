@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from bench.mosquitto import Mosquitto
+from bench.rig.mosquitto import Mosquitto
 from mqtt_bridge.client import Client
 from mqtt_bridge.mqtt.broker import Broker
 from tests.support.waiting import until

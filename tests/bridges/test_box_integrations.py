@@ -12,7 +12,8 @@ from wyoming.asr import Transcript
 from wyoming.client import AsyncTcpClient
 from wyoming.info import Describe, Info
 
-from bench.mosquitto import Mosquitto
+from bench.rig.house import House
+from bench.rig.mosquitto import Mosquitto
 from edged.api import discovery, wyoming
 from edged.config.settings import WyomingConfig
 from edged.runtime.errors import EdgedError
@@ -20,7 +21,6 @@ from mqtt_bridge.mqtt.broker import Broker
 from mqtt_bridge.mqtt.embedded import LOOPBACK, free_port
 from mqtt_bridge.mqtt.payloads import decode
 from mqtt_bridge.simulated import light
-from tests.support.house import House
 from tests.support.waiting import until
 
 MANUAL = (Path(__file__).parents[2] / "docs/integrations.md").read_text()

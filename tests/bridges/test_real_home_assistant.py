@@ -13,7 +13,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from bench.mosquitto import Mosquitto
+from bench.rig.house import House
+from bench.rig.mosquitto import Mosquitto
 from mqtt_bridge import exposes
 from mqtt_bridge.bridges.homeassistant.bridge import Settings, run
 from mqtt_bridge.bridges.homeassistant.link import connect
@@ -21,7 +22,6 @@ from mqtt_bridge.devices import Kind
 from mqtt_bridge.mqtt.embedded import LOOPBACK, free_port
 from mqtt_bridge.simulated import light
 from tests.bridges.onlooker import running
-from tests.support.house import House
 from tests.support.waiting import until
 
 PYTHON = os.environ.get("HOMEASSISTANT_PYTHON")

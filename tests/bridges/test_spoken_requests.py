@@ -5,6 +5,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from bench.rig.house import House
 from edged import weights
 from edged.config.settings import ModelsConfig
 from edged.english.phrasing import spoken
@@ -13,7 +14,6 @@ from edged.language.interpreter import load_interpreter
 from edged.speaking import Voice
 from mqtt_bridge.simulated import light
 from tests.bridges.cloud import recorded_devices
-from tests.support.house import House
 from tests.support.waiting import until
 
 FREEZER = "What's the freezer temperature? => ask=freezer prop=temperature"

@@ -3,16 +3,14 @@
 import asyncio
 import socket
 from datetime import UTC, datetime
-from functools import partial
 from unittest.mock import AsyncMock, Mock
 
 import numpy as np
 import pytest
 
-from bench.clock import ManualClock
+from bench.rig.clock import ManualClock
 from edged.audio.sound import RATE, silence
 from edged.config.settings import AudioConfig, WakeConfig
-from edged.daemon import Daemon
 from edged.hearing import Listener
 from edged.runtime.events import Announcement
 from edged.turns.messages import Request
@@ -75,16 +73,15 @@ def clock():
 
 
 @pytest.fixture
-def start(house, cards, clock, transcriber, monkeypatch):
+def start(house, cards, clock, transcriber):
     async def start(radio=True, **sections):
         listener = Listener(WakeConfig(), transcriber, AudioConfig())
         voice_models = VoiceModels(listener=listener, speaker=cards)
-        monkeypatch.setattr(
-            "tests.support.house.Daemon", partial(Daemon, voice_models=voice_models)
-        )
         lights = light("Kitchen light", state="ON"), light("Hall light", state="ON")
         players = [speaker("Radio", "Hall")] if radio else []
-        await house.start(*lights, *players, room="Hall", clock=clock, **sections)
+        await house.start(
+            *lights, *players, room="Hall", clock=clock, voice_models=voice_models, **sections
+        )
         house.daemon.listen(cards)
 
     return start

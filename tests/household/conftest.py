@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bench.clock import ManualClock
+from bench.rig.clock import ManualClock
 
 ZONE = "America/Toronto"
 

@@ -8,7 +8,7 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from pydantic import ValidationError
 
-from bench.dovecot import PASSWORD, Dovecot
+from bench.rig.dovecot import PASSWORD, Dovecot
 from edged.config import Config
 from edged.skills.mail.letters import Person, compose, read_letter
 from mqtt_bridge.mqtt.embedded import free_port

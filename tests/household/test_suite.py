@@ -8,10 +8,10 @@ import pytest
 from click.testing import CliRunner
 
 from bench.__main__ import main
+from bench.rig.scripted import ScriptedInterpreter
 from bench.scoring import cli
 from bench.scoring.cases import read_sets
 from tests.bench_tests.test_suites import check
-from tests.support.house import ScriptedInterpreter
 
 SUITE = Path(__file__).parents[2] / "bench" / "suites" / "household"
 HOME = """
@@ -56,7 +56,6 @@ def test_the_suite_is_well_formed():
 @pytest.mark.parametrize(("flag", "passed"), [("--memory", 4), ("--no-memory", 3)])
 def test_a_case_gets_its_people_and_services(tmp_path, monkeypatch, flag, passed):
     reader = ScriptedInterpreter()
-    reader.close = lambda: None
     for line in (
         "game => watch=game",
         "hot => weather=sun",

@@ -5,7 +5,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from bench.clock import ManualClock
+from bench.rig.clock import ManualClock
 from bench.scoring.household import Forecast
 from bench.scoring.services import open_meteo
 from mqtt_bridge import exposes as ex

@@ -4,7 +4,7 @@ import subprocess
 import numpy as np
 import pytest
 
-from bench.mosquitto import Mosquitto
+from bench.rig.mosquitto import Mosquitto
 from edged.audio.sound import RATE, Audio
 from edged.config import load_config
 from edged.config.editing import ConfigFile

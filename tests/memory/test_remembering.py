@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bench.clock import ManualClock
+from bench.rig.clock import ManualClock
 from mqtt_bridge.simulated import light
 
 pytestmark = pytest.mark.models

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bench.clock import ManualClock
+from bench.rig.clock import ManualClock
 from edged.storage.store import Store
 from edged.turns.history import History
 from edged.turns.messages import Reply, Request

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from paho.mqtt.client import topic_matches_sub
 
-from bench.mosquitto import Mosquitto
+from bench.rig.mosquitto import Mosquitto
 from mqtt_bridge.client import Client
 from mqtt_bridge.errors import BridgeError
 from mqtt_bridge.mqtt.connection import Message

@@ -5,6 +5,6 @@ from bench.soak.rig import rigged
 
 @pytest.fixture
 async def rig(tmp_path):
-    """A broker and a home, on which `await rig.start()` runs a box in a process of its own."""
+    """A broker and a home, on which `await rig.start_box()` runs a box in a process of its own."""
     async with rigged(tmp_path) as rig:
         yield rig

@@ -16,7 +16,8 @@ import yaml
 from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
-from bench.mosquitto import Mosquitto
+from bench.rig.house import House
+from bench.rig.mosquitto import Mosquitto
 from edged.cli.demo_house import devices
 from edged.english.words import plain
 from edged.language.calls import DEVICE_VERBS, SLOTS, UNSAID, VERBS, Call
@@ -26,7 +27,6 @@ from edged.skills.rules.yaml_values import RuleFileError
 from edged.turns.messages import Request
 from mqtt_bridge import simulated
 from mqtt_bridge.mqtt.payloads import decode
-from tests.support.house import House
 from tests.support.waiting import until
 
 

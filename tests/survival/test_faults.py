@@ -18,7 +18,7 @@ LAMP_ON = "lamp on => on=lamp"
 
 async def test_a_box_that_boots_before_its_broker_keeps_time_and_then_joins(rig):
     rig.mosquitto.stop()
-    box = await rig.start()
+    box = await rig.start_box()
 
     assert "can't reach the MQTT broker" in await box.hear('on="hall light"')
     assert "5 minutes" in await box.hear('timer=set length="5 minutes"')
@@ -26,17 +26,17 @@ async def test_a_box_that_boots_before_its_broker_keeps_time_and_then_joins(rig)
     await until(lambda: rig.remote.state == "online" and rig.home_client.connected)
     await rig.home_client.sync()
 
-    assert (await rig.ask('on="kitchen light"'))["outcome"] == "done"
+    assert (await rig.remote.ask('on="kitchen light"'))["outcome"] == "done"
     assert [topic for topic, _ in rig.home.received] == ["zigbee2mqtt/Kitchen light/set"]
 
 
 async def test_a_command_given_while_the_broker_stalls_never_runs(rig):
-    box = await rig.start()
+    box = await rig.start_box()
 
     with rig.mosquitto.stalled():
         await asyncio.sleep(4 * client.FRESH_SECONDS)
         reply = await box.hear('on="coffee machine"')
-    await rig.ask('on="kitchen light"')
+    await rig.remote.ask('on="kitchen light"')
 
     assert "the broker is not answering" in reply
     assert [topic for topic, _ in rig.home.received] == ["zigbee2mqtt/Kitchen light/set"]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bench.clock import ManualClock
+from bench.rig.clock import ManualClock
 from edged.storage.backups import restore
 from edged.storage.recovery import SET_ASIDE
 from edged.storage.store import FILE_NAME

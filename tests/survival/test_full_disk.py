@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bench.clock import ManualClock
+from bench.rig.clock import ManualClock
 from edged.storage.store import StorageError, Store
 from edged.turns.dispatcher import UNSAVED
 from mqtt_bridge.simulated import fan, light, motion_sensor
@@ -22,18 +22,18 @@ def fill_disk(monkeypatch):
 
 
 async def test_devices_obey_and_the_box_says_what_it_could_not_save(rig):
-    box = await rig.start()
-    await rig.ask("list=add name=shopping items=tea")
+    box = await rig.start_box()
+    await rig.remote.ask("list=add name=shopping items=tea")
 
     # The kernel now refuses the process every write to a file.
     usual = resource.prlimit(box.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
-    reply = await rig.ask('list=add name=shopping items=rice; on="kitchen light"')
+    reply = await rig.remote.ask('list=add name=shopping items=rice; on="kitchen light"')
     resource.prlimit(box.pid, resource.RLIMIT_FSIZE, usual)
-    await rig.ask("list=add name=shopping items=jam")
+    await rig.remote.ask("list=add name=shopping items=jam")
 
     assert (reply["outcome"], UNSAVED.text in reply["text"]) == ("failed", True)
     assert rig.home["Kitchen light"].state["state"] == "ON"
-    assert "tea and jam" in (await rig.ask("list=read name=shopping"))["text"]
+    assert "tea and jam" in (await rig.remote.ask("list=read name=shopping"))["text"]
 
 
 async def test_a_rule_that_cannot_be_saved_does_not_run_now_instead(house, fill_disk):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bench.clock import ManualClock
+from bench.rig.clock import ManualClock
 from edged.config import Config
 from edged.english.assent import is_plain_yes
 from edged.language.interpreter import load_interpreter

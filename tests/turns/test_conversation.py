@@ -1,6 +1,6 @@
 from datetime import UTC, datetime
 
-from bench.clock import ManualClock
+from bench.rig.clock import ManualClock
 from mqtt_bridge.simulated import climate_sensor, cover, fan, light, switch
 
 

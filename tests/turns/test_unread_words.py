@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bench.clock import ManualClock
+from bench.rig.clock import ManualClock
 from mqtt_bridge.simulated import climate_sensor, light
 from tests.support.products import heat_pump, metering_plug, tuya_valve, venetian_blind
 from tests.support.waiting import until

@@ -3,10 +3,10 @@ import re
 
 import aiohttp
 
+from bench.rig.scripted import ScriptedInterpreter
 from edged.cli.demo_show import set_stage
 from edged.config import Config
 from edged.voice.models import VoiceModels
-from tests.support.house import ScriptedInterpreter
 from tests.support.waiting import until
 
 

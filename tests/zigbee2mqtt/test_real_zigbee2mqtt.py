@@ -4,18 +4,16 @@ A dead device takes the radio's real 10 s to fail, so each test tries several th
 """
 
 import asyncio
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing
 
 import pytest
 
+from bench.rig.house import House
 from edged import weights
-from edged.api.remote import Remote
 from edged.config import Config
-from edged.daemon import Daemon
 from edged.speaking import Voice
 from mqtt_bridge.client import Client
 from mqtt_bridge.mqtt.payloads import decode
-from tests.support.house import ScriptedInterpreter
 from tests.support.virtual_audio import virtual_audio
 from tests.support.waiting import until
 from tests.test_end_to_end import running
@@ -27,40 +25,25 @@ UNLOCKED = {"lockState": 2}
 SHUT = {"currentPositionLiftPercentage": 100}
 
 
-class Box:
-    def __init__(self, daemon, interpreter, remote, events):
-        self.home, self._interpreter, self._remote = daemon.home, interpreter, remote
-        self.events = events
-
-    async def say(self, line):
-        return (await self._remote.ask(self._interpreter.expect(line)))["text"]
-
+class Box(House):
     def value(self, name, prop="state"):
-        [device] = self.home.find(name)
-        return self.home.value(device, prop)
+        [device] = self.daemon.home.find(name)
+        return self.daemon.home.value(device, prop)
 
     @property
-    def announced(self):
+    def spoken(self):
         return [event["text"] for event in self.events if event["type"] == "announcement"]
 
 
 @asynccontextmanager
 async def box_on(broker, folder):
-    config = Config(
-        box={"name": "box"},
-        mqtt={"port": broker.port, "confirm_seconds": 3},
-        storage={"dir": folder},
-        rules={"dir": folder},
-        web={"enabled": False},
-    )
-    async with AsyncExitStack() as stack:
-        client, events = await stack.enter_async_context(Client(broker, "visitor")), []
-        client.subscribe("edged/box/event", lambda message: events.append(decode(message.payload)))
-        remote, interpreter = Remote(client, "box"), ScriptedInterpreter()
-        await remote.start()
-        daemon = await stack.enter_async_context(Daemon(config, interpreter))
-        await until(lambda: daemon.home.devices)
-        yield Box(daemon, interpreter, remote, events)
+    """It has no simulated home, as Zigbee2MQTT is the home."""
+    async with Box(broker, folder) as box:
+        box.configure(mqtt={"confirm_seconds": 3}, rules={"dir": folder}, web={"enabled": False})
+        await box.visit()
+        await box.boot()
+        await until(lambda: box.daemon.home.devices)
+        yield box
 
 
 def tuya_points(frames):
@@ -88,8 +71,8 @@ async def test_slow_and_dead_devices_are_told_apart(mosquitto, tmp_path):
         }
 
         assert {line: await box.say(line) for line in replies} == replies
-        await until(lambda: len(box.announced) == 3 and box.value("Den blind") == "OPEN")
-        assert sorted(box.announced) == [
+        await until(lambda: len(box.spoken) == 3 and box.value("Den blind") == "OPEN")
+        assert sorted(box.spoken) == [
             "The back door is now locked.",
             "The front door failed to lock: it could not be reached.",
             "The loft blind failed to open: it could not be reached.",
@@ -130,7 +113,7 @@ async def test_a_door_is_remembered_through_a_restart_and_then_fires_its_rule(mo
         async with box_on(mosquitto.broker, tmp_path) as box:
             assert box.value("Shed door", "contact") is True
             await radio.ask("report", "Shed door", "genOnOff", {"onOff": 1})
-            assert await until(lambda: box.announced) == ["Open"]
+            assert await until(lambda: box.spoken) == ["Open"]
 
 
 @pytest.mark.models

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from bench.scoring import judge
+from bench.scoring.case_home import CaseHome
 from bench.scoring.cases import Step, read_sets
-from bench.scoring.house import House
 from bench.scoring.inventory import Inventory, read_inventory
 from bench.scoring.results import Result
 from edged.runtime.errors import EdgedError
@@ -16,19 +16,19 @@ from mqtt_bridge.errors import BridgeError
 SUITES = Path(__file__).parents[2] / "bench" / "suites"
 
 
-def house_of(*entities, devices=(), **setup):
-    return House(Inventory(entities=list(entities), devices=list(devices)), setup)
+def home_of(*entities, devices=(), **setup):
+    return CaseHome(Inventory(entities=list(entities), devices=list(devices)), setup)
 
 
 def judged(entity, requests, expected, ignored=None):
-    house = house_of(entity, {"id": "switch.bystander", "state": "on"})
+    case_home = home_of(entity, {"id": "switch.bystander", "state": "on"})
     step = Step(
         say="-", expect_changes={entity["id"]: expected}, ignore_changes={entity["id"]: ignored}
     )
-    before = judge.view(house, step)
+    before = judge.view(case_home, step)
     for index, request in requests:
-        house.devices[index].obey(request)
-    return judge.differences(house, step, before)
+        case_home.devices[index].obey(request)
+    return judge.differences(case_home, step, before)
 
 
 LAMP = {"id": "light.a", "state": "on", "brightness": 100, "supported_color_modes": ["brightness"]}
@@ -123,7 +123,7 @@ def test_replies(expected, reply, passes):
 
 
 def test_sensors_become_properties_of_their_device():
-    house = house_of(
+    case_home = home_of(
         {"id": "sensor.b", "device": "d", "state": "90", "device_class": "sensor.X.BATTERY"},
         {"id": "binary_sensor.b", "device": "d", "device_class": "battery"},
         {"id": "light.g", "name": "Garage", "device": "d", "state": False},
@@ -131,7 +131,7 @@ def test_sensors_become_properties_of_their_device():
         {"id": "binary_sensor.door", "state": {"in": "open", "out": "on"}, "device_class": "door"},
         {"id": "sensor.t", "native_value": 41, "native_unit_of_measurement": "°F"},
     )
-    assert [(device.gangs()[0].kind, device.state) for device in house.devices] == [
+    assert [(device.gangs()[0].kind, device.state) for device in case_home.devices] == [
         (Kind.GARAGE, {"state": "CLOSE", "battery": 90, "battery_low": False}),
         (Kind.LIGHT, {"state": "OFF"}),
         (Kind.SENSOR, {"contact": False}),
@@ -140,26 +140,26 @@ def test_sensors_become_properties_of_their_device():
 
 
 def test_a_command_that_is_partly_wrong_changes_nothing():
-    house = house_of(LAMP)
+    case_home = home_of(LAMP)
     with pytest.raises(BridgeError):
-        house.devices[0].obey({"state": "OFF", "color": {"hex": "#ff0000"}})
-    assert house.devices[0].state["state"] == "ON"
+        case_home.devices[0].obey({"state": "OFF", "color": {"hex": "#ff0000"}})
+    assert case_home.devices[0].state["state"] == "ON"
 
 
 def test_repeated_ids_are_numbered():
-    assert list(house_of(LAMP, LAMP).entities) == ["light.a", "light.a_2"]
+    assert list(home_of(LAMP, LAMP).entities) == ["light.a", "light.a_2"]
 
 
 def test_a_nonsense_value_names_its_entity():
     with pytest.raises(EdgedError, match=r"light\.a .*'very'"):
-        house_of({**LAMP, "brightness": "very"})
+        home_of({**LAMP, "brightness": "very"})
 
 
 def test_every_entity_of_the_public_homes_reaches_the_wire(shared_data):
     paths = sorted(shared_data.glob("home-assistant/homes/*.yaml"))
     assert paths
     for path in paths:
-        house = House(read_inventory(path), {})
-        gangs = [gang for device in house.devices for gang in device.gangs()]
-        assert len(gangs) == len(house.devices)
-        assert sum(len(device.entities) for device in house.devices) == len(house.entities)
+        case_home = CaseHome(read_inventory(path), {})
+        gangs = [gang for device in case_home.devices for gang in device.gangs()]
+        assert len(gangs) == len(case_home.devices)
+        assert sum(len(device.entities) for device in case_home.devices) == len(case_home.entities)

@@ -78,7 +78,7 @@ class EntityDevice(SimulatedDevice):
         return exposes
 
 
-class House:
+class CaseHome:
     def __init__(self, home: Inventory, setup: Mapping[str, Values]) -> None:
         self._home = home
         self.entities: dict[str, Entity] = {}
