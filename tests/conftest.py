@@ -1,9 +1,14 @@
 """Fixtures that any test may use."""
 
+import socket
+from datetime import datetime
+from functools import partial
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import pytest
 
+from bench.rig.clock import ManualClock
 from bench.rig.house import House
 from bench.rig.mosquitto import Mosquitto
 
@@ -27,6 +32,33 @@ def shared_data():
 @pytest.fixture
 async def house(mosquitto, tmp_path):
     """A daemon on a simulated home, with a scripted model. Begin with `await house.start(...)`."""
-    house = House(mosquitto.broker, tmp_path)
-    yield house
-    await house.close()
+    async with House(mosquitto.broker, tmp_path) as house:
+        yield house
+
+
+@pytest.fixture
+def clock():
+    """Half past eight on the morning of Wednesday, 11 March 2026."""
+    return ManualClock(datetime(2026, 3, 11, 8, 30, tzinfo=ZoneInfo("America/Toronto")))
+
+
+@pytest.fixture
+def start(house, clock):
+    """Starts the house in Ottawa, on that clock."""
+    box = {"timezone": "America/Toronto", "latitude": 45.4215, "longitude": -75.6972}
+    return partial(house.start, clock=clock, box=box)
+
+
+@pytest.fixture
+def silent_port():
+    """It takes connections and never answers."""
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        yield server.getsockname()[1]
+
+
+@pytest.fixture
+def closed_port():
+    """It is ours, and refuses connections."""
+    with socket.socket() as bound:
+        bound.bind(("127.0.0.1", 0))
+        yield bound.getsockname()[1]

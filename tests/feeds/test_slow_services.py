@@ -15,7 +15,7 @@ from edged.feeds import child
 from edged.feeds.child import MAX_MEMORY_BYTES, in_child
 from edged.feeds.errors import TOO_BIG, ServiceError
 from mqtt_bridge.simulated import light
-from tests.household.test_calendar import ics
+from tests.calendar.test_calendar import ics
 from tests.support.waiting import until
 
 TODAY = "today => calendar=read day=today"

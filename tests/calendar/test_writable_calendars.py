@@ -4,7 +4,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from tests.household.test_calendar import ics
+from tests.calendar.test_calendar import ics
 
 ADD = "golf friday => calendar=add text=golf day=friday"
 PRIVILEGES = {"contact_birthdays": "read write-properties", "personal": "read write"}

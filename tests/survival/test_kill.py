@@ -9,7 +9,7 @@ import pytest
 from edged.storage.store import Store
 
 ROOT = Path(__file__).parents[2]
-BOX = [sys.executable, "-m", "tests.automation.doomed_box"]
+BOX = [sys.executable, "-m", "tests.survival.doomed_box"]
 
 
 @pytest.mark.parametrize("last_word", ["said Soon3.", "timer4", "soon2"])
