@@ -56,7 +56,9 @@ class Conversation:
             return result
         self.drop_question()
         if not is_fragment(first):
-            return Agenda(calls)
+            # "Remove the oat one" answers "Oat milk or soy milk?" as "oat" does.
+            restates = question and question.offered and first.verb == question.call.verb
+            return Agenda(calls, answers=question if restates else None)
         if is_negated(situation.heard, first.room or first.near or first.to or first.what):
             return Refusal(say.turns.UNCLEAR_CORRECTION)
 
