@@ -47,7 +47,6 @@ UNSAVED = Message("I couldn't save that. My disk may be full.")
 UNFINISHED = Message("I couldn't finish that. My log says why.")
 WENT_WRONG = Message("Something went wrong on my side.")
 DAMAGED = Message("My database was damaged, so some rules, timers, lists or memories may be gone.")
-WOULD_ACT = Message("(A dry run stops short of doing that.)")
 
 
 @Line
