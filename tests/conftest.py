@@ -3,7 +3,7 @@
 import socket
 from datetime import datetime
 from functools import partial
-from pathlib import Path
+from typing import get_args
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -11,6 +11,20 @@ import pytest
 from bench.rig.clock import ManualClock
 from bench.rig.house import House
 from bench.rig.mosquitto import Mosquitto
+from edged.config import Config
+from edged.weights.catalogue import Role
+from edged.weights.models import place_of
+from models.recipe.public import DATA
+
+
+def pytest_collection_modifyitems(items):
+    """Without this, a test would download the model, or pass on what the box does without it."""
+    models = Config().models
+    absent = [role for role in get_args(Role) if not place_of(role, models).path.exists()]
+    reason = f"needs the models that `make setup` pulls. Absent: {', '.join(absent)}"
+    for item in items:
+        if absent and item.get_closest_marker("models"):
+            item.add_marker(pytest.mark.skip(reason))
 
 
 @pytest.fixture
@@ -23,10 +37,9 @@ def mosquitto():
 @pytest.fixture(scope="session")
 def shared_data():
     """The folder of third-party recordings and captures, which is kept out of the repository."""
-    folder = Path(__file__).resolve().parents[2] / "shared" / "data"
-    if not folder.is_dir():
-        pytest.skip("needs the third-party data in ../shared/data")
-    return folder
+    if not DATA.is_dir():
+        pytest.skip(f"needs the third-party data in {DATA}, or wherever DATA_DIR says")
+    return DATA
 
 
 @pytest.fixture

@@ -50,6 +50,9 @@ def effect(calls: Sequence[Call], situation: Situation) -> set[str]:
 async def main() -> None:
     situation = home()
     rows = list(filter(public.is_set_aside, [*public.labelled(), *public.out_of_scope()]))
+    if not rows:
+        print(f"Skipped: no public sentences in {public.DATA}. Set DATA_DIR.")
+        return
     right: list[float] = []
     wrong: list[float] = []
     with closing(load_interpreter(load_config().models)) as interpreter:

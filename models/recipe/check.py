@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from models.recipe.labels import write_label
-from models.recipe.public import read_labelled
+from models.recipe.public import DATA, read_labelled, rows
 from models.recipe.templates import load_fillers, load_templates
 
 DRAWS = 12
@@ -40,8 +40,16 @@ def check_labels(path: Path) -> list[str]:
     return faults
 
 
-if __name__ == "__main__":
+def main(paths: list[Path]) -> int:
     checks = {".phrases": check_phrases, ".labels": check_labels}
-    found = [fault for name in sys.argv[1:] for fault in checks[Path(name).suffix](Path(name))]
-    print("\n".join(found) or "No faults.")
-    sys.exit(bool(found))
+    skipped = [path for path in paths if path.suffix == ".labels" and not rows("train")]
+    for path in skipped:
+        print(f"Skipped {path}: its sentences are not in {DATA}. Set DATA_DIR.")
+    checked = [path for path in paths if path not in skipped]
+    found = [fault for path in checked for fault in checks[path.suffix](path)]
+    print("\n".join(found) or ("No faults." if checked else "Nothing was checked."))
+    return bool(found)
+
+
+if __name__ == "__main__":
+    sys.exit(main([Path(name) for name in sys.argv[1:]]))

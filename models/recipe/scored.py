@@ -14,8 +14,21 @@ BENCH = Path(__file__).parents[2] / "bench"
 
 
 def scored_sentences() -> set[str]:
-    found = {row.sentence for row in rows("dev").values()}
-    for folder in (BENCH / "suites", BENCH / "speed", DATA / "home-assistant"):
+    return our_sentences() | public_sentences()
+
+
+def our_sentences() -> set[str]:
+    return _sentences_in(BENCH / "suites", BENCH / "speed")
+
+
+def public_sentences() -> set[str]:
+    """Empty where the public sets are absent."""
+    return {row.sentence for row in rows("dev").values()} | _sentences_in(DATA / "home-assistant")
+
+
+def _sentences_in(*folders: Path) -> set[str]:
+    found: set[str] = set()
+    for folder in folders:
         for path in folder.glob("**/*.yaml"):
             found.update(map(plain, _said(yaml.safe_load(path.read_text(encoding="utf-8")))))
     return found

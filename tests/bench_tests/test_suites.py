@@ -9,7 +9,7 @@ from bench.scoring.case_home import CaseHome
 from bench.scoring.cases import read_sets
 from bench.scoring.files import read_yaml
 from bench.scoring.public import LABELS, clinc_cases, read_rows, slurp_cases
-from models.recipe.scored import digest, scored_sentences
+from models.recipe.scored import digest, our_sentences, public_sentences
 
 ROOT = Path(__file__).parents[2]
 
@@ -64,8 +64,15 @@ def test_every_clinc_intent_is_scored_or_left_out_with_a_reason(shared_data):
     assert sorted([*left_out, *scored]) == sorted(intents)
 
 
-def test_no_scored_sentence_was_trained_on():
-    record = ROOT / "models" / "adapter" / "trained-on.txt"
-    trained = set(record.read_text().split())
-    assert trained
-    assert [sentence for sentence in scored_sentences() if digest(sentence) in trained] == []
+def trained_on(sentences):
+    trained = set((ROOT / "models" / "adapter" / "trained-on.txt").read_text().split())
+    assert trained and sentences
+    return [sentence for sentence in sentences if digest(sentence) in trained]
+
+
+def test_no_sentence_of_our_suites_was_trained_on():
+    assert trained_on(our_sentences()) == []
+
+
+def test_no_scored_sentence_of_the_public_sets_was_trained_on(shared_data):
+    assert trained_on(public_sentences()) == []
