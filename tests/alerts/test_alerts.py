@@ -1,8 +1,10 @@
 """Timers, alarms and reminders, all with the broker down."""
 
-from edged.grounding.results import Question
+import pytest
+
 from edged.runtime.clock import Clock
 from edged.skills.alerts.ringer import RING_TIMES
+from tests.support.automation import UNDO
 from tests.support.waiting import until
 
 PASTA = "Your pasta timer is done."
@@ -13,17 +15,17 @@ async def test_a_timer_rings_until_it_is_stopped(box):
     reply = await box.say("timer=set name=pasta length='1/2 an hour'")
     assert reply == "Pasta timer set for 30 minutes."
     await box.wait(seconds=1799)
-    assert not box.automation.ringing
+    assert not box.automation.alerts.ringing
 
     await box.wait(seconds=21)
 
     assert all(each.urgent and each.room == "Den" for each in box.announced)
     assert box.spoken() == [PASTA] * 3
-    assert [event["type"] for event in box.events] == ["timer_due"]
-    assert (await box.automation.silence()).text == "Stopped the pasta timer."
+    assert [event["type"] for event in box.reported] == ["timer_due"]
+    assert await box.say("stop => stop") == "Stopped the pasta timer."
     await box.restart(off_for=60)
     assert box.spoken() == []
-    assert await box.automation.silence() is None
+    assert not box.automation.alerts.ringing
 
 
 async def test_ringing_has_a_limit(box):
@@ -38,15 +40,17 @@ async def test_several_timers_are_told_apart(box):
     await box.ask("timer=set length='five minutes'")
     await box.wait(2)
 
-    question = await box.ask("timer=cancel")
-    assert (question.text, question.slot) == ("The 5 minute timer or the pasta timer?", "name")
+    assert await box.say("timer=cancel") == "The 5 minute timer or the pasta timer?"
+    assert await box.say("the pasta one => answer=pasta") == "Cancelled the pasta timer."
+    await box.ask(UNDO)
+    await box.ask("timer=cancel")
     assert (
         await box.say("timer=extend name=second by=two") == "The pasta timer has 10 minutes left."
     )
     assert await box.say("timer=cancel name=rice") == "I can't find that timer."
-    cancelled = await box.ask("timer=cancel length='five minute'")
+    await box.ask("timer=cancel length='five minute'")
     assert await box.say("timer=ask") == "The pasta timer has 10 minutes left."
-    await cancelled.undo()
+    await box.ask(UNDO)
     assert await box.say("timer=ask name='5 minute'") == "The 5 minute timer has 3 minutes left."
     assert "can't" in await box.say("timer=shorten name=pasta by='an hour'")
 
@@ -90,7 +94,7 @@ async def test_a_workday_alarm_keeps_local_time_and_skips_the_weekend(box):
     reply = await box.say("alarm=set day=workdays at=6:45")
     assert reply == "Alarm set for every weekday at 6:45 am."
     await box.wait(hours=7 * 24)
-    rang = [event["due"] for event in box.events]
+    rang = [event["due"] for event in box.reported]
     assert rang == [f"2027-01-{day}T12:45:00+00:00" for day in (13, 14, 15, 18, 19)]
 
 
@@ -103,13 +107,13 @@ async def test_todays_alarm_rings_after_days_switched_off(box):
 async def test_snooze_works_just_after_the_wake_word_silenced_it(box):
     await box.ask("alarm=set day='every day' at='1 pm'")
     await box.wait(hours=1)
-    await box.automation.silence()
+    await box.automation.alerts.silence()
     box.spoken()
 
     assert await box.say("alarm=snooze") == "Snoozed for 9 minutes."
     await box.wait(9)
     assert box.spoken() == [ALARM]
-    await box.automation.silence()
+    await box.automation.alerts.silence()
     await box.wait(10)
     assert await box.say("alarm=snooze") == "Nothing is ringing."
 
@@ -119,7 +123,7 @@ async def test_stopping_a_ringing_alarm_keeps_tomorrows(box):
     await box.wait(hours=1)
     assert await box.say("alarm=cancel") == "Stopped the alarm."
     await box.wait(hours=24)
-    await box.automation.silence()
+    await box.automation.alerts.silence()
     assert await box.say("alarm=cancel") == "Stopped."
     assert await box.say("alarm=ask") == "You have 1 alarm: alarm every day at 1 pm."
 
@@ -132,12 +136,17 @@ async def test_an_alarm_is_cancelled_by_its_time_or_day(box):
     assert "Saturday and Sunday" in await box.say("alarm=ask day=sunday")
 
 
-async def test_what_is_missing_is_asked_for(box, read_calls):
-    missing = {"timer=set": "length", "alarm=set": "at", "reminder=set at=six": "text"}
-    for label, slot in missing.items():
-        question = await box.ask(label)
-        assert isinstance(question, Question)
-        assert (question.call, question.slot) == (read_calls(label)[0], slot)
+@pytest.mark.parametrize(
+    ("label", "answer", "reply"),
+    [
+        ("timer=set", "ten minutes", "Timer set for 10 minutes."),
+        ("alarm=set", "seven", "Alarm set for tomorrow at 7 am."),
+        ("reminder=set at=six", "bins", "I'll remind you today at 6 pm: bins."),
+    ],
+)
+async def test_what_is_missing_is_asked_for(box, label, answer, reply):
+    assert await box.outcome(label) == "question"
+    assert await box.say(f"{answer} => answer='{answer}'") == reply
 
 
 async def test_setting_the_clock_does_not_change_a_running_timer(box):
@@ -156,11 +165,11 @@ async def test_a_stale_clock_at_boot_does_not_stretch_a_stored_timer(box):
 
 
 async def test_a_timer_rings_on_the_real_clock(box):
-    await box.stop()
+    await box.shut_down()
     box.clock = Clock(box.clock.zone)
-    await box.start()
+    await box.boot()
     assert (
         await box.say("timer=set name=pasta length='one second'") == "Pasta timer set for 1 second."
     )
-    await until(lambda: box.automation.ringing)
+    await until(lambda: box.automation.alerts.ringing)
     assert box.spoken() == [PASTA]

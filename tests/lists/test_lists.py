@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.automation import UNDO
+
 
 async def test_a_shopping_list_from_first_use_to_clearing(box):
     reply = await box.say("list=add name=groceries items=milk items='brown bread' items=tomatoes")
@@ -16,9 +18,9 @@ async def test_a_shopping_list_from_first_use_to_clearing(box):
         == "The shopping list has 2 items: milk and brown bread."
     )
 
-    cleared = await box.ask("list=clear name=shopping")
+    await box.ask("list=clear name=shopping")
     assert await box.say("list=count") == "The shopping list has 0 items."
-    await cleared.undo()
+    await box.ask(UNDO)
     assert box.automation.lists.open_items("shopping") == ["milk", "brown bread"]
 
 
@@ -52,8 +54,8 @@ async def test_a_new_name_makes_a_new_list(box):
 async def test_with_two_lists_it_asks_unless_the_item_settles_it(box):
     await box.automation.lists.create("shopping", ["oat milk", "goat milk"])
     await box.automation.lists.create("packing", ["socks"])
-    question = await box.ask("list=add items=soap")
-    assert (question.text, question.slot) == ("The shopping list or the packing list?", "name")
+    assert await box.say("list=add items=soap") == "The shopping list or the packing list?"
+    assert await box.say("packing => answer=packing") == "Added soap to the packing list."
     assert await box.say("list=remove items=socks") == "Took socks off the packing list."
     assert await box.say("list=tick items=milk") == "Oat milk or goat milk?"
 

@@ -46,14 +46,14 @@ async def test_leak_alert(house):
     assert house.announced[0].urgent
     assert house.spoken() == ["Sink sensor has found a leak."]
     assert house.sent() == [("Main valve", {"state": "CLOSE"})]
-    assert "no phone is set up" in house.events[-1]["detail"]
+    assert "no phone is set up" in house.reported[-1]["detail"]
 
 
 async def test_door_left_open(house):
     await install(house, "door-left-open")
     await house.report("Back door", contact=False)
     await house.wait(5)
-    house.simulator.rename("Heater", "Stove")  # A new device list must not restart the wait.
+    house.home.rename("Heater", "Stove")  # A new device list must not restart the wait.
     await house.settle()
     await house.wait(5)
     assert house.spoken() == ["The back door has been open for ten minutes."]
@@ -85,16 +85,16 @@ async def test_morning_blinds(house):
     await install(house, "morning-blinds")
     await house.wait(hours=7 * 24)
     assert house.sent() == [("Bedroom blind", {"state": "OPEN"})] * 7
-    assert sum("weekend" in event["name"] for event in house.events) == 2
+    assert sum("weekend" in event["name"] for event in house.reported) == 2
 
 
 async def test_doorbell(house):
     await install(house, "doorbell")
     snapshots = []
-    house.outside.subscribe("camera/#", snapshots.append)
+    house.home_client.subscribe("camera/#", snapshots.append)
     await house.settle()
     for payload in ({"type": "motion"}, b"\xff", {"type": "ring", "at": 1}):
-        house.outside.publish("doorbell/event", payload)
+        house.home_client.publish("doorbell/event", payload)
     await house.settle()
     assert house.spoken() == ["Someone is at the door."]
     assert [message.payload for message in snapshots] == [b'{"count":3}']

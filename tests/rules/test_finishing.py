@@ -3,6 +3,7 @@
 import pytest
 
 from mqtt_bridge import simulated as sim
+from tests.support.automation import UNDO
 from tests.support.waiting import until
 
 ON, OFF = {"state": "ON"}, {"state": "OFF"}
@@ -16,21 +17,19 @@ BY_HAND = "Heater was set by hand, so I'll leave it as it is."
 
 @pytest.fixture
 async def house(house):
-    house.confirm_seconds = 0.3
-    await house.reboot()
+    house.settings["mqtt"]["confirm_seconds"] = 0.3
+    await house.restart()
     return house
 
 
 async def start(house, label="on=heater length='half an hour'"):
-    plan, done = await house.ask(label)
-    await house.home.send(plan.commands)
+    await house.ask(label)
     await house.settle()
-    house.sent()
-    return done
+    assert house.sent()
 
 
 def is_on(house, name="Heater"):
-    return house.simulator[name].state["state"] == "ON"
+    return house.home[name].state["state"] == "ON"
 
 
 def owes_nothing(house):
@@ -39,7 +38,7 @@ def owes_nothing(house):
 
 async def set_by_hand(house, name, **payload):
     await house.wait(seconds=1)
-    house.outside.publish(f"zigbee2mqtt/{name}/set", payload)
+    house.home_client.publish(f"zigbee2mqtt/{name}/set", payload)
     await house.settle()
 
 
@@ -47,7 +46,7 @@ async def set_by_hand(house, name, **payload):
 @pytest.mark.parametrize("end", ["length='half an hour'", "until='12:30 pm'"])
 async def test_an_off_that_came_due_while_the_box_was_down_is_sent(house, end, off_for):
     await start(house, f"on=heater {end}")
-    await house.reboot(off_for)
+    await house.restart(off_for)
     await house.tick_until(lambda: owes_nothing(house))
     assert not is_on(house)
     assert not any("missed" in text for text in house.spoken())
@@ -60,7 +59,7 @@ async def test_so_is_a_rules_but_nothing_else_of_it(house, between):
     await house.write(WARM % between)
     await house.report("Back door", contact=False)
     assert house.sent() == [("Heater", ON)]
-    await house.reboot(3 * 3600)
+    await house.restart(3 * 3600)
     await house.tick_until(lambda: owes_nothing(house))
     assert {name for name, _ in house.sent()} == {"Heater"}
     assert not is_on(house) and "Soon" not in house.spoken()
@@ -71,17 +70,17 @@ async def test_so_is_an_off_that_was_only_promised(house):
     await house.ask("off=heater after='ten minutes'")
     await house.ask("close='main valve' after='ten minutes'")
     await house.ask("close=blind after='ten minutes'")
-    await house.reboot(3 * 3600)
-    await house.tick_until(lambda: len(house.simulator.received) >= 2 and house.announced)
+    await house.restart(3 * 3600)
+    await house.tick_until(lambda: len(house.home.received) >= 2 and house.announced)
     assert dict(house.sent()) == {"Heater": OFF, "Main valve": {"state": "CLOSE"}}
     assert [text for text in house.spoken() if "missed" in text and "blind" in text]
 
 
 async def test_a_lost_off_is_sent_again(house):
     await start(house)
-    house.simulator["Heater"].silent = True
+    house.home["Heater"].silent = True
     await house.wait(30)
-    house.simulator["Heater"].silent = False
+    house.home["Heater"].silent = False
     await house.tick_until(lambda: owes_nothing(house))
     assert (house.sent(), house.spoken()) == ([("Heater", OFF)] * 2, [])
 
@@ -89,7 +88,7 @@ async def test_a_lost_off_is_sent_again(house):
 async def test_in_an_outage_it_says_so_and_goes_on_trying(house, mosquitto):
     await start(house)
     mosquitto.stop()
-    await until(lambda: not house.client.connected)
+    await until(lambda: not house.daemon.client.connected)
     await house.wait(30)
     await house.tick_until(lambda: house.announced)
     assert house.announced[0].urgent
@@ -102,12 +101,12 @@ async def test_in_an_outage_it_says_so_and_goes_on_trying(house, mosquitto):
     await house.tick_until(lambda: house.announced)
     assert house.spoken() == ["I have now managed to turn off the heater."]
     assert not is_on(house) and owes_nothing(house)
-    assert [event["outcome"] for event in house.events] == ["failed", "fired"]
+    assert [event["outcome"] for event in house.reported] == ["failed", "fired"]
 
 
 async def test_each_member_of_a_group_is_made_sure_of(house):
     plugs = [sim.switch("Left plug"), sim.switch("Right plug")]
-    house.simulator.replace(plugs, [sim.group(1, "Warmers", plugs)])
+    house.home.replace(plugs, [sim.group(1, "Warmers", plugs)])
     await house.settle()
     await start(house, "on=warmers length='a minute'")
     plugs[1].silent = True
@@ -121,7 +120,7 @@ async def test_each_member_of_a_group_is_made_sure_of(house):
 
 async def test_a_hand_ends_the_retries(house):
     await start(house)
-    house.simulator["Heater"].silent = True
+    house.home["Heater"].silent = True
     await house.wait(30)
     await set_by_hand(house, "Heater", state="ON")
     assert owes_nothing(house) and house.spoken() == [BY_HAND]
@@ -141,12 +140,12 @@ async def test_dimming_it_or_an_off_that_may_be_lost_does_not(house, payload):
     await set_by_hand(house, "Floor lamp", **payload)
     await house.wait(30)
     assert house.sent()[-1] == ("Floor lamp", OFF)
-    assert house.events[-1]["outcome"] == "fired"
+    assert house.reported[-1]["outcome"] == "fired"
 
 
 async def test_nor_does_the_late_echo_of_an_earlier_off(house):
     await house.report("Heater", state="ON")
-    house.simulator["Heater"].silent = True
+    house.home["Heater"].silent = True
     await start(house)
     await house.report("Heater", state="OFF")
     await house.report("Heater", state="ON")
@@ -154,9 +153,9 @@ async def test_nor_does_the_late_echo_of_an_earlier_off(house):
 
 
 async def test_nor_does_a_saved_state_that_was_out_of_date(house):
-    house.simulator["Heater"].silent = True
+    house.home["Heater"].silent = True
     await start(house)
-    await house.reboot()
+    await house.restart()
     await house.report("Heater", state="ON")
     assert not owes_nothing(house)
 
@@ -179,10 +178,11 @@ async def test_asked_for_twice_a_level_goes_back_to_the_first(house):
 
 async def test_undoing_a_longer_time_brings_back_the_first_end(house):
     await start(house)
-    done = await start(house, "on=heater length='an hour'")
+    await start(house, "on=heater length='an hour'")
     await house.wait(seconds=5)
-    await done.undo()
-    await set_by_hand(house, "Heater", state="ON")  # The undone turn's device is put back too.
+    await house.ask(UNDO)
+    await house.settle()
+    assert is_on(house)
     await house.wait(30)
     assert not is_on(house)
 
@@ -200,14 +200,14 @@ async def test_firing_again_restarts_every_wait(house):
 
 async def test_a_one_off_still_runs_after_a_reboot(house):
     await house.ask("on=heater after='a minute'")
-    await house.reboot(150)
+    await house.restart(150)
     await house.tick_until(lambda: owes_nothing(house))
     assert (house.sent(), house.spoken()) == ([("Heater", ON)], [])
 
 
 async def test_but_not_an_on_whose_off_is_also_overdue(house):
     await house.ask("on=heater after='a minute' length='a minute'")
-    await house.reboot(150)
+    await house.restart(150)
     await house.tick_until(lambda: owes_nothing(house))
     assert ("Heater", ON) not in house.sent()
 
@@ -215,19 +215,19 @@ async def test_but_not_an_on_whose_off_is_also_overdue(house):
 async def test_nor_does_a_door_open_late(house):
     step = "{device: Front door lock, value: off}"
     await house.write(f"{{name: In, confirm: true, when: {{after: 1 minute}}, then: {step}}}")
-    await house.reboot(90)
+    await house.restart(90)
     await house.tick_until(lambda: owes_nothing(house))
     assert house.sent() == [] and "I couldn't" in house.spoken()[0]
 
 
 async def test_a_late_failure_is_recorded_as_one(house):
-    house.simulator["Front door lock"].silent = True
+    house.home["Front door lock"].silent = True
     step = "{device: Front door lock, value: lock}"
     await house.write(f"{{name: Lock, when: {{device: TV, is: off}}, then: {step}}}")
     await house.report("TV", state="OFF")
-    assert house.events == []
+    assert house.reported == []
 
     line = "Publish 'set' 'state' to 'Front door lock' failed: 'timed out'"
-    house.outside.publish("zigbee2mqtt/bridge/logging", {"level": "error", "message": line})
-    await until(lambda: house.events)
-    assert [event["outcome"] for event in house.events] == ["failed"]
+    house.home_client.publish("zigbee2mqtt/bridge/logging", {"level": "error", "message": line})
+    await until(lambda: house.reported)
+    assert [event["outcome"] for event in house.reported] == ["failed"]

@@ -18,41 +18,41 @@ NIGHTLY = "{name: Nightly, when: {at: 2:30}, then: {say: Now}}"
 
 async def test_a_replayed_cache_fires_nothing(house):
     await house.write(DOOR)
-    house.outside.publish("zigbee2mqtt/bridge/state", {"state": "offline"})
-    house.outside.publish("zigbee2mqtt/bridge/state", {"state": "online"})
+    house.home_client.publish("zigbee2mqtt/bridge/state", {"state": "offline"})
+    house.home_client.publish("zigbee2mqtt/bridge/state", {"state": "online"})
     await house.report("Back door", contact=False)
 
-    assert house.home.value(house.home.find("Back door")[0], "contact") is False
+    assert house.daemon.home.value(house.daemon.home.find("Back door")[0], "contact") is False
     await house.report("Back door", contact=False, battery=90)
     assert house.sent() == []
 
 
 async def test_commands_are_not_retained_and_retained_messages_fire_nothing(house):
-    house.outside.publish("shed/bell", "ring", retain=True)
+    house.home_client.publish("shed/bell", "ring", retain=True)
     await house.settle()
     await house.write("{name: Bell, when: {topic: shed/+}, then: {publish: shed, payload: go}}")
     await house.settle()
-    assert house.events == []
+    assert house.reported == []
 
-    house.outside.publish("shed/bell", "ring")
+    house.home_client.publish("shed/bell", "ring")
     await house.settle()
     late = []
-    house.outside.subscribe("shed", late.append)
+    house.home_client.subscribe("shed", late.append)
     await house.settle()
-    assert ([event["type"] for event in house.events], late) == (["rule_fired"], [])
+    assert ([event["type"] for event in house.reported], late) == (["rule_fired"], [])
 
 
 async def test_a_command_due_in_an_outage_fails_and_never_runs_later(house, mosquitto):
     await house.write("{name: Bell, when: {topic: bell}, then: {say: Ding}}")
     await house.ask("on=heater after='a minute'")
     mosquitto.stop()
-    await until(lambda: not house.client.connected)
+    await until(lambda: not house.daemon.client.connected)
     await house.wait(1)
     assert house.spoken() == ["I couldn't turn on the heater: Heater: the broker is not connected."]
 
     mosquitto.start()
     await house.settle()
-    house.outside.publish("bell", "")
+    house.home_client.publish("bell", "")
     await house.settle()
     assert (house.sent(), house.spoken()) == ([], ["Ding"])
 
@@ -61,7 +61,7 @@ async def test_a_first_report_fires_only_for_a_hazard(house):
     leak, door = sim.leak_sensor("Loft"), sim.contact_sensor("Shed")
     leak.state.clear()
     door.state.clear()
-    house.simulator.replace([leak, door])
+    house.home.replace([leak, door])
     await house.write(
         "- {name: Leak, when: {device: Loft, is: detected}, then: {say: Leak}}\n"
         "- {name: Shed, when: {device: Shed, is: closed}, then: {say: Shut}}"
@@ -103,9 +103,9 @@ async def test_a_loop_is_stopped_and_reported(house):
 
 async def test_a_loop_through_a_topic_is_stopped(house):
     await house.write("{name: Echo, when: {topic: a}, then: {publish: a}}")
-    house.outside.publish("a", "")
+    house.home_client.publish("a", "")
     await house.settle()
-    assert [event["outcome"] for event in house.events] == ["fired", "fired", "loop"]
+    assert [event["outcome"] for event in house.reported] == ["fired", "fired", "loop"]
 
 
 async def test_a_person_flicking_a_switch_is_no_loop(house):
@@ -178,14 +178,14 @@ async def test_a_message_reaches_ntfy_and_a_refusal_keeps_its_secrets(box, monke
         await box.wait(hours=2)
 
     assert received == [("Bearer tk_test", "Café")] * 2
-    assert [event["outcome"] for event in box.events] == ["fired", "failed"]
-    assert "403" in box.events[1]["detail"]
-    assert "private-topic" not in str(box.events)
+    assert [event["outcome"] for event in box.reported] == ["fired", "failed"]
+    assert "403" in box.reported[1]["detail"]
+    assert "private-topic" not in str(box.reported)
 
 
 async def test_a_publish_that_comes_due_while_the_broker_stalls_never_runs(house, mosquitto):
     heard = []
-    house.outside.subscribe("shed/pump", heard.append)
+    house.home_client.subscribe("shed/pump", heard.append)
     await house.write("{name: Pump, when: {at: 12:01}, then: {publish: shed/pump, payload: go}}")
     await house.settle()
 
@@ -195,4 +195,4 @@ async def test_a_publish_that_comes_due_while_the_broker_stalls_never_runs(house
     await house.settle()
 
     assert heard == []
-    assert [event["detail"] for event in house.events] == ["the broker is not answering"]
+    assert [event["detail"] for event in house.reported] == ["the broker is not answering"]

@@ -102,7 +102,7 @@ async def test_a_bad_edit_leaves_the_last_good_rules_even_after_a_restart(box):
     await box.write(HOURLY % "One")
     await box.write(HOURLY % "Two")
     await box.write("name: [")
-    assert "rules.yaml, line 1" in box.events[0]["detail"]
+    assert "rules.yaml, line 1" in box.reported[0]["detail"]
     await box.restart()
     await box.wait(hours=1)
     assert box.spoken() == ["Two"]
@@ -144,7 +144,7 @@ async def test_a_files_one_off_rule_stays_spent(box):
 
 async def test_a_name_in_any_case_follows_its_device_through_a_rename(house):
     await house.write("{name: A, when: {device: tv, is: Off}, then: {device: HEATER, value: On}}")
-    house.simulator.rename("Heater", "Stove")
+    house.home.rename("Heater", "Stove")
     await house.settle()
     await house.restart()
     await house.report("TV", state="OFF")

@@ -73,7 +73,7 @@ async def test_an_export_runs_as_a_file_and_shows_in_the_history(house, edged_ru
 async def test_check_knows_the_names_that_were_taught(house, edged_rules):
     path = house.folder / "taught.yaml"
     path.write_text("{name: A, when: {at: 7:00}, then: {device: Dragon, value: on}}")
-    (heater,) = house.home.find("Heater")
+    (heater,) = house.daemon.home.find("Heater")
     await house.store.save("label", {label_id(heater.id): {"device": heater.id, "name": "Dragon"}})
 
     assert (await edged_rules("check", path)).output == "1 rule, no faults.\n"

@@ -1,6 +1,9 @@
 import pytest
 
-from edged.grounding.results import Refusal
+from edged.english.words import plain
+from edged.skills.rules.spoken.drafts import extent
+from models.recipe.labels import read_label
+from tests.support.automation import UNDO
 
 ON, OFF = {"state": "ON"}, {"state": "OFF"}
 
@@ -9,7 +12,7 @@ ON, OFF = {"state": "ON"}, {"state": "OFF"}
     ("label", "count"),
     [
         ("on=fan; timer=ask", 0),
-        ("timer=ask; on=fan", 1),
+        ("timer=ask; on=fan", 0),
         ("if=tv state=on; off=fan", 0),
         ("if=tv state=on; when=door state=open; off=fan; tell", 4),
         ("if=tv state=on; off=fan at=ten", 2),
@@ -20,8 +23,13 @@ ON, OFF = {"state": "ON"}, {"state": "OFF"}
         ("weather=rain day=tomorrow", 0),
     ],
 )
-async def test_which_calls_make_a_request(box, read_calls, label, count):
-    assert box.automation.takes(read_calls(label)) == count
+def test_which_calls_make_a_rule(label, count):
+    assert extent(read_label(label, plain(label))) == count
+
+
+async def test_a_timer_takes_only_its_own_call(house):
+    reply = await house.say("timer=ask; on=heater")
+    assert reply == "Turned on the heater. You have no timers."
 
 
 async def test_every_time_means_every_time(house):
@@ -104,8 +112,8 @@ async def test_a_weekday_schedule(house):
 
 
 async def test_a_delay_outlives_a_restart(house):
-    recent = tuple(house.home.find("Heater"))
-    reply = await house.say("off=it after='twenty minutes'", recent=recent)
+    await house.ask("ask=heater")
+    reply = await house.say("off=it after='twenty minutes'")
     assert reply == "In 20 minutes, I'll turn off the heater."
     await house.restart(off_for=300)
     assert await house.say("rule=ask") == "You have 1 rule: turn off the heater in 15 minutes."
@@ -114,10 +122,10 @@ async def test_a_delay_outlives_a_restart(house):
 
 
 async def test_on_for_half_an_hour_and_then_for_longer(house):
-    plan, done = await house.ask("on=heater length='half an hour'")
-    assert [command.value for command in plan.commands] == ["ON"]
-    assert done.text == "I'll turn off the heater in 30 minutes."
+    reply = await house.say("on=heater length='half an hour'")
+    assert reply == "Turned on the heater. I'll turn off the heater in 30 minutes."
     await house.ask("on=heater length='an hour'")
+    assert house.sent() == [("Heater", ON)] * 2
     await house.wait(59)
     assert house.sent() == []
     await house.wait(1)
@@ -157,28 +165,29 @@ async def test_from_sunset_until_eleven_each_day(house):
     ],
 )
 async def test_what_cannot_be_a_rule_stores_nothing(house, label):
-    assert isinstance(await house.ask(label), Refusal)
+    assert await house.outcome(label) == "refused"
     assert await house.store.records("rule") == {}
+    assert house.sent() == []
 
 
-async def test_a_question_names_the_call_that_lacks_something(house, read_calls):
-    label = "when=tv state=on; set='floor lamp' prop=brightness"
-    question = await house.ask(label)
-    assert (question.call, question.slot) == (read_calls(label)[1], "to")
+async def test_a_question_names_the_call_that_lacks_something(house):
+    assert await house.outcome("when=tv state=on; set='floor lamp' prop=brightness") == "question"
+    reply = await house.say("40 percent => answer='40 percent'")
+    assert reply == "Every time the TV is on, I'll set the floor lamp to 40%."
 
 
 async def test_pause_resume_delete_and_undo(house):
     await house.ask("when=tv state=off; on='floor lamp'")
     await house.ask("when=tv state=on; off='porch light'")
-    assert (await house.ask("rule=pause name=tv")).slot == "name"
-    await house.ask("rule=pause name=first")
+    assert await house.outcome("rule=pause name=tv") == "question"
+    await house.ask("the first one => answer=first")
     await house.report("TV", state="OFF")
     assert "floor lamp, which is paused" in await house.say("rule=ask")
 
-    deleted = await house.ask("rule=cancel name=porch")
+    await house.ask("rule=cancel name=porch")
     await house.report("TV", state="ON")
     assert house.sent() == []
-    await deleted.undo()
+    await house.ask(UNDO)
     await house.ask("rule=resume scope=all")
     for state in ("OFF", "ON"):
         await house.report("TV", state=state)
@@ -187,15 +196,15 @@ async def test_pause_resume_delete_and_undo(house):
 
 async def test_a_rule_follows_a_rename_and_is_flagged_while_its_device_is_gone(house):
     await house.ask("when=tv state=off; on='floor lamp'")
-    house.simulator.rename("Floor lamp", "Reading lamp")
+    house.home.rename("Floor lamp", "Reading lamp")
     await house.report("TV", state="OFF")
     assert house.sent() == [("Reading lamp", ON)]
 
-    devices = list(house.simulator.devices.values())
-    house.simulator.replace(device for device in devices if device.name != "Reading lamp")
+    devices = list(house.home.devices.values())
+    house.home.replace(device for device in devices if device.name != "Reading lamp")
     await house.settle()
     assert "flagged: Reading lamp is gone" in await house.say("rule=ask")
-    house.simulator.replace(devices)
+    house.home.replace(devices)
     await house.settle()
     assert "flagged" not in await house.say("rule=ask")
 

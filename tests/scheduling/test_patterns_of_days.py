@@ -3,18 +3,18 @@
 import pytest
 
 from edged.english.times.days import written_days
-from edged.english.times.moments import When, when
-from edged.language.calls import Call
+from edged.english.times.moments import TimesSaid, When, when
+from edged.english.times.texts import days_text
 
 
 def dates(box, day):
     now, place = box.clock.now(), box.config.box
-    timing = when(Call("reminder", "set", day=day, at="9 am"), now, place)
+    timing = when(TimesSaid(day=day, at="9 am"), now, place)
     if not isinstance(timing, When):
         return None
     found = [timing.first]
     while timing.repeats and len(found) < 3:
-        assert written_days(str(timing.schedule.days)) == timing.schedule.days
+        assert written_days(days_text(timing.schedule.days)) == timing.schedule.days
         found.append(timing.schedule.next_after(found[-1], place))
     return " ".join(f"{each.day}/{each.month}" for each in found)
 

@@ -10,7 +10,7 @@ from edged.config.settings import BoxConfig
 from edged.english.times.clock_times import written_time
 from edged.english.times.days import written_days
 from edged.english.times.durations import duration
-from edged.english.times.texts import duration_text
+from edged.english.times.texts import days_text, duration_text, time_text
 from edged.scheduling.schedule import DAY, Days, Interval, Schedule, TimeOfDay, within
 
 quick = settings(
@@ -81,9 +81,9 @@ def test_an_interval_ignores_the_clock_face(place, seconds):
 @given(times, weekdays, st.dates(date(2024, 1, 1), date(2099, 1, 1)), st.integers(-600, 600))
 def test_what_is_stored_reads_back_the_same(at, days, day, offset):
     for each in (at, TimeOfDay(offset, "sunset")):
-        assert written_time(str(each)) == each
+        assert written_time(time_text(each)) == each
     for each in (days, Days.only(day), Days(day=day.day), Days(day=day.day, month=day.month)):
-        assert written_days(str(each)) == each
+        assert written_days(days_text(each)) == each
     assert duration(duration_text(offset**2 + 1)) == offset**2 + 1
 
 

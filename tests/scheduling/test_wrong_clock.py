@@ -4,18 +4,16 @@ from datetime import UTC, datetime
 
 import pytest
 
-from edged.grounding.results import Refusal
-
 DAYS_40 = 40 * 86400
 NIGHTLY = "{name: Nightly, when: {at: 2:30}, then: {say: Nightly}}"
 
 
 async def set_clock(box, seconds, while_off):
     if while_off:
-        await box.stop()
+        await box.shut_down()
     await box.clock.jump(seconds)
     if while_off:
-        await box.start()
+        await box.boot()
     await box.automation.settled()
 
 
@@ -70,7 +68,7 @@ async def test_nothing_fires_or_is_set_by_an_unset_clock(box):
     await box.ask("alarm=set at='6 am' day='every day'")
     shift = to_1970(box)
     await set_clock(box, shift, while_off=True)
-    assert isinstance(await box.ask("alarm=set at='7 am'"), Refusal)
+    assert await box.outcome("alarm=set at='7 am'") == "refused"
     await box.wait(hours=48)
     assert box.spoken() == []
 
@@ -90,6 +88,7 @@ async def test_no_rule_fires_by_a_clock_that_has_just_gone_back_weeks(box):
 @pytest.mark.parametrize("end", ["length='half an hour'", "until='12:30 pm'"])
 async def test_an_unset_clock_holds_up_neither_a_timer_nor_an_off(house, end):
     await house.ask(f"on=heater {end}")
+    assert house.sent() == [("Heater", {"state": "ON"})]
     await house.ask("on='porch light' after='ten minutes'")
     await house.ask("timer=set name=pasta length='half an hour'")
     await set_clock(house, to_1970(house), while_off=True)

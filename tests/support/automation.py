@@ -1,8 +1,6 @@
-"""A simulated home on a real broker, with automation on a clock that the test moves."""
+"""A furnished house on a clock that the test moves, for rules, alerts and lists."""
 
 import asyncio
-import shlex
-from contextlib import AsyncExitStack, closing
 from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -10,32 +8,16 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bench.rig.clock import ManualClock
-from edged.config import Config
-from edged.grounding.directory import Directory
-from edged.grounding.situation import Situation
-from edged.language.calls import SLOTS, Call
-from edged.skills.automation import Automation
-from edged.storage.store import Store
+from bench.rig.house import House
+from edged.storage import saved_states
+from edged.turns.messages import Request
 from mqtt_bridge import simulated as sim
-from mqtt_bridge.client import Client
-from mqtt_bridge.home.home import Home
 from mqtt_bridge.mqtt.broker import Broker
-from mqtt_bridge.mqtt.embedded import LOOPBACK, free_port
-from mqtt_bridge.simulator import Simulator
+from mqtt_bridge.mqtt.embedded import LOOPBACK
 
 CHICAGO = ZoneInfo("America/Chicago")
 TUESDAY_NOON = datetime(2027, 1, 12, 12, tzinfo=CHICAGO)
-
-
-def calls_of(label):
-    calls = []
-    for part in label.split(";"):
-        (verb, _, what), *pairs = (pair.partition("=") for pair in shlex.split(part))
-        slots = {}
-        for slot, _, value in pairs:
-            slots[slot] = (*slots.get(slot, ()), value) if SLOTS[slot].many else value
-        calls.append(Call(verb, what, **slots))
-    return calls
+UNDO, YES = "undo that => talk=undo", "yes please => talk=yes"
 
 
 def usual_devices():
@@ -61,50 +43,46 @@ def usual_devices():
     ]
 
 
-class Box:
-    """Automation with no broker to be had: its client is never started."""
-
-    def __init__(self, folder, broker):
-        self.folder = folder
+class ClockedHouse(House):
+    def __init__(self, broker, folder):
+        super().__init__(broker, folder)
         self.clock = ManualClock(TUESDAY_NOON)
-        self.client = Client(broker, "box")
-        self.confirm_seconds = 20
-        self.home = Home(self.client, ["zigbee2mqtt"], self.confirm_seconds)
+        place = {"timezone": CHICAGO.key, "latitude": 41.9, "longitude": -87.6}
         self.settings = {
-            "box": {"name": "test", "timezone": CHICAGO.key, "latitude": 41.9, "longitude": -87.6},
+            "box": {"name": "box", "room": "Den", **place},
             "storage": {"dir": str(folder)},
-            "mqtt": {"host": broker.host, "port": broker.port},
+            "mqtt": {"port": broker.port, "confirm_seconds": 20},
+            "web": {"enabled": False},
         }
-        self.announced, self.events = [], []
-        self._running = AsyncExitStack()
+        """For the next boot."""
 
-    async def start(self):
-        self.config = Config.model_validate(self.settings)
-        self.store = self._running.enter_context(closing(Store(self.folder, "test")))
-        outlets = (self.announced.append, self.events.append)
-        automation = Automation(
-            self.config, self.store, self.home, self.client, *outlets, self.clock
-        )
-        self.automation = await self._running.enter_async_context(automation)
-        await automation.settled()
+    async def boot(self):
+        self.configure(clock=self.clock, **self.settings)
+        await super().boot()
+        self.automation, self.store = self.daemon.automation, self.daemon._store
+        await self.settle()
 
-    async def stop(self):
-        await self._running.aclose()
+    async def settle(self):
+        await (super().settle() if hasattr(self, "home") else self.automation.settled())
 
-    async def restart(self, off_for=0):
-        await self.stop()
+    async def restart(self, off_for=0, meanwhile=None, saved=True):
+        """Unless `saved`, the box loses what it knew of the home's states."""
+        await self.shut_down()
         await self.clock.advance(off_for)
-        await self.start()
+        if meanwhile:
+            meanwhile()
+            await self.home_client.sync()
+        if not saved:
+            (self.folder / saved_states.FILE_NAME).unlink()
+        await self.boot()
 
-    async def ask(self, label, **more):
-        calls = calls_of(label)
-        assert self.automation.takes(calls) == len(calls)
-        directory = Directory(self.home.devices.values())
-        situation = Situation(directory, self.home.value, self.clock.now(), room="Den", **more)
-        return await self.automation.handle(calls, situation)
+    async def ask(self, line):
+        """As the microphone starts a turn, which needs no broker."""
+        request = Request(self.interpreter.expect(line), "voice", conversation="voice")
+        return (await self.daemon.assistant.take_turn(request)).as_json()
 
-    async def say(self, label, **more):
-        return (await self.ask(label, **more)).text
+    async def outcome(self, line):
+        return (await self.ask(line))["outcome"]
 
     async def write(self, text, name="rules.yaml"):
         (self.folder / "rules").mkdir(exist_ok=True)
@@ -115,45 +93,6 @@ class Box:
     async def wait(self, minutes=0, hours=0, seconds=0):
         await self.clock.advance(hours * 3600 + minutes * 60 + seconds)
 
-    def spoken(self):
-        """What has been announced since the last look."""
-        texts = [announcement.text for announcement in self.announced]
-        self.announced.clear()
-        return texts
-
-
-class House(Box):
-    def __init__(self, folder, broker):
-        super().__init__(folder, broker)
-        self.outside = Client(broker, "house")
-        devices = [replace(device, retain=True) for device in usual_devices()]
-        self.simulator = Simulator(self.outside, devices)
-
-    async def settle(self):
-        """Until messages have gone round and set off nothing more."""
-        seen = None
-        while seen != (seen := (len(self.events), len(self.simulator.received))):
-            for client in (self.outside, self.client):
-                await client.sync()
-            await self.automation.settled()
-            for client in (self.client, self.outside):
-                await client.sync()
-
-    async def reboot(self, off_for=0, meanwhile=lambda: None, saved=True):
-        """As the daemon starts: rules first, and of the home only the states that were saved."""
-        states = self.home.snapshot() if saved else {}
-        await self.stop()
-        await self.client.__aexit__()
-        await self.clock.advance(off_for)
-        meanwhile()
-        await self.outside.sync()
-        self.client = await Client(self.client.broker, "box").__aenter__()
-        self.home = Home(self.client, ["zigbee2mqtt"], confirm_seconds=self.confirm_seconds)
-        self.home.restore(states)
-        await self.start()
-        await self.home.start()
-        await self.settle()
-
     async def tick_until(self, condition):
         """Let the clock run a second at a time, as it must for retries."""
         async with asyncio.timeout(60):
@@ -162,37 +101,40 @@ class House(Box):
                 await asyncio.sleep(0.02)
 
     async def report(self, name, **state):
-        self.simulator.report(name, **state)
+        self.home.report(name, **state)
         await self.settle()
+
+    @property
+    def reported(self):
+        """The events of rules and alerts, without those that only repeat what was said."""
+        return [each for each in self.emitted if each["type"] not in ("transcript", "announcement")]
+
+    def spoken(self):
+        """What has been announced since the last look."""
+        texts = [announcement.text for announcement in self.announced]
+        self.announced.clear()
+        return texts
 
     def sent(self):
         """The commands since the last look, as (device, payload)."""
-        commands = [(topic.split("/")[1], body) for topic, body in self.simulator.received]
-        self.simulator.received.clear()
+        commands = self.published
+        self.home.received.clear()
         return commands
 
 
 @pytest.fixture
-async def box(tmp_path):
-    box = Box(tmp_path, Broker(LOOPBACK, free_port()))
-    await box.start()
-    yield box
-    await box.stop()
+async def box(tmp_path, closed_port, monkeypatch):
+    """With no broker to be had, and so with no home."""
+    monkeypatch.setattr("edged.daemon.BROKER_PATIENCE_SECONDS", 0)
+    async with ClockedHouse(Broker(LOOPBACK, closed_port), tmp_path) as box:
+        await box.boot()
+        yield box
 
 
 @pytest.fixture
 async def house(tmp_path, mosquitto):
-    house = House(tmp_path, mosquitto.broker)
-    async with house.outside:
-        await house.simulator.start()
-        await house.client.__aenter__()
-        await house.home.start()
-        await house.start()
+    async with ClockedHouse(mosquitto.broker, tmp_path) as house:
+        devices = [replace(device, retain=True) for device in usual_devices()]
+        await house.furnish(devices, retain=False)
+        await house.boot()
         yield house
-        await house.stop()
-        await house.client.__aexit__()
-
-
-@pytest.fixture
-def read_calls():
-    return calls_of

@@ -6,46 +6,36 @@ Its one-off rules print as they fire. With `recover`, it instead runs an hour on
 import asyncio
 import itertools
 import sys
-from datetime import UTC, datetime
 from pathlib import Path
 
-from bench.rig.clock import ManualClock
-from edged.config import Config
-from edged.grounding.directory import Directory
-from edged.grounding.situation import Situation
-from edged.language.calls import Call
-from edged.skills.automation import Automation
-from edged.storage.store import Store
-from mqtt_bridge.client import Client
-from mqtt_bridge.home.home import Home
+from edged import daemon
 from mqtt_bridge.mqtt.broker import Broker
+from mqtt_bridge.mqtt.embedded import LOOPBACK
+from tests.support.automation import ClockedHouse
 
 
-def tell(*words):
-    print(*words, flush=True)
+class DoomedBox(ClockedHouse):
+    def note(self, announcement):
+        print("said", announcement.text, flush=True)
 
 
-async def main(folder, recover):
-    config = Config.model_validate({"storage": {"dir": folder}, "box": {"timezone": "UTC"}})
-    clock = ManualClock(datetime(2027, 1, 1, tzinfo=UTC))
-    client = Client(Broker("127.0.0.1", 0), "never started")
-    home, store = Home(client, []), Store(Path(folder), "doomed")
-    outlets = (lambda announcement: tell("said", announcement.text), lambda _: None)
-    async with Automation(config, store, home, client, *outlets, clock) as automation:
+async def main(folder, closed_port, recover=False):
+    daemon.BROKER_PATIENCE_SECONDS = 0
+    async with DoomedBox(Broker(LOOPBACK, int(closed_port)), Path(folder)) as box:
+        await box.boot()
         if recover:
-            await clock.advance(3600)
+            await box.wait(hours=1)
             return
         for number in itertools.count():
-            for call in (
-                Call("list", "add", name="shopping", items=(f"item{number}",)),
-                Call("timer", "set", name=f"timer{number}", length="2 days"),
-                Call("tell", f"later{number}", after="50 minutes"),
-                Call("tell", f"soon{number}", after="1 second"),
+            for label in (
+                f"list=add name=shopping items='item {number}'",
+                f"timer=set name='timer {number}' length='2 days'",
+                f"tell='later {number}' after='50 minutes'",
+                f"tell='soon {number}' after='1 second'",
             ):
-                situation = Situation(Directory([]), home.value, clock.now())
-                tell("stored", (await automation.handle([call], situation)).text)
-            await clock.advance(1)
+                print("stored", await box.say(label), flush=True)
+            await box.wait(seconds=1)
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1], "recover" in sys.argv[2:]))
+    asyncio.run(main(*sys.argv[1:]))

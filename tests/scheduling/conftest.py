@@ -1,0 +1,1 @@
+from tests.support.automation import box, house  # noqa: F401
