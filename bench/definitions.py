@@ -1,4 +1,4 @@
-"""Every definition that Zigbee2MQTT knows in; how many give something to control or read out.
+"""Counts the definitions known to Zigbee2MQTT that give something to control or read.
 
 npm install --prefix /tmp/converters zigbee-herdsman-converters
 python -m bench.definitions /tmp/converters

@@ -1,4 +1,4 @@
-"""A folder of recordings in; wake rate, false wakes, safe pauses and accuracy out.
+"""Measures wake rate, false wakes, safe pauses and accuracy on a folder of recordings.
 
 The folder holds `wake/WORD/*`, `background/*` and `commands/transcripts.tsv` (columns `file` and
 `transcript`) beside its recordings. Everything goes through the box's own listener.

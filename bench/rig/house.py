@@ -1,8 +1,4 @@
-"""A real daemon and a simulated home on a real broker, with a scripted model by default.
-
-await house.start(light("Lamp"))
-await house.say("dim the lamp => lower=lamp prop=brightness")
-"""
+"""A real daemon and a simulated home on a real broker, with a scripted model by default."""
 
 from collections.abc import Iterable
 from contextlib import AsyncExitStack

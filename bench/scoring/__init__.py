@@ -1,1 +1,1 @@
-"""Cases in Home Assistant's format in; how well the real daemon did on them out."""
+"""Scores the real daemon on cases in Home Assistant's format."""

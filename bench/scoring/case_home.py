@@ -1,4 +1,4 @@
-"""An inventory and a setup in; simulated devices out, as a Home Assistant bridge shows them."""
+"""Builds a case's simulated devices, as a Home Assistant bridge would show them."""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Folders of homes in; one case for each sentence or conversation out."""
+"""Reads folders of homes as one case for each sentence or conversation."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""A YAML file in; plain data out, read as its writer meant it."""
+"""Reads a YAML file as its writer meant it."""
 
 from pathlib import Path
 from typing import Annotated, Any

@@ -1,4 +1,4 @@
-"""A `_fixtures.yaml` in; the home's areas, devices and entities out."""
+"""Reads a home's areas, devices and entities from its `_fixtures.yaml`."""
 
 from pathlib import Path
 from typing import Annotated, Any, Self

@@ -1,4 +1,4 @@
-"""What a step expected and what happened in; every way in which they differ out."""
+"""Finds every way in which what happened differs from what a step expected."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Results in; a summary for JSON, a table for people and a CSV of every case out."""
+"""Reports results as a JSON summary, a table for people and a CSV of every case."""
 
 import csv
 import json

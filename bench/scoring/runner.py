@@ -1,4 +1,4 @@
-"""Cases in; each played to the real daemon and judged; results out."""
+"""Plays each case to the real daemon and judges it."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""A case in; its calendar, TV guide, weather and mail, served on this machine, out."""
+"""Serves a case's calendar, TV guide, weather and mail on this machine."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Thousands of turns amid device chatter; out, what the process holds before and after."""
+"""Compares what the process holds before and after thousands of turns amid device chatter."""
 
 import asyncio
 import os

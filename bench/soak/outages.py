@@ -1,4 +1,4 @@
-"""The broker and the box fail in turn; out, how soon the box is back and what ran late."""
+"""Measures how soon the box is back, and what runs late, when it or its broker fails."""
 
 import asyncio
 import os

@@ -1,1 +1,1 @@
-"""`make bench`: spoken commands through the box and two baselines in; a report out."""
+"""`make bench`, which times spoken commands through the box and two baselines."""

@@ -1,4 +1,4 @@
-"""A run's figures in; a chart of the headline, with a dot for every command, out."""
+"""Draws a run's headline, with a dot for every command."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""commands.yaml in; the commands, and whether a home ended up as one of them asked, out."""
+"""Reads commands.yaml, and tells whether a home ended up as a command asked."""
 
 import colorsys
 from collections.abc import Mapping

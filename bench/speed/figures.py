@@ -1,4 +1,4 @@
-"""A run's findings in; its figures and marks, as the JSON holds them, out."""
+"""Works out a run's figures and marks, as the JSON holds them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

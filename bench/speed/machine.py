@@ -1,4 +1,4 @@
-"""This computer in; its name, and anything about its state that spoils a timing, out."""
+"""Names this computer, and warns of anything about its state that spoils a timing."""
 
 import os
 import platform

@@ -1,4 +1,4 @@
-"""Sentences in; the same sound on every run out: speech in several voices, and noise."""
+"""Makes speech in several voices, and noise, that sound the same on every run."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""Speech and a background in; blocks out, each when a microphone would hand it over."""
+"""Plays speech over a background, each block when a microphone would hand it over."""
 
 import asyncio
 import itertools

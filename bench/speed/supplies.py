@@ -1,4 +1,4 @@
-"""The `[models]` settings in; every model that a run needs, fetched and built once, out."""
+"""Fetches and builds, once, every model that a run needs."""
 
 import tomllib
 from dataclasses import dataclass, replace

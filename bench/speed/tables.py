@@ -1,4 +1,4 @@
-"""A run's figures in; Markdown that also reads well in a terminal out."""
+"""Writes a run's figures as Markdown that also reads well in a terminal."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The models and the commands in; every measurement of a run, taken in order, out."""
+"""Takes every measurement of a run, in order."""
 
 import asyncio
 import random

@@ -1,4 +1,4 @@
-"""One command put to one system in; what came of it, and how soon, out."""
+"""Puts one command to one system, and notes what came of it and how soon."""
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable

@@ -1,4 +1,4 @@
-"""An inventory's entity in; a model of how Home Assistant's synthetic one behaves out."""
+"""Models of how Home Assistant's synthetic entities behave."""
 
 from bench.scoring.entities.base import Entity
 from bench.scoring.entities.lights import Light

@@ -1,4 +1,4 @@
-"""What a baseline wants done in; the payload that a home automation hub would publish out."""
+"""Turns what a baseline wants done into the payload that a hub would publish."""
 
 import re
 from collections.abc import Callable

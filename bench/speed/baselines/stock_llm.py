@@ -1,4 +1,4 @@
-"""A sentence in; what an untuned chat model, shown the whole home, makes of it out."""
+"""The baseline that has an untuned chat model, shown the whole home, read each sentence."""
 
 import json
 from collections.abc import Mapping

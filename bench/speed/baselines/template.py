@@ -1,4 +1,4 @@
-"""A sentence in; what Home Assistant's own sentence templates make of it out."""
+"""The baseline that reads a sentence with Home Assistant's own templates."""
 
 from collections.abc import Iterable
 from typing import Any
