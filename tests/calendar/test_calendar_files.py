@@ -4,11 +4,10 @@ import gzip
 from datetime import datetime, time
 
 import pytest
-from edged.skills.calendar.wording import agenda
 
+from edged.english import say
 from edged.english.times.periods import Period
 from edged.feeds.index import Index
-from edged.grounding.climate import remarks
 from edged.skills.calendar import indexing, recurrence
 from edged.skills.calendar.editing import without
 from edged.skills.calendar.sources import Pages
@@ -39,7 +38,9 @@ def today(clock):
         image = indexing.index_file(data.encode() if isinstance(data, str) else data, midnight)
         pages = Pages([("The calendar", Index(image), False)], {})
         tell.events = await pages.events(Period.of_days(now.date(), 1, now))
-        return " ".join([agenda(tell.events, now), *remarks(pages.gaps)])
+        return say.text_of(
+            say.calendar.agenda(tell.events, now, False), say.calendar.remarks(pages.gaps)
+        )
 
     return tell
 

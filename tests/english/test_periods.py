@@ -1,8 +1,7 @@
 import pytest
 
+from edged.english.times.moments import TimesSaid, Unclear
 from edged.english.times.periods import period_of
-from edged.grounding.results import Question
-from edged.language.calls import Call
 
 
 @pytest.mark.parametrize(
@@ -27,7 +26,7 @@ from edged.language.calls import Call
     ],
 )
 def test_reads_a_stretch_of_time(clock, day, at, start, end):
-    period = period_of(Call("calendar", day=day, at=at), clock.now())
+    period = period_of(TimesSaid(day, at), clock.now())
 
     assert (f"{period.start:%m-%d %H}", f"{period.end:%m-%d %H}") == (start, end)
 
@@ -37,7 +36,7 @@ def test_reads_a_stretch_of_time(clock, day, at, start, end):
     [("the 31st of february", "", "day"), ("whenever", "", "day"), ("friday", "teatime", "at")],
 )
 def test_asks_about_the_part_that_it_cannot_read(clock, day, at, slot):
-    question = period_of(Call("calendar", day=day, at=at), clock.now())
+    unclear = period_of(TimesSaid(day, at), clock.now())
 
-    assert isinstance(question, Question)
-    assert question.slot == slot
+    assert isinstance(unclear, Unclear)
+    assert unclear.slot == slot

@@ -4,11 +4,12 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from edged.config.settings import BoxConfig
+from edged.english.say.alerts import NO_PATTERN
 from edged.english.times.clock_times import written_time
 from edged.english.times.days import written_days
 from edged.english.times.durations import duration
-from edged.english.times.moments import NO_PATTERN, when, window
-from edged.language.calls import Call
+from edged.english.times.moments import TimesSaid, when, window
+from edged.english.times.texts import days_text, time_text
 
 ZONE = ZoneInfo("Europe/London")
 BOX = BoxConfig(timezone=ZONE, latitude=51.5, longitude=-0.1)
@@ -104,15 +105,15 @@ def test_lengths(span, seconds):
     ],
 )
 def test_moments(day, at, meant):
-    assert when(Call("on", day=day, at=at), NOW, BOX).text == meant
+    assert str(when(TimesSaid(day, at), NOW, BOX).text) == str(meant)
 
 
 def test_an_alarm_for_seven_is_for_the_morning():
-    assert when(Call("alarm", "set", at="seven"), NOW, BOX).text == "tomorrow at 7 am"
+    assert when(TimesSaid(at="seven"), NOW, BOX, waking=True).text == "tomorrow at 7 am"
 
 
 def test_the_sun_needs_a_place():
-    assert "latitude" in when(Call("on", at="sunset"), NOW, BoxConfig(timezone=ZONE)).text
+    assert "latitude" in str(when(TimesSaid(at="sunset"), NOW, BoxConfig(timezone=ZONE)).text)
 
 
 @pytest.mark.parametrize(
@@ -122,19 +123,20 @@ def test_the_sun_needs_a_place():
         ("eleven", "six", ["11 pm", "6 am"]),
         ("9 am", "five", ["9 am", "5 pm"]),
         ("sunset", "", ["sunset", "sunrise"]),
-        ("", "seven", ["None", "7 am"]),
+        ("", "seven", [None, "7 am"]),
     ],
 )
 def test_windows(at, until, bounds):
-    assert list(map(str, window(Call("if", "time", at=at, until=until), NOW, BOX)[:2])) == bounds
+    start, end, _ = window(TimesSaid(at=at, until=until), NOW, BOX)
+    assert [each and time_text(each) for each in (start, end)] == bounds
 
 
 def test_files_use_the_24_hour_clock_and_repeat_their_days():
     times = ["7:30", "12:15", "0:15", "7.30", "7:30 PM", "19:30:00", "Sunset-15m"]
-    assert [str(written_time(text)) for text in times] == [
+    assert [time_text(written_time(text)) for text in times] == [
         *("7:30 am", "12:15 pm", "12:15 am", "7:30 am", "7:30 pm", "7:30 pm"),
         "15 minutes before sunset",
     ]
-    assert str(written_days("Mon-Fri")) == "every weekday"
-    assert str(written_days("2027-05-01")) == "on the 1st of May 2027"
+    assert days_text(written_days("Mon-Fri")) == "every weekday"
+    assert days_text(written_days("2027-05-01")) == "on the 1st of May 2027"
     assert written_days("tomorrow") is None

@@ -11,9 +11,10 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
+from edged.english import say
 from edged.feeds import child
 from edged.feeds.child import MAX_MEMORY_BYTES, in_child
-from edged.feeds.errors import TOO_BIG, ServiceError
+from edged.feeds.errors import ServiceError
 from mqtt_bridge.simulated import light
 from tests.calendar.test_calendar import ics
 from tests.support.waiting import until
@@ -136,7 +137,7 @@ async def test_a_child_gives_way_unless_that_starves_it(monkeypatch):
 
 
 async def test_a_child_has_limited_memory():
-    with pytest.raises(ServiceError, match=TOO_BIG):
+    with pytest.raises(ServiceError, match=str(say.services.TOO_BIG)):
         await in_child(bytearray, MAX_MEMORY_BYTES)
 
 
@@ -146,8 +147,8 @@ async def test_a_child_ends_with_its_task():
 
 
 def test_a_child_imports_no_model_library():
-    modules = "child tv.xmltv calendar.indexing calendar.editing".split()
-    code = f"import sys, {', '.join(f'edged.household.{m}' for m in modules)}; print(*sys.modules)"
+    modules = "feeds.child skills.tv.xmltv skills.calendar.indexing skills.calendar.editing".split()
+    code = f"import sys, {', '.join(f'edged.{m}' for m in modules)}; print(*sys.modules)"
 
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bench.abilities import fault_of, requests
-from edged.english import colors
+from edged.english import colors, say
 from mqtt_bridge import exposes
 from mqtt_bridge.simulated import fan, light, maker, thermostat
 from tests.support.homes import ground, sent, situation_of
@@ -69,7 +69,7 @@ def test_on_keeps_a_mode_or_returns_to_one_that_regulates(device, label, key, va
     ],
 )
 def test_says_what_the_speaker_would_not_expect(device, label, remark):
-    assert remark in ground(label, situation_of(device)).left_out
+    assert remark in say.text_of(*ground(label, situation_of(device)).notes)
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_a_plug_named_as_a_lamp_is_a_light_in_questions():
 def test_replies_use_the_name_that_a_person_would(typed, said):
     situation = home()
     [device] = [each for each in situation.directory.by_id.values() if each.name == typed]
-    assert name_of(device, situation) == said
+    assert str(name_of(device, situation)) == said
 
 
 def heated(*more, **facts):

@@ -1,5 +1,6 @@
 import pytest
 
+from edged.english import say
 from mqtt_bridge.simulated import (
     appliance,
     cover,
@@ -79,7 +80,7 @@ def test_a_fahrenheit_home_speaks_fahrenheit_and_sends_celsius():
     plan = ground('set=thermostat to="72 degrees"', situation)
 
     assert plan.commands[0].value == 22
-    assert plan.report == "Set the thermostat to 72 degrees."
+    assert say.text_of(plan.report) == "Set the thermostat to 72 degrees."
     assert ground('raise=thermostat by="two degrees"', situation).commands[0].value == 21
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from edged.english import say
 from edged.grounding.guards import doors_opened
 from edged.grounding.results import Question, Refusal
 from mqtt_bridge.simulated import (
@@ -145,7 +146,10 @@ def test_finds_the_devices_meant(label, room, devices):
     ],
 )
 def test_an_unknown_name_never_widens(label, reply):
-    assert ground(label, home(room="Kitchen")) == Refusal(reply)
+    result = ground(label, home(room="Kitchen"))
+
+    assert isinstance(result, Refusal)
+    assert say.text_of(result.text) == reply
 
 
 @pytest.mark.parametrize(
@@ -164,7 +168,7 @@ def test_asks_when_several_remain(label, question):
     result = ground(label, home())
 
     assert isinstance(result, Question)
-    assert result.text == question
+    assert say.text_of(result.text) == question
 
 
 def test_part_of_two_rooms_names_means_this_room_or_a_question():

@@ -16,7 +16,7 @@ def transcriber():
 
 @pytest.fixture(scope="package")
 def speak():
-    """Text in, the same 16 kHz samples every time out."""
+    """Says a text as the same 16 kHz samples every time."""
 
     made = {}
 

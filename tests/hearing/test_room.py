@@ -185,11 +185,11 @@ async def test_a_ringing_timer_is_stopped_by(start, house, cards, clock, speak, 
     await house.say('time a minute => timer=set length="a minute"')
     await clock.advance(60)
     await until(lambda: len(cards.played) == 2 and not cards.talking)
-    assert house.daemon.automation.ringing
+    assert house.daemon.automation.alerts.ringing
 
     cards.hear(await speak(words), silence(0.5 if "Stop" in words else 6))
 
-    await until(lambda: not house.daemon.automation.ringing, 60)
+    await until(lambda: not house.daemon.automation.alerts.ringing, 60)
 
 
 async def test_a_timer_that_comes_due_after_a_false_wake_rings_on(
@@ -206,7 +206,7 @@ async def test_a_timer_that_comes_due_after_a_false_wake_rings_on(
     await until(lambda: len(cards.played) == 2, 60)
     await clock.advance(10)
     await until(lambda: len(cards.played) == 4, 60)
-    assert house.daemon.automation.ringing
+    assert house.daemon.automation.alerts.ringing
 
 
 async def test_an_announcement_waits_for_the_command(start, house, cards, speak, tell):

@@ -4,6 +4,7 @@ import pytest
 
 from edged.config import Config
 from edged.judgement import Judge
+from edged.judgement.likelihood import Likelihoods
 from edged.weights import language_model
 from mqtt_bridge import exposes
 from mqtt_bridge.devices import Kind
@@ -45,6 +46,31 @@ async def test_leaving_spares_locks_plain_switches_and_essentials(house):
     await house.say("yes => talk=yes")
 
     assert dict(house.published) == {"Lamp": OFF, "Iron": OFF, "Fan": OFF}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["everything off => off=everything"],
+        ["i'm off to work => need=leaving", "yes => talk=yes"],
+        pytest.param(["good night => need=bedtime", "yes => talk=yes"], marks=pytest.mark.models),
+    ],
+)
+async def test_leaving_and_bedtime_sweep_just_what_everything_off_does(house, lines):
+    opted = {"Terrarium": True, "Iron": False, "Dryer": False}
+    await house.start(
+        *(light(name, state="ON") for name in ("Lamp", "Terrarium")),
+        *(switch(name, state="ON") for name in ("Freezer plug", "Iron")),
+        *(appliance(name, state="ON") for name in ("Dishwasher", "Dryer")),
+        fan("Fan", state="ON"),
+        tv("TV", state="ON"),
+        devices={name: {"essential": essential} for name, essential in opted.items()},
+    )
+
+    for line in lines:
+        await house.say(line)
+
+    assert dict(house.published) == dict.fromkeys(("Lamp", "Iron", "Dryer", "Fan", "TV"), OFF)
 
 
 async def test_a_farewell_switches_nothing_off_without_a_yes_each_time(house):
@@ -141,7 +167,9 @@ async def test_moves_nothing_when_no_tv_is_on(house):
 async def test_a_larger_model_that_misses_its_deadline_is_passed_over(caplog):
     gguf = language_model(Config().models).path
     options = ["Evening news", "Pip the Penguin, animation"]
-    with closing(Judge(Config(judgement={"model": gguf, "deadline_seconds": 1e-9}))) as judge:
+    config = Config(judgement={"model": gguf, "deadline_seconds": 1e-9})
+    with closing(Likelihoods(config)) as larger:
+        judge = Judge(config, lambda: larger.pick)
         assert await judge.pick("something for the kids", options) == 1
         assert await judge.pick("a tax audit", options) is None
 

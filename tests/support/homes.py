@@ -3,12 +3,14 @@
 from datetime import UTC, datetime
 
 from edged.config import Config
+from edged.english import say
 from edged.english.words import plain
 from edged.grounding import actions, answers
 from edged.grounding.directory import Directory
 from edged.grounding.results import Plan
 from edged.grounding.rooms import arranger
 from edged.grounding.situation import Situation
+from edged.language.calls import ASKING_VERBS
 from models.recipe.labels import read_label
 from mqtt_bridge.dialect.entries import parse_devices
 
@@ -33,14 +35,14 @@ def situation_of(*simulated, config=None, recent=(), **facts):
 
 def ground(label, situation):
     (call,) = read_label(label, plain(label))
-    return (answers.answer if call.verb in answers.VERBS else actions.plan)(call, situation)
+    return (answers.answer if call.verb in ASKING_VERBS else actions.plan)(call, situation)
 
 
 def sent(label, situation):
     """What would be published, by friendly name; or else what the box would say."""
     result = ground(label, situation)
     if not isinstance(result, Plan):
-        return result.text
+        return say.text_of(result.text)
     payloads = {}
     for command in result.commands:
         payloads.setdefault(command.device.topic[2:], {})[command.prop.key] = command.value

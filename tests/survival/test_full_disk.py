@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 import pytest
 
 from bench.rig.clock import ManualClock
+from edged.english import say
 from edged.storage.store import StorageError, Store
-from edged.turns.dispatcher import UNSAVED
 from mqtt_bridge.simulated import fan, light, motion_sensor
 from tests.support.waiting import until
 
@@ -31,7 +31,7 @@ async def test_devices_obey_and_the_box_says_what_it_could_not_save(rig):
     resource.prlimit(box.pid, resource.RLIMIT_FSIZE, usual)
     await rig.remote.ask("list=add name=shopping items=jam")
 
-    assert (reply["outcome"], UNSAVED.text in reply["text"]) == ("failed", True)
+    assert (reply["outcome"], str(say.turns.UNSAVED) in reply["text"]) == ("failed", True)
     assert rig.home["Kitchen light"].state["state"] == "ON"
     assert "tea and jam" in (await rig.remote.ask("list=read name=shopping"))["text"]
 
@@ -42,7 +42,7 @@ async def test_a_rule_that_cannot_be_saved_does_not_run_now_instead(house, fill_
 
     reply = await house.say('lamp on in 5 minutes => on=lamp after="5 minutes"')
 
-    assert (reply, house.published) == (UNSAVED.text, [])
+    assert (reply, house.published) == (str(say.turns.UNSAVED), [])
 
 
 async def test_an_answer_is_acted_on_though_it_cannot_be_learned(house, fill_disk):
@@ -69,7 +69,7 @@ async def test_stored_rules_and_timers_go_on(house, fill_disk):
     fill_disk()
 
     await clock.advance(3600)
-    assert house.daemon.automation.ringing
+    assert house.daemon.automation.alerts.ringing
     assert (await house.ask("stop => stop"))["outcome"] == "done"
     for moving in (True, False, True):
         house.home.report("Motion", occupancy=moving)

@@ -1,5 +1,7 @@
 from datetime import UTC, datetime
 
+import pytest
+
 from bench.rig.clock import ManualClock
 from mqtt_bridge.simulated import climate_sensor, cover, fan, light, switch
 
@@ -155,6 +157,22 @@ async def test_tells_the_time_and_date(house):
     assert await house.say("time please => talk=time") == "It's 9:05 PM."
     assert await house.say("time in tokyo => talk=time room=tokyo") == "It's 6:05 AM in Tokyo."
     assert await house.say("date please => talk=date") == "Today is Monday, March 2, 2026."
+
+
+@pytest.mark.parametrize(
+    ("day", "reply"),
+    [
+        ("on sunday", "That is Sunday, March 8, 2026."),
+        ("tomorrow", "Tomorrow is Tuesday, March 3, 2026."),
+        ("yesterday", "Yesterday was Sunday, March 1, 2026."),
+        ("next week", "I can only tell you that today is Monday, March 2, 2026."),
+    ],
+)
+async def test_tells_the_date_of_any_one_day(house, day, reply):
+    await house.start(clock=ManualClock(datetime(2026, 3, 2, 21, 5, tzinfo=UTC)))
+    label = f"talk=date day='{day.removeprefix('on ')}'"
+
+    assert await house.say(f"what's the date {day} => {label}") == reply
 
 
 async def test_correcting_a_question_undoes_nothing(house):

@@ -38,7 +38,7 @@ def opened(clock):
 
 async def told(guide, today):
     listed = [f"{each.title} on {each.channel}" for each in await guide.during(today)]
-    return listed + await guide.remarks(today)
+    return [*listed, *map(str, await guide.remarks(today))]
 
 
 FILES = {

@@ -8,6 +8,9 @@ import aiohttp
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from tests.calendar.test_calendar import radicale  # noqa: F401
+from tests.mail.test_mail import certificate, post  # noqa: F401
+
 QUIET = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync"

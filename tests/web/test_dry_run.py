@@ -3,7 +3,10 @@ from contextlib import closing
 
 import pytest
 
+from edged.feeds.fetching import request
+from edged.storage import box_state
 from mqtt_bridge.simulated import garage, light, lock
+from tests.calendar.test_calendar import LOGIN
 from tests.support.waiting import until
 
 
@@ -87,31 +90,70 @@ async def test_it_neither_answers_nor_closes_a_real_question(site, house):
 async def test_it_does_not_stop_a_ringing_timer(site, house):
     await site.start(light("Lamp"))
     await site.type("timer for 1 second => timer=set length='1 second'")
-    await until(lambda: house.daemon.automation.ringing)
+    await until(lambda: house.daemon.automation.alerts.ringing)
 
     await site.type("stop => stop", dry_run=True)
     await site.type("cancel the timer => timer=cancel", dry_run=True)
 
-    assert house.daemon.automation.ringing
+    assert house.daemon.automation.alerts.ringing
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "add golf tomorrow => calendar=add text=golf day=tomorrow",
-        "draft hi to bo => mail=draft who=bo text=hi",
-    ],
-)
-async def test_it_stops_short_of_the_calendar_and_mail(site, line):
+async def test_it_reads_the_calendar_and_changes_nothing_there(site, radicale, clock):
+    await site.start(clock=clock, box={"timezone": clock.zone}, calendar=radicale)
+    add = "add golf tomorrow => calendar=add text=golf day=tomorrow"
+
+    async def on_the_server():
+        return (await request(f"{radicale['caldav_url']}/ada/family/", 30, headers=LOGIN)).body
+
+    before = await on_the_server()
+    for line, words in {
+        "what's on today => calendar=read day=today": "Chemistry class at 11 am",
+        add: "Added golf tomorrow.",
+        "remove dinner => calendar=remove text=dinner": "Shall I remove Dinner",
+    }.items():
+        assert words in (await site.type(line, dry_run=True))["reply"], line
+    await site.type("yes => talk=yes")
+    assert await on_the_server() == before
+
+    await site.type(add)
+    assert await on_the_server() != before
+
+
+async def test_it_reads_the_mailbox_and_neither_drafts_nor_sends(site, post):
+    await site.start(mail=post.settings, guard={"mail": True})
+    draft = "draft hi to sam => mail=draft who=sam text=hi"
+    send = "email sam hi => mail=send who=sam text=hi"
+
+    for line, words in {
+        "any mail => mail=read": "You have 2 unread messages.",
+        draft: "Saved a draft to Sam René: Hi.",
+        send: 'Shall I send "Hi." to Sam René at sam@example.org?',
+    }.items():
+        assert words in (await site.type(line, dry_run=True))["reply"], line
+    for dry_run in (True, False):
+        await site.type("yes => talk=yes", dry_run=dry_run)
+    assert "Shall I send" not in (await site.type("send it => mail=send"))["reply"]
+    await site.type(send)
+    await site.type("yes => talk=yes", dry_run=True)
+    assert (post.count("INBOX", "UNSEEN"), post.count("Not yet sent"), post.sent) == (2, 0, [])
+
+    await site.type("yes => talk=yes")
+    await site.type(draft)
+    assert (post.count("Not yet sent"), len(post.sent)) == (1, 1)
+
+
+async def test_it_previews_a_mute_and_goes_on_listening(site, house):
     await site.start(light("Lamp"))
+    mute, states = "stop listening => mute=box", []
+    house.client.subscribe("edged/box/mute", lambda message: states.append(message.payload))
 
-    assert "stops short" in (await site.type(line, dry_run=True))["reply"]
+    async def muted():
+        await house.daemon.client.sync()
+        await house.client.sync()
+        return states[-1] == b"ON", (house.folder / box_state.FILE_NAME).exists()
 
+    preview = (await site.type(mute, dry_run=True))["reply"]
+    assert await muted() == (False, False)
 
-async def test_it_stops_short_of_a_service_that_it_has_no_copy_of(site, house):
-    await site.start(light("Lamp"))
-
-    turn = await site.type("stop listening => mute=box prop=listening", dry_run=True)
-
-    assert "stops short" in turn["reply"]
-    assert not (house.config.storage.dir / "knobs.json").exists()
+    assert (await site.type(mute))["reply"] == preview
+    assert await muted() == (True, True)

@@ -122,12 +122,12 @@ async def test_a_rule_goes_with_its_file_unless_that_holds_others(site, house, t
 async def test_removing_a_ringing_timer_stops_it(site, house):
     await site.start(sim.light("Lamp"))
     await site.type("timer for 1 second => timer=set length='1 second'")
-    await until(lambda: house.daemon.automation.ringing)
+    await until(lambda: house.daemon.automation.alerts.ringing)
 
     (row,) = (await site.shown())["kept"]["timers"]["rows"]
     await site.request("DELETE", f"api/kept/{row['id']}")
 
-    assert (row["note"], house.daemon.automation.ringing) == ("Ringing", False)
+    assert (row["note"], house.daemon.automation.alerts.ringing) == ("Ringing", False)
 
 
 async def test_too_many_pages_or_commands_are_refused(site, house, monkeypatch):
