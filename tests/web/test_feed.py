@@ -127,7 +127,7 @@ async def test_removing_a_ringing_timer_stops_it(site, house):
     (row,) = (await site.shown())["kept"]["timers"]["rows"]
     await site.request("DELETE", f"api/kept/{row['id']}")
 
-    assert (row["note"], house.daemon.automation.alerts.ringing) == ("Ringing", False)
+    assert (row["note"], house.daemon.automation.alerts.ringing) == ("Ringing", {})
 
 
 async def test_too_many_pages_or_commands_are_refused(site, house, monkeypatch):
