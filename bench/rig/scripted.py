@@ -28,7 +28,7 @@ class ScriptedInterpreter(Interpreter):
         self.readings: dict[str, Reading] = {}
         self.asked: list[str] = []
         self._read_seconds = read_seconds
-        self._model = model
+        self.model = model
         self._worker = Worker("interpreter")
 
     def expect(self, line: str, confidence: float = 1.0) -> str:
@@ -52,12 +52,12 @@ class ScriptedInterpreter(Interpreter):
             return self.readings[plain(text)]
         if _LABEL.match(text):
             return Reading(read_label(text, plain(text)), 1.0)
-        if self._model:
-            return await self._model.read(text, awaiting)
+        if self.model:
+            return await self.model.read(text, awaiting)
         raise LookupError(f"the script has no reading of {text!r}")
 
     async def ping(self) -> None:
-        await (self._model or self._worker).ping()
+        await (self.model or self._worker).ping()
 
     def close(self) -> None:
         self._worker.close()

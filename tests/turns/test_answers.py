@@ -27,15 +27,7 @@ def model():
 @pytest.fixture
 def with_model(house, model):
     """Sentences that come with no label go to the real model."""
-    scripted = house.interpreter.read
-
-    async def read(text, awaiting=None):
-        try:
-            return await scripted(text, awaiting)
-        except KeyError:
-            return await model.read(text, awaiting)
-
-    house.interpreter.read = read
+    house.interpreter.model = model
     return house
 
 
@@ -50,7 +42,7 @@ async def test_no_other_reply_opens_the_door(with_model):
 
     for number, reply in enumerate(NOT_A_YES):
         assert (await house.ask(UNLOCK, conversation=number))["guarded"]
-        await house.say(reply, conversation=number)
+        assert (await house.ask(reply, conversation=number))["outcome"] != "failed", reply
         assert UNLOCKED not in house.published, reply
 
 
