@@ -1,4 +1,4 @@
-"""The models and the commands in; every measurement of a run, taken in order, out."""
+"""Takes every measurement of a run, in order."""
 
 import asyncio
 import random
@@ -13,7 +13,7 @@ from typing import Any
 from tqdm import tqdm
 
 from bench import memory_speed, rules_speed
-from bench.mosquitto import Mosquitto
+from bench.rig.mosquitto import Mosquitto
 from bench.scoring import runner
 from bench.scoring.cases import read_sets
 from bench.speed import recordings

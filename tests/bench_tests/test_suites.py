@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from bench.scoring import judge
+from bench.scoring.case_home import CaseHome
 from bench.scoring.cases import read_sets
 from bench.scoring.files import read_yaml
-from bench.scoring.house import House
 from bench.scoring.public import LABELS, clinc_cases, read_rows, slurp_cases
-from models.recipe.scored import digest, scored_sentences
+from models.recipe.scored import digest, our_sentences, public_sentences
 
 ROOT = Path(__file__).parents[2]
 
@@ -18,13 +18,13 @@ def check(cases):
     """Each is well formed, and expects only values that its entities have."""
     for case in {case.id: case for case in cases}.values():
         assert not case.fault, case.id
-        house = House(case.home, case.setup)
+        case_home = CaseHome(case.home, case.setup)
         for step in case.steps:
             for id, values in (step.set or {}).items():
-                house.lay(id, values)
-            judge.view(house, step)
+                case_home.lay(id, values)
+            judge.view(case_home, step)
             for id, values in step.expect_changes.items():
-                entity = house.entity(id)
+                entity = case_home.entity(id)
                 assert entity.canonical(values).keys() <= entity.shown().keys() | {"color_mode"}
 
 
@@ -64,8 +64,15 @@ def test_every_clinc_intent_is_scored_or_left_out_with_a_reason(shared_data):
     assert sorted([*left_out, *scored]) == sorted(intents)
 
 
-def test_no_scored_sentence_was_trained_on():
-    record = ROOT / "models" / "adapter" / "trained-on.txt"
-    trained = set(record.read_text().split())
-    assert trained
-    assert [sentence for sentence in scored_sentences() if digest(sentence) in trained] == []
+def trained_on(sentences):
+    trained = set((ROOT / "models" / "adapter" / "trained-on.txt").read_text().split())
+    assert trained and sentences
+    return [sentence for sentence in sentences if digest(sentence) in trained]
+
+
+def test_no_sentence_of_our_suites_was_trained_on():
+    assert trained_on(our_sentences()) == []
+
+
+def test_no_scored_sentence_of_the_public_sets_was_trained_on(shared_data):
+    assert trained_on(public_sentences()) == []

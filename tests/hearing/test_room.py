@@ -3,16 +3,14 @@
 import asyncio
 import socket
 from datetime import UTC, datetime
-from functools import partial
 from unittest.mock import AsyncMock, Mock
 
 import numpy as np
 import pytest
 
-from bench.clock import ManualClock
+from bench.rig.clock import ManualClock
 from edged.audio.sound import RATE, silence
 from edged.config.settings import AudioConfig, WakeConfig
-from edged.daemon import Daemon
 from edged.hearing import Listener
 from edged.runtime.events import Announcement
 from edged.turns.messages import Request
@@ -75,16 +73,15 @@ def clock():
 
 
 @pytest.fixture
-def start(house, cards, clock, transcriber, monkeypatch):
+def start(house, cards, clock, transcriber):
     async def start(radio=True, **sections):
         listener = Listener(WakeConfig(), transcriber, AudioConfig())
         voice_models = VoiceModels(listener=listener, speaker=cards)
-        monkeypatch.setattr(
-            "tests.support.house.Daemon", partial(Daemon, voice_models=voice_models)
-        )
         lights = light("Kitchen light", state="ON"), light("Hall light", state="ON")
         players = [speaker("Radio", "Hall")] if radio else []
-        await house.start(*lights, *players, room="Hall", clock=clock, **sections)
+        await house.start(
+            *lights, *players, room="Hall", clock=clock, voice_models=voice_models, **sections
+        )
         house.daemon.listen(cards)
 
     return start
@@ -188,11 +185,11 @@ async def test_a_ringing_timer_is_stopped_by(start, house, cards, clock, speak, 
     await house.say('time a minute => timer=set length="a minute"')
     await clock.advance(60)
     await until(lambda: len(cards.played) == 2 and not cards.talking)
-    assert house.daemon.automation.ringing
+    assert house.daemon.automation.alerts.ringing
 
     cards.hear(await speak(words), silence(0.5 if "Stop" in words else 6))
 
-    await until(lambda: not house.daemon.automation.ringing, 60)
+    await until(lambda: not house.daemon.automation.alerts.ringing, 60)
 
 
 async def test_a_timer_that_comes_due_after_a_false_wake_rings_on(
@@ -209,7 +206,7 @@ async def test_a_timer_that_comes_due_after_a_false_wake_rings_on(
     await until(lambda: len(cards.played) == 2, 60)
     await clock.advance(10)
     await until(lambda: len(cards.played) == 4, 60)
-    assert house.daemon.automation.ringing
+    assert house.daemon.automation.alerts.ringing
 
 
 async def test_an_announcement_waits_for_the_command(start, house, cards, speak, tell):
