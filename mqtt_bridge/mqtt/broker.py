@@ -53,19 +53,24 @@ def dial(broker: Broker, client_id: str, will: tuple[str, bytes] | None) -> paho
             f"({error.verify_message}). Set ca_file to the authority that signed it, "
             "and host to the name that it was issued for."
         ) from error
-    except (ssl.SSLError, ConnectionResetError) as error:
-        raise BridgeError(
-            f"The broker at {broker} broke off the connection. Check that the port "
-            "and tls agree with its listener, and cert_file if it wants a client certificate."
-        ) from error
+    except (ssl.SSLError, ConnectionResetError, BrokenPipeError) as error:
+        raise _broken_off(broker) from error
     except (OSError, ValueError) as error:
         raise BridgeError(
             f"The broker at {broker} cannot be reached ({error}). "
             "Check that it is running, and the host and port."
         ) from error
     if client.socket() is None:
-        raise BridgeError(f"The broker at {broker} hung up. Check the port and the TLS settings.")
+        raise _broken_off(broker)
     return client
+
+
+def _broken_off(broker: Broker) -> BridgeError:
+    """TLS 1.3 refuses a client after the handshake, so which step meets that is down to timing."""
+    return BridgeError(
+        f"The broker at {broker} broke off the connection. Check that the port "
+        "and tls agree with its listener, and cert_file if it wants a client certificate."
+    )
 
 
 def _send_without_delay(_c: Any, _u: Any, opened: Any) -> None:
