@@ -140,11 +140,7 @@ VERBS: Mapping[Verb, Shape] = {
     ),
     **_verbs("same instead", _THING, "scope room near to"),
     **_verbs("answer", _span_or(f"{UNSAID} first second third last"), "scope room near"),
-    **_verbs(
-        "talk",
-        Slot(tuple(Talk)),
-        "room day",
-    ),
+    **_verbs("talk", Slot(tuple(Talk)), "room day"),
     **_verbs("tell", _TEXT, f"room who via {_TIME}"),
     **_verbs("rule", _actions("ask pause resume cancel"), "scope name"),
     **_verbs(

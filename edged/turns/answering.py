@@ -39,5 +39,4 @@ async def read_yes_or_no(
 def may_be_a_late_answer(text: str, call: Call, question_unanswered: bool) -> bool:
     """Whether it gives a value and no device, as "40 percent" does."""
     nameless = call.what in ("", *PRONOUNS) and not (call.room or call.near or call.scope)
-
     return call.verb == Verb.SET and nameless and (is_only(text, call.to) or question_unanswered)

@@ -108,10 +108,7 @@ class Dispatcher:
                 turn.add(plans, *await self.actor.perform(plans, progress.situation))
 
     def is_private(self, call: Call) -> bool:
-        is_private_verb = any(
-            r.private and call.verb in r.verbs and r.only_if(call) for r in self.routes
-        )
-        return is_private_verb or call.what == Verb.CALENDAR
+        return call.what == Verb.CALENDAR or any(r.private and r.fits(call) for r in self.routes)
 
     async def _run_next(self, progress: Progress) -> None:
         calls = progress.agenda.calls

@@ -5,22 +5,21 @@ from collections.abc import Sequence
 from edged.grounding.directory import Directory
 from edged.grounding.matching import match
 from edged.language import is_plural
-from edged.language.calls import DEVICE_VERBS, PRONOUNS, Call, Idle, Verb
+from edged.language.calls import DEVICE_VERBS, PRONOUNS, Action, Call, Idle, Verb
 from edged.language.endings import Ending
 
 
 def ending_of(calls: Sequence[Call], directory: Directory) -> Ending:
     last = calls[-1] if calls else Call(Verb.NONE, Idle.UNCLEAR)
     # A remark is often the first half of a request: "it's getting late, so ...".
-    if last in (Call(Verb.NONE, Idle.UNCLEAR), Call(Verb.NONE, Idle.REMARK)) or _lacks_its_value(
-        last
-    ):
+    is_idle = last in (Call(Verb.NONE, Idle.UNCLEAR), Call(Verb.NONE, Idle.REMARK))
+    if is_idle or _lacks_its_value(last):
         return Ending.UNFINISHED
     return Ending.NO_ROOM if _could_be_elsewhere(last, directory) else Ending.WHOLE
 
 
 def _lacks_its_value(call: Call) -> bool:
-    if call.what == "set":  # A timer, an alarm or a reminder.
+    if call.what == Action.SET:  # A timer, an alarm or a reminder.
         return not (call.length or call.at or call.after)
     return call.verb in (Verb.IF, Verb.WHEN, Verb.ONCE) or (
         call.verb == Verb.SET and not (call.to or call.times)

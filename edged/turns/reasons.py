@@ -3,37 +3,36 @@
 from collections.abc import Sequence
 
 from edged.grounding.results import Outcome, Question, Refusal
+from edged.language import Message, say
 from edged.language.calls import Awaiting, Idle, Verb
 from edged.language.interpreter import Reading
 
-_NOT_A_COMMAND: dict[str, str] = {
-    Idle.REQUEST: "The model read this as something that the box does not do.",
-    Idle.MUSIC: "The model read this as a request to choose music.",
-    Idle.REMARK: "The model read this as a remark, not a request.",
-    Idle.UNCLEAR: "The model could make nothing of these words.",
+_NOT_A_COMMAND: dict[str, Message] = {
+    Idle.REQUEST: say.reasons.NO_SKILL,
+    Idle.MUSIC: say.reasons.MUSIC,
+    Idle.REMARK: say.reasons.REMARK,
+    Idle.UNCLEAR: say.reasons.UNCLEAR,
 }
 
 
 def why(reading: Reading, unsure: bool, outcomes: Sequence[Outcome]) -> str:
-    """What the reply leaves unsaid. It never quotes the speaker, who may ask to be forgotten."""
-    doubt = f"The model was only {reading.confidence:.0%} sure of its reading." * unsure
+    """What the reply leaves unsaid."""
+    doubt = say.reasons.unsure(reading.confidence) if unsure else None
     if question := next((each for each in outcomes if isinstance(each, Question)), None):
-        return f"{_asked(question, unsure)} {doubt}".strip()
+        return say.text_of(_asked(question, unsure), doubt)
     if not reading.calls or not any(isinstance(each, Refusal) for each in outcomes):
         return ""
     idle = [_NOT_A_COMMAND[call.what] for call in reading.calls if call.verb == Verb.NONE]
-    return idle[0] if idle else doubt or "It was understood, but cannot be done as things stand."
+    return say.text_of(idle[0] if idle else doubt or say.reasons.IMPOSSIBLE)
 
 
-def _asked(question: Question, unsure: bool) -> str:
+def _asked(question: Question, unsure: bool) -> Message | None:
     if question.secret:
-        return "A guarded action needs the PIN."
+        return say.reasons.NEEDS_PIN
     if question.guarded:
-        return "Opening a way into the house, or sending mail, always needs a yes."
+        return say.reasons.GUARDED
     if question.candidates:
-        return f"The words fit {len(question.candidates)} devices, and nothing told them apart."
+        return say.reasons.several_devices(len(question.candidates))
     if question.awaiting is Awaiting.YES_OR_NO:
-        return "" if unsure else "This is a guess, or cannot be undone, so it needs a yes."
-    if question.awaiting is Awaiting.WHICH:
-        return "The words fit more than one thing."
-    return "The request left out something that it needs."
+        return None if unsure else say.reasons.NEEDS_YES
+    return say.reasons.SEVERAL if question.awaiting is Awaiting.WHICH else say.reasons.INCOMPLETE

@@ -61,6 +61,9 @@ class Route:
     service: Message = say.services.UNNAMED
     """What to call the outside service, if that fails."""
 
+    def fits(self, call: Call) -> bool:
+        return call.verb in self.verbs and self.only_if(call)
+
 
 @dataclass(frozen=True)
 class Parts:
@@ -137,10 +140,6 @@ def routing_table(parts: Parts) -> list[Route]:
 def route_of(calls: Sequence[Call], routes: Sequence[Route]) -> tuple[Route, int]:
     """The route for the first call, and how many calls it takes."""
     for route in routes:
-        if (
-            calls[0].verb in route.verbs
-            and route.only_if(calls[0])
-            and (count := route.length(calls))
-        ):
+        if route.fits(calls[0]) and (count := route.length(calls)):
             return route, count
     raise LookupError(f"the routing table has no row for the verb {calls[0].verb}")

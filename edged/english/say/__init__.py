@@ -12,6 +12,7 @@ from edged.english.say import (
     memory,
     moods,
     names,
+    reasons,
     rules,
     services,
     states,

@@ -58,6 +58,9 @@ managed = Line[Text]("I have now managed to {}.")
 could_not = Line[Text]("I couldn't {}.")
 could_not_as = Line[Text, Texts]("I couldn't {}: {:and}")
 KEEP_TRYING = Message("I'll keep trying.")
+NO_BROKER = Message("the broker is not connected")
+TURNED_BACK = Message("the door did not get there")
+fault = Line[str, str](lambda device, reason: f"{device}: {reason or 'it did not answer'}")
 
 
 @Line

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from edged.language import Message, say
+from edged.language import Message, Text, say
 from edged.scheduling.schedule import after
 from edged.skills.rules import model, owed_steps
 from edged.skills.rules.parts import EnginePart
@@ -25,8 +25,6 @@ SLOW_PAUSE_S = 8
 """The least for a lock, blind or valve, which may still be moving."""
 _CAN_WAIT = (Kind.LIGHT, Kind.FAN, Kind.COVER, Kind.TV, Kind.SPEAKER)
 """Not worth waking anyone for."""
-_TURNED_BACK = "the door did not get there"
-"""Something may be in its way, so it is not sent again."""
 
 Owed = Sequence[tuple[model.Step, Result | None]]
 """Steps, each with what became of it if it has been sent once."""
@@ -113,19 +111,19 @@ class Retrier(EnginePart):
         try:
             while entry := self._owing(key, made, step):
                 if first and not _is_guessed(first):
-                    fault = await _fault(first)
+                    faults = [fault] if (fault := await _fault(first)) else []
                 else:
-                    fault = await self._send(entry, step, obeyed)
-                if not fault:
+                    faults = await self._send(entry, step, obeyed)
+                if not faults:
                     await self.strike(key, made, [step], obeyed=True)
                     break
-                if _TURNED_BACK in fault:
-                    self._tell(key, entry, step, fault, then=None)
+                if say.rules.TURNED_BACK in faults:  # Something may be in its way.
+                    self._tell(key, entry, step, faults, then=None)
                     await self.strike(key, made, [step], obeyed=False)
                     break
                 first, age_s = None, self.clock.monotonic() - began
                 if age_s >= TELL_AFTER_S and self._owing(key, made, step):
-                    self._tell(key, entry, step, fault, then=say.rules.KEEP_TRYING)
+                    self._tell(key, entry, step, faults, then=say.rules.KEEP_TRYING)
                 await self._pause(entry, step, age_s)
         finally:
             self._pursued.discard((key, made, repr(step)))
@@ -141,12 +139,12 @@ class Retrier(EnginePart):
         (action,) = owed_steps.bind([step], entry, self.home, self.config)
         return action if isinstance(action, Command) else str(action)
 
-    async def _send(self, entry: StoredRule, step: model.Step, obeyed: set[str]) -> str:
+    async def _send(self, entry: StoredRule, step: model.Step, obeyed: set[str]) -> list[Text]:
         """Returns what went wrong. A group is never acknowledged, so each member is asked."""
         if not (self.client.connected and self.ownership.fires(entry.box)):
-            return "the broker is not connected"
+            return [say.rules.NO_BROKER]
         if isinstance(command := self._command(entry, step), str):
-            return command
+            return [command]
         name, members = command.prop.name, map(self.home.devices.get, command.device.members)
         commands = [
             Command(member, member.properties[name], command.value)
@@ -156,7 +154,7 @@ class Retrier(EnginePart):
         results = await self.steps.send([c for c in commands if c.device.id not in obeyed])
         faults = {result.command.device.id: await _fault(result) for result in results}
         obeyed.update(device for device, fault in faults.items() if not fault)
-        return "; ".join(filter(None, faults.values()))
+        return list(filter(None, faults.values()))
 
     async def _pause(self, entry: StoredRule, step: model.Step, age_s: float) -> None:
         """Longer as time goes by, but cut short when the broker, bridge or device returns."""
@@ -174,12 +172,18 @@ class Retrier(EnginePart):
             await self.clock.sleep(1)
 
     def _tell(
-        self, key: str, entry: StoredRule, step: model.Step, fault: str, then: Message | None
+        self,
+        key: str,
+        entry: StoredRule,
+        step: model.Step,
+        faults: list[Text],
+        then: Message | None,
     ) -> None:
         if key in self._told and then:
             return
         self._told.add(key)
         self._unrecorded.add(key)
+        fault = "; ".join(map(str, faults))
         self.log.record(key, entry.rule.name, "failed", fault)
         text = say.sentences(say.rules.could_not_as(entry.task, [fault]), then)
         log.warning("%s", text)
@@ -188,12 +192,12 @@ class Retrier(EnginePart):
         self.steps.tell(text, urgent=not can_wait)
 
 
-async def _fault(result: Result) -> str:
+async def _fault(result: Result) -> Text:
     """A device that is silent is asked again; one that is moving is waited for."""
     if result.delivery is not Delivery.UNDER_WAY:
         return fault_of(result)
     fault = fault_of(await result.final())
-    return _TURNED_BACK if fault and result.command.device.kind is Kind.GARAGE else fault
+    return say.rules.TURNED_BACK if fault and result.command.device.kind is Kind.GARAGE else fault
 
 
 def _is_guessed(result: Result) -> bool:

@@ -87,7 +87,7 @@ class StepRunner:
     def _publish(self, step: model.Publish, chain: Chain) -> str:
         self.expect(step, chain)
         sent = self.actor.client.publish(step.publish, step.payload)
-        return "" if sent else "the broker is not connected"
+        return "" if sent else str(say.rules.NO_BROKER)
 
     def _sources_of(self, step: object) -> list[str]:
         """The device ids and topics from which a step's effects will be heard."""
@@ -113,4 +113,4 @@ def fault_of(result: Result) -> str:
     """Empty if the command was obeyed, or is under way."""
     if result.delivery not in (Delivery.FAILED, Delivery.SILENT):
         return ""
-    return f"{result.command.device.name}: {result.reason or 'it did not answer'}"
+    return str(say.rules.fault(result.command.device.name, result.reason))
