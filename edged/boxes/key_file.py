@@ -7,7 +7,8 @@ from edged.boxes.keys import household_key
 from edged.config.editing import ConfigFile
 from edged.config.loading import SYSTEM_FILE
 from edged.runtime.errors import EdgedError, explained
-from edged.runtime.files import read_text, write_whole
+from edged.runtime.files import read_text
+from mqtt_bridge.files import write_whole
 
 FILE_NAME = "sharing-key"
 

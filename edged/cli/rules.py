@@ -22,7 +22,7 @@ from edged.config.broker import broker_of
 from edged.english.phrasing import counted
 from edged.memory.labels import as_taught
 from edged.runtime.errors import EdgedError, explained
-from edged.runtime.files import read_text, write_whole
+from edged.runtime.files import read_text
 from edged.skills.rules import firing_log as firings
 from edged.skills.rules.binding import Bound
 from edged.skills.rules.files import read_rules, write_rules
@@ -32,6 +32,7 @@ from edged.skills.rules.stored import StoredRule, rule_shelf
 from edged.storage.rule_files import files_in, folder_of
 from edged.storage.store import open_store
 from mqtt_bridge.client import Client
+from mqtt_bridge.files import write_whole
 from mqtt_bridge.home.home import Home
 
 CONNECT_S = 10

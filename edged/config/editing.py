@@ -12,7 +12,8 @@ from pydantic import ValidationError
 from edged.config import Config, load_config
 from edged.runtime import assets
 from edged.runtime.errors import EdgedError, explained
-from edged.runtime.files import read_text, write_whole
+from edged.runtime.files import read_text
+from mqtt_bridge.files import write_whole
 
 SAMPLE = assets.SYSTEMD / "edged.toml"
 PASSWORD_FILE = "mqtt-password"

@@ -29,10 +29,6 @@ class Microphone:
     def __init__(self, name: str) -> None:
         self._name = name
 
-    def check(self) -> None:
-        """Raise EdgedError, with the fix, if there is no such input."""
-        cards.check(self._name, "input")
-
     async def frames(self) -> AsyncGenerator[Samples, None]:
         """A card that is missing or is pulled out is reported once, and then waited for."""
         reported = False

@@ -1,9 +1,8 @@
-"""Reads files however an editor saved them, and writes them whole or not at all."""
+"""Reads files however an editor saved them."""
 
 import os
 from pathlib import Path
 
-from boltons.fileutils import atomic_save
 from bs4.dammit import UnicodeDammit
 
 from edged.runtime.errors import EdgedError, explained
@@ -29,13 +28,3 @@ def read_secret(variable: str, path: Path | None) -> str:
 def decoded(data: bytes, otherwise: str = "cp1252") -> str:
     """By its byte order mark, or as UTF-8 if it can be: files often misname their encoding."""
     return UnicodeDammit(data, user_encodings=["utf-8", otherwise]).unicode_markup or ""
-
-
-def write_whole(path: Path, content: bytes, new_mode: int) -> None:
-    """A file that exists keeps its owner and its mode."""
-    path = path.resolve()
-    old = path.stat() if path.exists() else None
-    with atomic_save(str(path), file_perms=None if old else new_mode, overwrite_part=True) as file:
-        if old:
-            os.fchown(file.fileno(), old.st_uid, old.st_gid)
-        file.write(content)

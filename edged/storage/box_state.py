@@ -7,7 +7,7 @@ import json
 import logging
 from pathlib import Path
 
-from edged.runtime.files import write_whole
+from mqtt_bridge.files import write_whole
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from edged.config.settings import Config
 from edged.runtime.errors import EdgedError
-from edged.runtime.files import write_whole
 from edged.storage.store import StorageError
+from mqtt_bridge.files import write_whole
 
 SUFFIXES = (".yaml", ".yml")
 SET_ASIDE = ".before-restore-"

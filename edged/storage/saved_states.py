@@ -11,9 +11,9 @@ from typing import Self
 
 from edged.config import Config
 from edged.config.broker import topic_of
-from edged.runtime.files import write_whole
 from mqtt_bridge.client import Client, Message
 from mqtt_bridge.devices import Change, Value
+from mqtt_bridge.files import write_whole
 from mqtt_bridge.home.home import Home
 from mqtt_bridge.mqtt.payloads import decode, encode, list_at, value_at
 from mqtt_bridge.waiting import wait_at_most

@@ -7,7 +7,7 @@ import os
 import re
 from pathlib import Path
 
-from edged.runtime.files import write_whole
+from mqtt_bridge.files import write_whole
 
 Checksums = dict[Path, str]
 

@@ -131,7 +131,7 @@ async def test_resamples_a_fussy_card_and_finds_it_under_a_new_index(portaudio, 
 
 def test_a_wrong_name_lists_the_inputs(portaudio):
     with pytest.raises(EdgedError, match=r'no audio input "jabra".*audio\.input.*"USB Mic'):
-        Microphone("jabra").check()
+        Cards().check("jabra", "input")
 
 
 def test_a_missing_library_gives_the_line_that_installs_it(monkeypatch, tmp_path):
@@ -140,4 +140,4 @@ def test_a_missing_library_gives_the_line_that_installs_it(monkeypatch, tmp_path
     monkeypatch.syspath_prepend(tmp_path)
 
     with pytest.raises(EdgedError, match="sudo apt install libportaudio2"):
-        Microphone("default").check()
+        Cards().check("default", "input")

@@ -35,7 +35,7 @@ def run(folder, program, *arguments):
 
 def test_code_and_data_come_from_the_wheel(installed):
     script = (
-        "import sys, mqtt_bridge; from edged import assets;"
+        "import sys, mqtt_bridge; from edged.runtime import assets;"
         "print(assets.ROOT, mqtt_bridge.__file__, *sys.path, sep='\\n')"
     )
     data, bridge, *search_path = map(

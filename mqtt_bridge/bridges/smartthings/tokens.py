@@ -6,15 +6,16 @@ import json
 import logging
 import os
 import time
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import aiohttp
-from boltons.fileutils import atomic_save
 
 from mqtt_bridge.bridges.smartthings.errors import LOG_IN, ApiError, refusal, unreachable
 from mqtt_bridge.dialect.commands import as_number
 from mqtt_bridge.errors import BridgeError
+from mqtt_bridge.files import write_whole
 from mqtt_bridge.mqtt.payloads import decode, text_at, value_at
 
 log = logging.getLogger(__name__)
@@ -153,8 +154,9 @@ def save_grant(file: Path, grant: Grant) -> None:
     """All or nothing, and readable by its owner alone from the first byte."""
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        with atomic_save(str(file), file_perms=0o600, overwrite_part=True) as output:
-            output.write(json.dumps(asdict(grant)).encode())
+        with suppress(FileNotFoundError):
+            file.chmod(0o600)
+        write_whole(file, json.dumps(asdict(grant)).encode(), 0o600)
         folder = os.open(file.parent, os.O_RDONLY)
         try:
             os.fsync(folder)
