@@ -15,8 +15,8 @@ def contact_in(path):
 
 
 async def test_an_opening_is_saved_at_once_but_a_busy_home_rarely(house, tmp_path, monkeypatch):
-    writes, write = [], saved_states._write
-    monkeypatch.setattr(saved_states, "_write", lambda *given: writes.append(write(*given)))
+    writes, write = [], saved_states.write_whole
+    monkeypatch.setattr(saved_states, "write_whole", lambda *given: writes.append(write(*given)))
     monkeypatch.setattr(saved_states, "BATCH_SECONDS", 0)
     path = tmp_path / "states.json"
     await house.start(contact_sensor("Door", id="door"))

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from edged.cli.main import main
-from edged.storage import backups
+from edged.storage import rule_files
 from edged.storage.backups import back_up, restore
 from edged.storage.store import BEFORE_RESTORE, StorageError, Store
 from mqtt_bridge.simulated import button, light
@@ -128,7 +128,7 @@ async def test_a_file_that_cannot_be_written_leaves_everything_as_it_was(
     write(rules, {"a.yaml": b"old", "b.yaml": b"old"})
     image = back_up(tmp_path)
     write(rules, now := {"a.yaml": b"new", "b.yaml": b"new"})
-    monkeypatch.setattr(backups.rule_backups, "write_whole", fill_up)
+    monkeypatch.setattr(rule_files, "write_whole", fill_up)
     with closing(Store(tmp_path, "box")) as store:
         await store.save("note", {"a": {"text": "new"}})
 

@@ -5,6 +5,7 @@ import pytest
 
 from edged import daemon
 from edged.api import inbox
+from edged.language import say
 from edged.runtime import watchdog
 from edged.runtime.worker import Worker
 from edged.turns import assistant
@@ -92,7 +93,7 @@ async def test_what_waited_on_a_hung_model_never_runs(house, hang, monkeypatch):
         replies = await asyncio.gather(*(house.ask(LAMP_ON) for _ in range(3)))
     hang.end()
 
-    assert {each["text"] for each in replies} == {assistant.TOO_LATE, inbox.BUSY}
+    assert {each["text"] for each in replies} == {str(say.turns.TOO_LATE), inbox.BUSY}
     assert await house.say("lamp off => off=lamp") == "Turned off the lamp."
     assert house.published == [("Lamp", {"state": "OFF"})]
 

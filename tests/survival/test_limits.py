@@ -7,8 +7,7 @@ import pytest
 
 from edged.audio.sound import CHUNK_MS
 from edged.hearing.utterance import LONGEST_MS, Utterance
-from edged.skills import automation as service
-from edged.skills.rules import folder
+from edged.skills.rules import folder, skill
 from mqtt_bridge.home.home import MAX_REPORT_BYTES
 from mqtt_bridge.mqtt.payloads import MAX_DEPTH, decode
 from mqtt_bridge.simulated import light
@@ -43,7 +42,7 @@ def test_talk_that_never_ends_is_given_up():
 
 
 async def test_rules_past_the_limit_are_refused_spoken_or_written(house, tmp_path, monkeypatch):
-    for module in (service, folder):
+    for module in (skill, folder):
         monkeypatch.setattr(module, "MAX_RULES", 3)
     (tmp_path / "rules").mkdir()
     for file in "ab":
