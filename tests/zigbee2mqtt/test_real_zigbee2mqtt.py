@@ -97,8 +97,10 @@ async def test_a_fan_gets_its_speed_and_a_group_names_its_offline_member(mosquit
 
         reply = await box.say("gallery on => on=gallery")
         assert reply == "The right spot couldn't be reached. The rest did as asked."
-        await box.say("left spot off => off='left spot'")
-        assert (box.value("Left spot"), box.value("Right spot")) == ("OFF", None)
+        assert await box.say("left spot off => off='left spot'") == "Turned off the left spot."
+        # The bulb's own report of the group's ON can arrive after Zigbee2MQTT's echo of the OFF.
+        await until(lambda: box.value("Left spot") == "OFF")
+        assert box.value("Right spot") is None
 
 
 async def test_a_door_is_remembered_through_a_restart_and_then_fires_its_rule(mosquitto, tmp_path):
