@@ -28,6 +28,9 @@ from edged.runtime.events import Announcement
 from edged.skills.automation import Automation
 from edged.skills.calendar.sources import CalendarSources
 from edged.skills.devices.actor import Actor
+from edged.skills.lists.syncing import ListSync
+from edged.skills.music.ducking import Ducker
+from edged.skills.past.recorder import Recorder
 from edged.skills.tv.guide import GuideSource
 from edged.speaking.output import SpeechOutput
 from edged.speaking.volume import Volume
@@ -85,6 +88,7 @@ class Daemon:
             self._start(self._speech.announce_for_ever())
             self._start(self.boxes.run())
             self._start(self.memory.keep_up())
+            self._start(self._list_sync.keep_in_step())
             for source in self._sources:
                 self._start(source.keep_fresh())
             await asyncio.wait([self._start(self._go_online())], timeout=BROKER_PATIENCE_SECONDS)
@@ -100,7 +104,7 @@ class Daemon:
         was_damaged = await asyncio.to_thread(set_aside_if_damaged, self._config.storage.dir)
         await self._open_memory(stack)
         await self._connect_to_home(stack)
-        self._set_up_sound()
+        await self._set_up_sound(stack)
         if was_damaged:
             self._announce(Announcement(str(say.turns.DAMAGED)))
         for fault in self._faults:
@@ -124,20 +128,23 @@ class Daemon:
         arrange = labelled(arranger(config), self.memory)
         self.home = Home(client, config.mqtt.base_topics, config.mqtt.confirm_seconds, arrange)
         self.memory.labels.on_change(lambda _: self.home.rearrange())
-        self._situations = Situations(config, self.home, client, self._clock)
+        self._situations = Situations(config, self.home, client, self._clock, self.memory)
         self._actor = Actor(self.home, client, self._announce)
+        self.recorder = Recorder(config, self._store, self._actor, self._clock)
+        await stack.enter_async_context(self.recorder)
         await stack.enter_async_context(SavedStates(config, self.home, client))
         stack.enter_context(closing(Inferences(self.home, self._clock)))
 
-    def _set_up_sound(self) -> None:
+    async def _set_up_sound(self, stack: AsyncExitStack) -> None:
         config, models, home = self._config, self._voice_models, self.home
         home.on_devices(lambda: models.expect(home.devices.values(), config.box.room))
-        box_state = BoxState(config.storage.dir)
+        box_state = self._box_state = BoxState(config.storage.dir)
         self._volume = Volume(config.audio, self._clock, box_state)
         self._speech = SpeechOutput(
             models.speaker, models.listener, self._volume, config.audio.chime
         )
         self._mute = MuteSwitch(self.client, config.box.name, box_state)
+        await stack.enter_async_context(Ducker(config, home, self._speech))
 
     async def _start_automation(self, stack: AsyncExitStack) -> None:
         """The other boxes come first, as they decide which rules and timers are this one's."""
@@ -163,6 +170,7 @@ class Daemon:
         )
         await stack.enter_async_context(self.automation)
         boxes.start(self.automation.shelves, self.memory)
+        self._list_sync = ListSync(config, store, self.automation.lists, clock, boxes.roster)
 
     def _build_assistant(self, stack: AsyncExitStack, guard: Guard) -> None:
         config, clock, memory = self._config, self._clock, self.memory
@@ -186,6 +194,8 @@ class Daemon:
             self._mute,
             volume,
             self.boxes.intercom,
+            self.recorder,
+            self._box_state,
         )
         personal = PersonalWords(config, memory, self.judge, clock)
         dispatcher = Dispatcher(routing_table(parts), personal, guard, self._actor)
@@ -221,6 +231,7 @@ class Daemon:
                 self.automation,
                 self.memory,
                 self._inbox.publish,
+                self.recorder,
             )
             self.page_address = await stack.enter_async_context(web.serve(parts))
 

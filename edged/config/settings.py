@@ -104,6 +104,7 @@ class BoxConfig(Section):
     room: str = ""
     device: str = ""
     units: Annotated[Literal["celsius", "fahrenheit"], _any_case] = "celsius"
+    locale: str = Field(default="", pattern=r"^([a-zA-Z]{2,3}[-_][a-zA-Z]{2}(\..*)?)?$")
     timezone: ZoneInfo = Field(default_factory=get_localzone)
     latitude: float | None = Field(default=None, ge=-90, le=90)
     longitude: float | None = Field(default=None, ge=-180, le=180)
@@ -132,6 +133,7 @@ class AudioConfig(Section):
     quiet_hours: Annotated[tuple[time, time] | None, BeforeValidator(_span_of_day)] = None
     quiet_volume: Percent = 30
     chime: bool = True
+    duck_percent: int = Field(default=25, ge=0, le=100)
 
 
 class WakeConfig(Section):
@@ -192,6 +194,11 @@ class CalendarConfig(Section):
     ics: Names = ()
     private_ics_file: File | None = None
     timeout_seconds: Seconds = 10
+
+
+class ListsConfig(Section):
+    sync: dict[str, str] = {}
+    poll_seconds: float = Field(default=60.0, ge=1)
 
 
 class MailConfig(Section):
@@ -268,6 +275,15 @@ class HomeAssistantConfig(Section):
     discovery: bool = True
 
 
+class MpdConfig(Section):
+    host: Annotated[str, AfterValidator(_without_login)] = Field(default="127.0.0.1", min_length=1)
+    port: Port = 6600
+    password_file: File | None = None
+    name: TopicLevel = "Music player"
+    room: str = ""
+    stations: dict[str, str] = {}
+
+
 class WyomingConfig(Section):
     enabled: bool = False
     host: str = Field(default="127.0.0.1", min_length=1)
@@ -288,6 +304,7 @@ class Config(Section):
     sharing: SharingConfig = Field(default_factory=SharingConfig)
     weather: WeatherConfig = Field(default_factory=WeatherConfig)
     calendar: CalendarConfig = Field(default_factory=CalendarConfig)
+    lists: ListsConfig = Field(default_factory=ListsConfig)
     mail: MailConfig = Field(default_factory=MailConfig)
     guide: GuideConfig = Field(default_factory=GuideConfig)
     rules: RulesConfig = Field(default_factory=RulesConfig)
@@ -297,4 +314,5 @@ class Config(Section):
     devices: dict[str, DeviceConfig] = {}
     smartthings: SmartThingsConfig = Field(default_factory=SmartThingsConfig)
     homeassistant: HomeAssistantConfig = Field(default_factory=HomeAssistantConfig)
+    mpd: MpdConfig = Field(default_factory=MpdConfig)
     wyoming: WyomingConfig = Field(default_factory=WyomingConfig)

@@ -4,7 +4,7 @@ Skills and turns take all that they need of that language from here, and never f
 itself. So this list is what a second language would have to supply.
 """
 
-from edged.english import colors, event_topics, say, topics
+from edged.english import colors, event_topics, reckoning, say, topics
 from edged.english.as_written import as_written
 from edged.english.assent import (
     denies,
@@ -26,6 +26,7 @@ from edged.english.names.nouns import COMMON_ROOMS, NOUNS, PLAYERS, head_noun
 from edged.english.numbers import POINTS, multiple, percent_out_of_ten, spoken_digits
 from edged.english.phrasing import capital, excerpt, spoken
 from edged.english.stems import stems, terms
+from edged.english.times import looking_back
 from edged.english.times.clock_times import times_of_day, written_time
 from edged.english.times.days import NamedDays, split_days, written_days
 from edged.english.times.durations import MAX_S, duration

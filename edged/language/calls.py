@@ -22,18 +22,24 @@ Verb = StrEnum(
     "ON OFF TOGGLE LOCK UNLOCK START STOP PAUSE PLAY NEXT PREVIOUS MUTE UNMUTE DOCK SET OPEN CLOSE "
     "RAISE LOWER ASK WHICH COUNT ABILITIES IF WHEN ONCE SAME INSTEAD ANSWER TALK TELL RULE TIMER "
     "ALARM REMINDER LIST REMEMBER PHRASE SPEAKER RECALL FORGET RENAME PLACE MOOD NEED CHOOSE MOVE "
-    "WATCH GUIDE WEATHER CALENDAR MAIL NONE",
+    "WATCH GUIDE WEATHER CALENDAR MAIL CHANGE PLANNED PAST RANK WAKE SAVE NORMAL MUSIC CALCULATE "
+    "CONVERT SPELL COUNTDOWN SUN STOPWATCH CHANCE NONE",
 )
 Scope = StrEnum("Scope", "ALL ANY OTHER")
 # The fixed words that follow a verb.
 Action = StrEnum(
     "Action",
     "SET ASK CANCEL PAUSE RESUME EXTEND SHORTEN SNOOZE ADD READ COUNT TICK REMOVE CLEAR CREATE "
-    "DELETE WHO WHERE WHEN ADDRESS DRAFT SEND FORWARD REPLY",
+    "DELETE WHO WHERE WHEN ADDRESS DRAFT SEND FORWARD REPLY RESTART MOVE START STOP",
 )
 Talk = StrEnum("Talk", "YES NO CANCEL UNDO MORE LESS REPEAT THANKS HELLO HELP TIME DATE")
 Occasion = StrEnum("Occasion", "CALL BORED LEAVING HOME BEDTIME MORNING")
 Forecasts = StrEnum("Forecasts", "GENERAL TEMPERATURE RAIN SNOW WIND SUN HUMIDITY")
+Stored = StrEnum("Stored", "IT TIMER ALARM REMINDER ITEM RULE PHRASE")
+Wants = StrEnum("Wants", "WHEN WHY DURATION COUNT MOST LEAST TOTAL AVERAGE")
+Recording = StrEnum("Recording", "ARTIST ALBUM SONG GENRE PLAYLIST STATION")
+Daylight = StrEnum("Daylight", "SUNRISE SUNSET DAWN DUSK LENGTH")
+Chance = StrEnum("Chance", "COIN DICE NUMBER PICK")
 Idle = StrEnum("Idle", "REQUEST MUSIC REMARK UNCLEAR")
 
 
@@ -78,18 +84,22 @@ SLOTS: Mapping[str, Slot] = {
     "to": _span_or("max min high low"),
     "by": _span_or("little lot"),
     "times": _span_or("half double"),
-    "state": _span_or(f"{_STATES} done detected clear pressed low"),
+    "state": _span_or(f"{_STATES} done detected clear pressed low offline"),
     "above": _span_or(),
     "below": _span_or(),
+    "wants": Slot(tuple(Wants)),
+    "kind": Slot(tuple(Recording)),
     "items": Slot(span=True, many=True),
     "who": _span_or(),
     "text": _span_or(),
     "via": Slot(("phone",)),
     "day": _span_or(),
+    "since": _span_or(),
     "at": _span_or("sunrise sunset"),
     "until": _span_or("sunrise sunset"),
     "after": _span_or(),
     "length": _span_or(),
+    "over": _span_or("slowly"),
 }
 
 
@@ -115,15 +125,18 @@ _TEXT = _span_or(UNSAID)
 _TARGET = "scope room near only but prop"
 _TEST = "state above below"
 _TIME = "day at after"
+_MANAGING = "ask cancel pause resume extend shorten"
 
 DEVICE_VERBS: Mapping[Verb, Shape] = {
     **_verbs(
-        "on off toggle lock unlock start stop pause play next previous mute unmute dock",
+        "toggle lock unlock start stop pause play next previous mute unmute dock",
         _THING,
         f"{_TARGET} {_TIME} until length",
     ),
-    **_verbs("set open close", _THING, f"{_TARGET} to times {_TIME} until length"),
-    **_verbs("raise lower", _THING, f"{_TARGET} by {_TIME} until length"),
+    **_verbs("on off", _THING, f"{_TARGET} {_TIME} until length over"),
+    **_verbs("set", _THING, f"{_TARGET} to times {_TIME} until length over"),
+    **_verbs("open close", _THING, f"{_TARGET} to times {_TIME} until length"),
+    **_verbs("raise lower", _THING, f"{_TARGET} by {_TIME} until length over"),
 }
 
 ASKING_VERBS = (Verb.ASK, Verb.WHICH, Verb.COUNT, Verb.ABILITIES)
@@ -132,6 +145,9 @@ VERBS: Mapping[Verb, Shape] = {
     **DEVICE_VERBS,
     **_verbs("ask which count", _THING, f"{_TARGET} {_TEST}"),
     **_verbs("abilities", _THING, "room near"),
+    **_verbs("rank", _THING, "scope room prop wants"),
+    **_verbs("past", _THING, f"scope room near prop {_TEST} wants day since at until"),
+    **_verbs("planned", _THING, "room near day at"),
     # A condition or trigger governs the calls that follow it.
     **_verbs(
         "if when once",
@@ -142,20 +158,26 @@ VERBS: Mapping[Verb, Shape] = {
     **_verbs("answer", _span_or(f"{UNSAID} first second third last"), "scope room near"),
     **_verbs("talk", Slot(tuple(Talk)), "room day"),
     **_verbs("tell", _TEXT, f"room who via {_TIME}"),
-    **_verbs("rule", _actions("ask pause resume cancel"), "scope name"),
+    **_verbs("rule", _actions(_MANAGING), "scope name by day until length"),
+    **_verbs("timer", _actions(f"set {_MANAGING} restart"), "scope name by length"),
+    **_verbs("alarm", _actions(f"set {_MANAGING} snooze"), f"scope name by {_TIME} until length"),
+    **_verbs("reminder", _actions(f"set {_MANAGING}"), f"scope by text {_TIME} until length"),
     **_verbs(
-        "timer", _actions("set ask cancel pause resume extend shorten"), "scope name by length"
+        "list",
+        _actions("add read count tick remove clear create delete move send"),
+        "scope name items",
     ),
-    **_verbs("alarm", _actions("set ask cancel snooze"), f"scope name {_TIME} length"),
-    **_verbs("reminder", _actions("set ask cancel"), f"scope text {_TIME}"),
-    **_verbs(
-        "list", _actions("add read count tick remove clear create delete"), "scope name items"
-    ),
+    # It governs the calls that follow it, which are the steps and conditions to add.
+    **_verbs("change", Slot(tuple(Stored)), f"name but to text {_TIME} until length"),
     **_verbs("remember phrase speaker", _span_or()),
     **_verbs("recall forget", _TEXT, "scope"),
     **_verbs("rename", _THING, "room near to"),
     **_verbs("place", _THING, "room near"),
     **_verbs("mood", _span_or(), f"scope name room near {_TIME}"),
+    **_verbs("save", _TEXT, "scope name room"),
+    **_verbs("normal", _THING, "scope room near"),
+    **_verbs("wake", _THING, "room near day at over"),
+    **_verbs("music", _TEXT, f"scope name room kind who {_TIME} until length"),
     **_verbs("need", Slot(tuple(Occasion)), "room"),
     **_verbs("choose", _THING, "room near prop text"),
     **_verbs("move", _THING, "scope room near prop"),
@@ -164,6 +186,11 @@ VERBS: Mapping[Verb, Shape] = {
     **_verbs("weather", Slot(tuple(Forecasts)), "room day at"),
     **_verbs("calendar", _actions("read who where when count add remove"), "text day at"),
     **_verbs("mail", _actions("read address draft send forward reply"), "who text day"),
+    **_verbs("calculate spell countdown", _TEXT),
+    **_verbs("convert", _TEXT, "to text"),
+    **_verbs("sun", Slot(tuple(Daylight)), "room day"),
+    **_verbs("stopwatch", _actions("start stop resume restart cancel ask")),
+    **_verbs("chance", Slot(tuple(Chance)), "above below items text"),
     **_verbs("none", Slot(tuple(Idle))),
 }
 
@@ -191,15 +218,19 @@ class Call:
     state: str = ""
     above: str = ""
     below: str = ""
+    wants: Wants | Literal[""] = ""
+    kind: Recording | Literal[""] = ""
     items: tuple[str, ...] = ()
     who: str = ""
     text: str = ""
     via: str = ""
     day: str = ""
+    since: str = ""
     at: str = ""
     until: str = ""
     after: str = ""
     length: str = ""
+    over: str = ""
 
     def as_json(self) -> dict[str, Any]:
         """The verb and the filled slots, as people see them in the history."""

@@ -8,11 +8,11 @@ from edged.config.settings import Config
 from edged.hearing.mute import MuteSwitch
 from edged.judgement.judge import Judge
 from edged.language import Message, say
-from edged.language.calls import ASKING_VERBS, DEVICE_VERBS, Call, Talk, Verb
+from edged.language.calls import ASKING_VERBS, DEVICE_VERBS, Action, Call, Stored, Talk, Verb
 from edged.memory.choices import Choices
 from edged.memory.memory import Memory
 from edged.runtime.clock import Clock
-from edged.skills import Skill, announcements, conditions, talk
+from edged.skills import Skill, announcements, conditions, glance, talk
 from edged.skills.alerts.skill import AlertSkill
 from edged.skills.announcements import Intercom
 from edged.skills.automation import Automation
@@ -22,18 +22,24 @@ from edged.skills.calendar.sources import CalendarSources
 from edged.skills.devices import skill as devices
 from edged.skills.devices.modes import choose
 from edged.skills.devices.moving import move
+from edged.skills.kitchen.skill import KitchenSkill
 from edged.skills.lists.skill import ListSkill
 from edged.skills.mail.skill import MailSkill
 from edged.skills.memory.skill import MemorySkill
 from edged.skills.moods.needs import NeedSkill
 from edged.skills.moods.skill import MoodSkill, is_described
+from edged.skills.music import skill as music
+from edged.skills.past.recorder import Recorder
+from edged.skills.past.skill import PastSkill
 from edged.skills.rules.skill import RuleSkill
 from edged.skills.rules.spoken.drafts import extent
+from edged.skills.scenes.skill import SceneSkill
 from edged.skills.tv.guide import GuideSource
 from edged.skills.tv.skill import TvSkill
 from edged.skills.weather.skill import WeatherSkill
 from edged.speaking.output import SpeechOutput
 from edged.speaking.volume import Volume
+from edged.storage.box_state import BoxState
 from mqtt_bridge.home.home import Home
 
 HUSH = (
@@ -81,6 +87,8 @@ class Parts:
     mute: MuteSwitch
     volume: Volume | None
     intercom: Intercom
+    recorder: Recorder
+    box_state: BoxState
 
 
 def routing_table(parts: Parts) -> list[Route]:
@@ -89,6 +97,8 @@ def routing_table(parts: Parts) -> list[Route]:
     alerts = AlertSkill(ringer, parts.clock, config.box)
     box = BoxSkill(parts.speech, parts.mute, parts.volume, parts.home)
     calendar = CalendarSkill(parts.calendars, config.box, judge)
+    kitchen = KitchenSkill(config, parts.box_state)
+    lists = ListSkill(parts.automation.lists, config)
     memories = MemorySkill(memory)
     rules = RuleSkill(parts.automation.engine, config)
     moods = MoodSkill(judge, memory, rules)
@@ -109,17 +119,24 @@ def routing_table(parts: Parts) -> list[Route]:
         by_guide([Verb.SET], tv.watch, tv.names_a_channel),
         Route(BoxSkill.VERBS, box.plan, box.is_meant),
         Route([Verb.SET], moods.described, is_described),
+        Route(ASKING_VERBS, glance.check, glance.is_a_check),
+        Route([Verb.CHANGE], lists.change, lambda call: call.what == Stored.ITEM),
         by_weather([Verb.IF], if_weather, lambda call: call.what == Verb.WEATHER, len),
         by_calendar([Verb.IF], if_calendar, lambda call: call.what == Verb.CALENDAR, len),
         # Each verb's own skill.
         Route(DEVICE_VERBS, devices.plan),
         Route(ASKING_VERBS, devices.answer),
+        Route([Verb.RANK], glance.rank),
+        Route([Verb.PAST], PastSkill(parts.recorder, config).plan),
+        Route([Verb.MUSIC], music.plan),
+        Route([Verb.SAVE, Verb.NORMAL], SceneSkill(memory, judge).plan),
         Route([Verb.CHOOSE], partial(choose, judge, memory)),
         Route([Verb.MOVE], move),
         Route([Verb.IF], conditions.about_home, length=len),
         Route([Verb.RULE], rules.manage),
         Route([Verb.TIMER, Verb.ALARM, Verb.REMINDER], alerts.plan),
-        Route([Verb.LIST], ListSkill(parts.automation.lists).plan),
+        Route([Verb.LIST], lists.send, lambda call: call.what == Action.SEND, slow=True),
+        Route([Verb.LIST], lists.plan),
         Route([Verb.TELL], partial(announcements.plan, parts.intercom)),
         Route([Verb.REMEMBER], memories.plan, private=True),
         Route([Verb.RECALL, Verb.FORGET], memories.plan, slow=True, last=True, private=True),
@@ -132,6 +149,8 @@ def routing_table(parts: Parts) -> list[Route]:
         by_weather([Verb.WEATHER], weather.plan, last=True),
         by_calendar([Verb.CALENDAR], calendar.plan, last=True),
         by_mail([Verb.MAIL], MailSkill(config, memory).plan, last=True),
+        Route(KitchenSkill.VERBS, kitchen.plan),
+        Route([Verb.CHANGE, Verb.PLANNED, Verb.WAKE], talk.decline),
         Route([Verb.TALK, Verb.NONE], talk.plan),
         Route([Verb.ANSWER, Verb.SAME, Verb.INSTEAD], talk.decline),
     ]

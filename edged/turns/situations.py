@@ -8,6 +8,7 @@ from edged.grounding.results import Failure, Outcome, Refusal
 from edged.grounding.situation import Situation
 from edged.language import say
 from edged.language.calls import ASKING_VERBS, DEVICE_VERBS, Call
+from edged.memory import Memory
 from edged.runtime.clock import Clock
 from edged.turns.messages import Request
 from mqtt_bridge.client import Client
@@ -16,7 +17,9 @@ from mqtt_bridge.home.home import Home
 
 
 class Situations:
-    def __init__(self, config: Config, home: Home, client: Client, clock: Clock) -> None:
+    def __init__(
+        self, config: Config, home: Home, client: Client, clock: Clock, memory: Memory
+    ) -> None:
         self._config = config
         self._home = home
         self._client = client

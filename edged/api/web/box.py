@@ -7,6 +7,7 @@ from edged.config import Config
 from edged.memory import Memory
 from edged.runtime.clock import Clock
 from edged.skills.automation import Automation
+from edged.skills.past.recorder import Recorder
 from edged.storage.store import Store
 from edged.turns.assistant import Assistant
 from edged.turns.history import History
@@ -29,3 +30,4 @@ class Box:
     automation: Automation
     memory: Memory
     publish: Callable[[Reply], object]
+    recorder: Recorder

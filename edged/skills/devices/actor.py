@@ -32,7 +32,7 @@ class Actor:
         home.on_change(lambda change: self._reported_silent.pop(change.device.id, None))
 
     async def send(
-        self, commands: Sequence[Command], excused: Collection[Device] = ()
+        self, commands: Sequence[Command], excused: Collection[Device] = (), rule: str = ""
     ) -> list[Result]:
         """All at once, so that the slowest device that is not `excused` sets the only wait."""
         return await self.home.send(commands, wait_for=lambda device: device not in excused)

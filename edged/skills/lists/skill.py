@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from edged.config import Config
 from edged.grounding.results import Answer, Planned, Question, Refusal, ask_for
 from edged.grounding.situation import Situation
 from edged.language import Message, is_same, matches, mentions, plain, say, stems, topics
@@ -13,7 +14,7 @@ MAX_ITEMS = 500
 
 
 class ListSkill:
-    def __init__(self, lists: Lists) -> None:
+    def __init__(self, lists: Lists, config: Config) -> None:
         self._lists = lists
         self._mentioned = Mentioned()
 
@@ -41,6 +42,12 @@ class ListSkill:
         if call.what in (Action.TICK, Action.REMOVE):
             return self._remove(call, found[0], situation)
         return self._clear(call, found[0], situation)
+
+    async def change(self, calls: Sequence[Call], situation: Situation) -> Planned:
+        return Refusal(say.turns.CANNOT)
+
+    async def send(self, calls: Sequence[Call], situation: Situation) -> Planned:
+        return Refusal(say.turns.CANNOT)
 
     def _title(self, key: str) -> Message:
         return say.lists.title(topics.list_name(self._lists.names()[key]))

@@ -74,7 +74,7 @@ class StepRunner:
         self.manual_changes.expect(commands)
         for command in commands:
             self.expect(command, chain)
-        results = await self.actor.send(commands)
+        results = await self.actor.send(commands, rule=chain[-1].name if chain else "")
         for result in results:
             if result.delivery is not Delivery.UNDER_WAY and not result.later:
                 for source in self._sources_of(result.command):

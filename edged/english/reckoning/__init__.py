@@ -1,0 +1,1 @@
+"""Reads sums, amounts and dates."""

@@ -1,0 +1,1 @@
+"""Reads a stretch of time that is past."""
