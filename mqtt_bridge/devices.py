@@ -50,6 +50,10 @@ class Property:
     temperature  what the device measures
     operation    write-only: some of START, PAUSE, STOP, NEXT, PREVIOUS and DOCK
     status       read-only: playing, running, paused, idle, done, returning or docked
+    search       what a player is to find and play; it reports a bookmark to go back to
+    found        read-only: what the last search led to; `dialect/searches.py` has both forms
+    track, artist, album, station   read-only: what is playing
+    duck         no setting, but the sign of a player that can be turned down for a moment
     activate     write-only: a scene's, whose `on` value recalls it
     cycle        inferred from a plug's power: running, done or idle
     last_mode    inferred: the mode in which a thermostat last regulated; `last_preset` likewise

@@ -14,6 +14,7 @@ WRITE = SETTABLE
 ALL = REPORTED | SETTABLE | GETTABLE
 
 MEDIA_OPERATIONS = ("START", "PAUSE", "STOP", "NEXT", "PREVIOUS")
+PLAYING = ("track", "artist", "album", "station")
 STATUSES = ("playing", "running", "paused", "idle", "done", "returning", "docked")
 
 
@@ -159,6 +160,7 @@ def media_player(
     channel: bool = False,
     inputs: Sequence[str] = (),
     operations: Sequence[str] = MEDIA_OPERATIONS,
+    searches: bool = False,
 ) -> Expose:
     return specific(
         "media_player",
@@ -168,7 +170,25 @@ def media_player(
         numeric("channel", 1, 9999, step=1) if channel else None,
         enum("input", inputs) if inputs else None,
         *_operated(operations),
+        *([search(), found(), *(text(name, access=READ) for name in PLAYING)] if searches else []),
     )
+
+
+def search() -> Expose:
+    return _generic("composite", "search", "", ALL, features=_search_fields(WRITE))
+
+
+def found() -> Expose:
+    return _generic("composite", "found", "", READ, features=_search_fields(READ))
+
+
+def duck() -> Expose:
+    """With no access, so that a duck is never taken for someone's command."""
+    return numeric("duck", 0, 100, unit="%", access=0)
+
+
+def _search_fields(access: int) -> list[Expose]:
+    return [text(name, access=access) for name in ("name", "kind", "artist")]
 
 
 def vacuum(operations: Sequence[str] = ("START", "PAUSE", "STOP", "DOCK")) -> Expose:

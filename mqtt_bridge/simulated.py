@@ -100,6 +100,12 @@ tv = maker(
 speaker = maker(
     [ex.media_player()], Kind.SPEAKER, state="ON", volume=30, mute="OFF", status="idle", track=1
 )
+music_player = maker(
+    [ex.media_player(power=False, mute=False, searches=True)],
+    Kind.SPEAKER,
+    volume=30,
+    status="idle",
+)
 vacuum = maker([ex.vacuum(), _BATTERY], Kind.VACUUM, status="docked", battery=100)
 appliance = maker(
     [ex.appliance(modes=("normal", "eco", "quick", "intensive"))],

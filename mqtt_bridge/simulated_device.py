@@ -6,6 +6,7 @@ from mqtt_bridge.devices import Device, Kind, Property, Value
 from mqtt_bridge.dialect.commands import wire_value
 from mqtt_bridge.dialect.entries import parse_devices
 from mqtt_bridge.dialect.reports import Report
+from mqtt_bridge.dialect.searches import found, searches_in
 from mqtt_bridge.errors import BridgeError
 
 _STATUS_AFTER = {"PAUSE": "paused", "STOP": "idle", "DOCK": "returning"}
@@ -94,8 +95,12 @@ def _effects(device: Device, prop: Property, value: Value, state: Report) -> Rep
     match prop.name:
         case "activate":
             return {"activations": state.get("activations", 0) + 1}
+        case "search" if "bookmark" not in value:  # It has whatever is asked for.
+            wanted = searches_in(value)[0]
+            return {**on, "status": "playing", "found": found(value, wanted), "track": wanted.name}
         case "operation" if value in _TRACK_STEPS:
-            return {"track": state.get("track", 1) + _TRACK_STEPS[value]}
+            track = state.get("track", 1)
+            return {"track": track + _TRACK_STEPS[value] if isinstance(track, int) else None}
         case "operation" if value == "START":
             plays = device.kind in (Kind.TV, Kind.SPEAKER)
             return {**on, "status": "playing" if plays else "running"}

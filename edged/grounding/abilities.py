@@ -20,4 +20,5 @@ def settings_of(device: Device) -> list[Property]:
 
 def abilities_of(device: Device, subject: Message) -> Message:
     readings = [prop for prop in properties.reported(device) if prop.name not in _PLAIN]
-    return say.devices.abilities(subject, device, settings_of(device), readings)
+    can = say.devices.abilities(subject, device, settings_of(device), readings)
+    return say.music.also_searches(can) if "search" in device.properties else can

@@ -20,6 +20,7 @@ _NAMES = {
     "speed": ("speed", "fan_speed"),
     **dict.fromkeys(("fan", "fan speed", "fan mode"), ("speed",)),
     "colour": ("color",),
+    "song": ("track",),
     **dict.fromkeys(("shade", "shade of white", "colour temperature"), ("color_temp",)),
 }
 
@@ -52,12 +53,16 @@ def readable(device: Device, said: str) -> Property | None:
 
 
 def reported(device: Device) -> list[Property]:
-    return [prop for prop in device.properties.values() if prop.reported and not prop.inferred]
+    return [prop for prop in _sayable(device) if prop.reported and not prop.inferred]
+
+
+def _sayable(device: Device) -> list[Property]:
+    return [prop for prop in device.properties.values() if prop.name not in ("search", "found")]
 
 
 def settable(device: Device, said: str) -> Property | None:
     """The property to change when told to change this one."""
-    props = [prop for prop in device.properties.values() if prop.settable]
+    props = [prop for prop in _sayable(device) if prop.settable]
     said = _own_word(device, said)
     if device.kind not in _LEVELS and (own := device.properties.get(said)) in props:
         return own

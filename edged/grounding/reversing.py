@@ -18,6 +18,8 @@ def reverse(commands: Sequence[Command], situation: Situation) -> tuple[Command,
         if prop.name == "operation":
             verb = {"START": Verb.STOP, "PAUSE": Verb.PLAY, "STOP": Verb.PLAY}.get(command.value)
             ends.append(switch(Call(verb), device, situation) if verb else None)
+        elif prop.name == "search":
+            ends.append(switch(Call(Verb.STOP), device, situation))
         elif prop.type == "binary" and prop.reported and command.value in (prop.on, prop.off):
             ends.append(replace(command, value=prop.off if command.value == prop.on else prop.on))
         elif (prop.name == "mode" or prop.forced) and was in (None, command.value):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from mqtt_bridge.devices import Command, Device, Property, Value
+from mqtt_bridge.dialect import searches
 from mqtt_bridge.errors import BridgeError
 from mqtt_bridge.mqtt.payloads import is_number, is_scalar
 
@@ -66,6 +67,8 @@ def wire_value(prop: Property, value: Value) -> Value:
             found = str(value) if isinstance(value, str) or is_number(value) else None
         case "composite" if prop.name == "color":
             found = _color(value)
+        case "composite" if prop.name == "search":
+            found = searches.checked(value)
         case "composite":
             found = value if isinstance(value, dict) and value and _is_json(value) else None
     if found is None:
@@ -169,5 +172,10 @@ def _takes(prop: Property) -> str:
             return f"a number{least}{most}"
         case "text":
             return "text"
+        case "composite" if prop.name == "search":
+            return (
+                f"a name of up to {searches.MAX_CHARACTERS} characters, or an object of name, "
+                f"artist and kind ({', '.join(searches.KINDS)})"
+            )
         case "composite":
             return 'a colour such as {"hex": "#ff8800"}' if prop.name == "color" else "an object"
