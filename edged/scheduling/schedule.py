@@ -4,13 +4,13 @@ Instants are in UTC, because Python adds and compares two times of one zone by t
 which goes wrong across a clock change.
 """
 
-import calendar
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Annotated, Literal
 
 from astral import Observer, sun
+from dateutil import rrule
 from pydantic import AwareDatetime, Field
 
 from edged.config.settings import BoxConfig
@@ -58,34 +58,59 @@ class TimeOfDay:
 class Days:
     """Some days of the week, a day or weekday of each month or year, or one date."""
 
-    weekdays: tuple[int, ...] = WEEK
+    weekdays: tuple[Annotated[int, Field(ge=0, le=6)], ...] = WEEK
     """Monday is 0."""
-    day: int | None = None
-    month: int | None = None
+    day: Annotated[int, Field(ge=1, le=31)] | None = None
+    month: Annotated[int, Field(ge=1, le=12)] | None = None
     year: int | None = None
-    nth: tuple[int, ...] = ()
+    nth: tuple[Annotated[int, Field(ge=-1, le=5)], ...] = ()
     """Which of those weekdays within the month: 1 is the first, and `LAST` the last."""
+    every: Annotated[int, Field(ge=1, le=365)] = 1
+    """With 2, every other `unit`."""
+    start: date | None = None
+    """None come before it, and `every` counts from it."""
 
     @classmethod
     def only(cls, day: date) -> "Days":
         return cls(day=day.day, month=day.month, year=day.year)
 
+    @property
+    def unit(self) -> Literal["day", "week", "month"]:
+        return "month" if self.day or self.nth else "day" if self.weekdays == WEEK else "week"
+
     def include(self, day: date) -> bool:
-        last = calendar.monthrange(day.year, day.month)[1]
-        places = {(day.day + 6) // 7, LAST if day.day > last - 7 else 0}
-        return (
-            day.weekday() in self.weekdays
-            and (self.day is None or day.day == min(self.day, last))
-            and (not self.nth or not places.isdisjoint(self.nth))
-            and self.month in (None, day.month)
-            and self.year in (None, day.year)
-        )
+        return next(self.starting(day), None) == day
 
     def starting(self, first: date) -> Iterator[date]:
         """Those in the year or so from a given day, or the one date however far off it is."""
         if self.year and self.month and self.day:
             first = max(first, date(self.year, self.month, self.day))
-        return filter(self.include, (first + DAY * n for n in range(_HORIZON_DAYS)))
+        first, unit = max(first, self.start or first), self.unit
+        rule = rrule.rrule(
+            rrule.DAILY if unit == "day" else rrule.WEEKLY if unit == "week" else rrule.MONTHLY,
+            (self.every > 1 and self.start) or first,
+            self.every,
+            rrule.MO,
+            until=first + DAY * _HORIZON_DAYS,
+            byweekday=self.weekdays,
+            bymonth=self.month,
+            # The 31st of a short month is its last day.
+            bymonthday=range(min(self.day, 28), self.day + 1) if self.day else None,
+            bysetpos=LAST if self.day else self.nth or None,
+        )
+        days = (each.date() for each in rule) if self.weekdays else ()
+        return (day for day in days if day >= first and self.year in (None, day.year))
+
+    def later(self, count: int) -> "Days":
+        """For days of the week, the same pattern so many days later."""
+        weekdays = tuple(sorted((day + count) % 7 for day in self.weekdays))
+        return replace(self, weekdays=weekdays, start=self.start and self.start + DAY * count)
+
+    def counted_from(self, first: date) -> "Days":
+        """With its first turn at the first chance from that day, unless it has a start."""
+        if self.every == 1 or self.start:
+            return self
+        return replace(self, start=next(replace(self, every=1).starting(first), first))
 
 
 @dataclass(frozen=True)
@@ -93,15 +118,19 @@ class Schedule:
     at: TimeOfDay
     days: Days = Days()
     skips: tuple[date, ...] = ()
+    early_s: int = 0
+    """How long before `at` it comes, as a wake-up light does."""
 
     def next_after(self, moment: datetime, box: BoxConfig) -> datetime | None:
-        # An offset from the sun can carry yesterday's occurrence past midnight.
-        yesterday = moment.astimezone(box.timezone).date() - DAY
-        instants = (self.at.on(day, box) for day in self.days.starting(yesterday))
-        first = next((each for each in instants if each and each > moment), None)
-        if first and first.astimezone(box.timezone).date() in self.skips:
-            return self.next_after(first, box)
-        return first
+        moment = after(moment, self.early_s)
+        while True:
+            # An offset from the sun can carry yesterday's occurrence past midnight.
+            yesterday = moment.astimezone(box.timezone).date() - DAY
+            instants = (self.at.on(day, box) for day in self.days.starting(yesterday))
+            first = next((each for each in instants if each and each > moment), None)
+            if first is None or first.astimezone(box.timezone).date() not in self.skips:
+                return first and after(first, -self.early_s)
+            moment = first
 
 
 @dataclass(frozen=True)

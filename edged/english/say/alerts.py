@@ -23,8 +23,8 @@ NO_LOCATION = Message(
     "Set the latitude and longitude in my configuration."
 )
 NO_PATTERN = Message(
-    "I can't repeat it like that. I can do days of the week, a day of the month, a date, "
-    "or every so many hours."
+    "I can't repeat it like that. I can do days of the week, every other week, a day of the month, "
+    "a date, or every so many hours."
 )
 
 moment = Line(moment_text)

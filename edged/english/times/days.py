@@ -26,19 +26,27 @@ _DATES = (
 )
 _REPEATS = re.compile(
     r"\b(every|each|everyday|daily|nightly|weekly|monthly|yearly|"
-    r"week ?days?|work(ing)? ?days?|(?<!this )(?<!next )weekends?|(week|school )?nights|"
+    r"week ?days?|work(ing)? ?days?|(?<!this )(?<!next )weekends?|(week|school |work ?)?nights|"
     rf"mornings|afternoons|evenings|(?<!next ){_WEEKDAY}s)\b"
 )
 _PLACE = rf"(?:[1-5]{_NTH}|last)"
 _NTH_WEEKDAY = (
     rf"(?P<every>every |each )?(?P<places>{_PLACE}(?: (?:and (?:the )?{_PLACE}|[1-5]{_NTH}))*) "
-    rf"(?P<weekday>{_WEEKDAY})s?"
+    rf"(?P<weekday>{_WEEKDAY}|(?:week|work|working) ?day)s?"
     rf"(?P<within> (?:of|in) (?:(?:the|each|every|a) month|(?P<month>{_MONTH}){_YEAR})"
     r"| (?:each|every|a) month| monthly|(?= of (?:this|next) month))?"
 )
-_ALTERNATE = re.compile(
-    r"\b(?:(?:every|each) (?:other|\d+ (?:day|week|month|year)s?)|alternate|fortnight(?:ly)?|"
-    rf"(?:every|each) \d+{_NTH} (?:day(?! of)|week|month|year|morning|evening|night))\b"
+_UNIT = r"day(?! of)|week|month|year"
+_ALTERNATE = (
+    rf"(?:(?:every|each) other|(?:on )?alternat(?:e|ing))(?: (?P<unit>{_UNIT})s?)?",
+    rf"(?:once )?(?:every|each) (?P<count>\d+){_NTH}?"
+    rf"(?: (?P<unit>{_UNIT})s?|(?= morning| evening| night))",
+    r"(?:(?:once a|every|each) )?(?P<unit>fortnight)(?:ly)?",
+)
+_MOST_APART = {"day": 365, "week": 52, "month": 12}
+_START = re.compile(
+    r"\b(?:(?:starting|beginning)(?: from| on)?|(?<!apart )from(?! \w+ (?:to|through|thru)\b)) "
+    r"(?!now\b|of\b)(.+)"
 )
 _FILLER = r"every|each|everyday|daily|day|(?:week|month|year)(?:ly)?|this|next|coming"
 _GLUE = {"on", "the", "of", "and", "or", "in", "at", "for", "during"}
@@ -71,17 +79,19 @@ class _Span:
 
 
 def split_days(text: str, today: date | None) -> NamedDays | None:
-    """None for a day that does not exist, or a pattern such as "every other week".
+    """None for a day that does not exist, or a pattern such as "every Friday the 13th".
 
     Without `today`, "tomorrow" is not understood.
     """
     span = _Span(_in_digits(text))
     span.text = re.sub(r"\b(7 days a week|all days|(whole|all) week)\b", "every day", span.text)
     repeats = every = bool(_REPEATS.search(span.text))
-    if _ALTERNATE.search(span.text):
-        return None
+    count, unit = _alternation(span)
+    repeats = every = every or bool(unit) or count != 1
+    start = _start(span, today) if repeats else None
     span.text = re.sub(r"\btonight\b", "today night", span.text)
-    span.text = re.sub(r"\b(?:week|school |work ?)nights?\b", "weekday night", span.text)
+    span.text = re.sub(r"\bweek ?nights?\b", "weekday night", span.text)
+    span.text = re.sub(r"\b(?:school|work) ?nights?\b", "sunday to thursday night", span.text)
     span.text = re.sub(r"\bthis (?=morning|afternoon|evening)", "today ", span.text)
     parts = span.take(r"(?:in the |at )?(morning|afternoon|evening|night)(?:s|ly)?")
     is_next = "next" in span.text.split()
@@ -109,6 +119,13 @@ def split_days(text: str, today: date | None) -> NamedDays | None:
     while rest and rest[-1] in _GLUE:
         rest.pop()
     days = days or (Days() if repeats else None)
+    if days and (count != 1 or start):
+        if unit == "week" and days == Days() and (day := start or today):
+            days = Days((day.weekday(),))
+        if days.month or unit not in ("", days.unit) or not 0 < count <= _MOST_APART[days.unit]:
+            return None
+        days = replace(days, every=count).counted_from(start) if start else days
+        days = replace(days, every=count, start=days.start or start)
     return NamedDays(days, repeats, parts[0][1] if parts else "", " ".join(rest), every)
 
 
@@ -119,7 +136,34 @@ def written_days(text: str) -> Days | None:
     named = split_days(
         re.sub(r"(?<=[a-zA-Z]) ?(?:[-\u2013\u2014]|\.\.+) ?(?=[a-zA-Z])", " to ", text), None
     )
-    return named.days if named and not named.rest and not named.part else None
+    if not named or not named.days or named.rest or named.part:
+        return None
+    return named.days if named.days.every == 1 or named.days.start else None
+
+
+def _alternation(span: _Span) -> tuple[int, str]:
+    """The 2 and the "week" of "every other week". With a weekday, the unit goes unsaid."""
+    found = next(filter(None, map(span.take, _ALTERNATE)), None)
+    if not found:
+        return 1, ""
+    count, unit = int(found[0].groupdict().get("count") or 2), found[0]["unit"] or ""
+    span.text = "monthly " * (unit == "month") + span.text
+    return count, unit.replace("fortnight", "week")
+
+
+def _start(span: _Span, today: date | None) -> date | None:
+    """Takes "starting on Monday". What is not a day is left, for the time or to be refused."""
+    if not (found := _START.search(span.text)):
+        return None
+    said = found[1]
+    if today:
+        said = re.sub(r"^next week\b(?! \w+day)", "monday next week", said)
+        said = re.sub(r"^next month\b", "1st of next month", re.sub("^this week", "today", said))
+    named = split_days(said, today)
+    if not (named and named.days and not named.repeats and (today or named.days.year)):
+        return None
+    span.text = f"{span.text[: found.start()]} at {named.rest} {named.part}".strip()
+    return next(named.days.starting(date.min if named.days.year else today or date.min), None)
 
 
 def _in_digits(text: str) -> str:
@@ -134,7 +178,9 @@ def _in_digits(text: str) -> str:
 
 def _weekdays(span: _Span) -> tuple[int, ...]:
     left_out: tuple[int, ...] = ()
-    if exception := re.search(r"\b(?:except|but not|but|apart from)\b(.*)", span.text):
+    if exception := re.search(
+        r"\b(?:except|but not|but|apart from|other than|not)\b(.*)", span.text
+    ):
         tail = _Span(exception[1])
         left_out = _weekdays(tail)
         if not left_out or re.search(rf"\d{_NTH}|\b{_MONTH}\b", tail.text):
@@ -179,7 +225,7 @@ def _nth_weekday(span: _Span) -> Days | None:
     if re.search(rf"\d{_NTH}|\blast\b|\bnext to\b", span.text):
         raise ValueError("a place counted from the end")
     return Days(
-        (_WEEKDAYS.index(fields["weekday"][:3]),),
+        _weekdays(_Span(fields["weekday"])),
         month=_MONTHS.index(fields["month"][:3]) + 1 if fields["month"] else None,
         year=int(fields["year"].replace(" ", "")) if fields["year"] else None,
         nth=tuple(LAST if place == "last" else int(place[0]) for place in places),

@@ -112,26 +112,33 @@ def _likeliest(
 def _first(
     named: NamedDays, times: tuple[TimeOfDay, ...], now: datetime, box: BoxConfig
 ) -> When | Unclear:
-    schedules = [Schedule(at, _days_of(at, named, now)) for at in times]
-    coming = [(first, each) for each in schedules if (first := each.next_after(now, box))]
-    if not coming:
-        return Unclear(alerts.HAS_PASSED)
-    first, schedule = min(coming, key=lambda pair: pair[0])
-    if named.repeats:
+    schedules = [Schedule(at, days_at(at, named, now)) for at in times]
+    coming = [w for each in schedules if (w := upcoming(each, named.repeats, now, box))]
+    return min(coming, key=lambda each: each.first) if coming else Unclear(alerts.HAS_PASSED)
+
+
+def upcoming(schedule: Schedule, repeats: bool, now: datetime, box: BoxConfig) -> When | None:
+    """None if it never comes again."""
+    at, days = schedule.at, schedule.days
+    if days.every > 1 and not days.start:
+        is_to_come = (today := at.on(now.date(), box)) and today > now
+        schedule = replace(schedule, days=days.counted_from(now.date() + DAY * (not is_to_come)))
+    if (first := schedule.next_after(now, box)) is None:
+        return None
+    if repeats:
         return When(first, repeat_text(schedule), schedule, repeats=True)
-    at = schedule.at
     day = after(first, -60 * at.minutes if at.sun else 0).astimezone(box.timezone).date()
     by_sun = f"{'' if at.minutes else 'at '}{time_text(at)}, " if at.sun else ""
     return When(first, by_sun + moment_text(first, now), Schedule(at, Days.only(day)))
 
 
-def _days_of(at: TimeOfDay, named: NamedDays, now: datetime) -> Days:
+def days_at(at: TimeOfDay, named: NamedDays, now: datetime) -> Days:
     """Friday night's small hours, and Friday's midnight, fall on Saturday."""
     days = named.days or Days()
     if at.sun or at.minutes >= NOON or not (named.part in ("evening", "night") or not at.minutes):
         return days
     if days.day is None and not days.nth:
-        return replace(days, weekdays=tuple(sorted((day + 1) % 7 for day in days.weekdays)))
+        return days.later(1)
     if days == Days.only(now.date()) and now.hour * 60 + now.minute < at.minutes and now.hour < 5:
         return days
     first = next(days.starting(now.date()), None)
@@ -160,7 +167,7 @@ def window(
         return Unclear(alerts.UNTIL_WHAT_TIME, "until")
     if any(at.sun for at in starts + ends) and None in (box.latitude, box.longitude):
         return Unclear(alerts.NO_LOCATION)
-    days = named.days or Days()
+    days = (named.days or Days()).counted_from(now.date())
     if named.days and not named.repeats:
         days = Days.only(next(days.starting(now.date()), now.date()))
     if not starts and not ends and named.part:

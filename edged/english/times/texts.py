@@ -61,20 +61,35 @@ def time_text(at: TimeOfDay) -> str:
 
 
 def days_text(days: Days) -> str:
-    if days.day is None and not days.nth:
-        named = {WEEK: "day", WORKDAYS: "weekday"}.get(days.weekdays)
-        return f"every {named or listing([DAY_NAMES[day] for day in days.weekdays])}"
-    month = MONTH_NAMES[days.month - 1] if days.month else "every month"
+    return " ".join(filter(None, (_pattern_text(days), _start_text(days))))
+
+
+def _start_text(days: Days) -> str:
+    if not (day := days.start):
+        return ""
+    return f"from the {ordinal(day.day)} of {MONTH_NAMES[day.month - 1]} {day.year}"
+
+
+def _pattern_text(days: Days) -> str:
+    named = {WEEK: "day", WORKDAYS: "weekday"}.get(days.weekdays)
+    weekdays = named or listing([DAY_NAMES[day] for day in days.weekdays])
+    apart = {1: "", 2: "other "}.get(days.every, f"{ordinal(days.every)} ")
+    if days.unit == "week" and days.every > 1 and (days.every > 2 or len(days.weekdays) > 1):
+        return f"every {apart}week on {weekdays}{'s' * bool(named)}"
+    if days.unit != "month":
+        return f"every {apart}{weekdays}"
+    month = MONTH_NAMES[days.month - 1] if days.month else f"every {apart}month"
     year = f" {days.year or 'every year'}" if days.month else ""
     if days.day:
         return f"on the {ordinal(days.day)} of {month}{year}"
     places = " and ".join("last" if each == LAST else ordinal(each) for each in days.nth)
-    return f"on the {places} {DAY_NAMES[days.weekdays[0]]} of {month}{year}"
+    return f"on the {places} {weekdays} of {month}{year}"
 
 
 def repeat_text(repeat: Repeat) -> str:
     if isinstance(repeat, Schedule):
         offset = repeat.at.sun and repeat.at.minutes
-        return f"{days_text(repeat.days)} {'' if offset else 'at '}{time_text(repeat.at)}"
+        text = f"{_pattern_text(repeat.days)} {'' if offset else 'at '}{time_text(repeat.at)}"
+        return ", ".join(filter(None, (text, _start_text(repeat.days))))
     length = duration_text(repeat.seconds)
     return f"every {length if ' and ' in length else length.removeprefix('1 ')}"

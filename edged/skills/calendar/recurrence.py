@@ -10,7 +10,7 @@ from itertools import islice
 
 import icalendar
 import recurring_ical_events
-from dateutil.rrule import rrulestr  # type: ignore[import-untyped]
+from dateutil.rrule import rrulestr
 
 from edged.language import say
 from edged.skills.calendar.ics import IcsEntry, Line, moment, zone_called
