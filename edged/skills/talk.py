@@ -1,12 +1,12 @@
 """Small talk, the time and date, "say that again", "undo", and what the box cannot do."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, time
 from zoneinfo import ZoneInfo, available_timezones
 
 from edged.grounding.results import Answer, Effect, Planned, Refusal
 from edged.grounding.situation import Situation
-from edged.language import Period, Unclear, period_of, say
+from edged.language import Period, period_of, reckoning, say
 from edged.language.calls import Call, Idle, Talk, Verb
 
 CANNOT = Refusal(say.turns.CANNOT)
@@ -24,11 +24,12 @@ _REPLIES: dict[str, Answer | Refusal] = {
 }
 
 
-async def plan(calls: Sequence[Call], situation: Situation) -> Planned:
+async def plan(calls: Sequence[Call], situation: Situation, country: str = "") -> Planned:
+    """`country` is for holidays that differ from one to another, such as Mother's Day."""
     call = calls[0]
     match call.what:
         case Talk.TIME | Talk.DATE:
-            return _time_or_date(call, situation.now)
+            return _time_or_date(call, situation, country)
         case Talk.REPEAT:
             return Answer(say.quoting(situation.last_reply or say.turns.NOTHING_SAID))
         case Talk.UNDO:
@@ -40,7 +41,8 @@ async def decline(calls: Sequence[Call], situation: Situation) -> Planned:
     return _REPLIES[Idle.UNCLEAR] if calls[0].verb == Verb.ANSWER else CANNOT
 
 
-def _time_or_date(call: Call, now: datetime) -> Answer | Refusal:
+def _time_or_date(call: Call, situation: Situation, country: str) -> Answer | Refusal:
+    now = situation.now
     if city := "" if call.room == "here" else call.room:
         ending = "/" + city.replace(" ", "_")
         zone = next((z for z in sorted(available_timezones()) if z.lower().endswith(ending)), None)
@@ -49,7 +51,12 @@ def _time_or_date(call: Call, now: datetime) -> Answer | Refusal:
         now = now.astimezone(ZoneInfo(zone))
     if call.what == Talk.TIME:
         return Answer(say.turns.time(now, city))
-    period = period_of(call.times_said, now) or Period.of_days(now.date(), 1, now)
-    if isinstance(period, Unclear) or len(period.dates) > 1:
+    looks_back = reckoning.asked_about(call.day, situation.heard).looks_back
+    if day := reckoning.day_of(call.day, now.date(), country, looks_back):
+        return Answer(say.turns.date(datetime.combine(day, time(), now.tzinfo), now, city))
+    period = period_of(call.times_said, now)
+    if period is None:
+        return Answer(say.turns.date(now, now, city))
+    if isinstance(period, Period) and len(period.dates) > 1:
         return Answer(say.turns.only_today(now))
-    return Answer(say.turns.date(period.start, now, city))
+    return Refusal(say.kitchen.NOT_DATED)

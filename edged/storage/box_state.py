@@ -5,6 +5,7 @@ They are not records in the database, since those are shared between boxes.
 
 import json
 import logging
+from collections.abc import Mapping
 from pathlib import Path
 
 from mqtt_bridge.files import write_whole
@@ -30,8 +31,14 @@ class BoxState:
 
     def set(self, name: str, value: int) -> None:
         """It takes effect even if the disk fails: a mute must never be refused."""
-        self._values[name] = value
+        self.update({name: value})
+
+    def update(self, values: Mapping[str, int]) -> bool:
+        """Set several in one write, and say whether they reached the disk."""
+        self._values.update(values)
         try:
             write_whole(self._path, json.dumps(self._values).encode(), 0o600)
         except OSError as error:
             log.error("Cannot write %s: %s. A restart will undo this.", self._path, error.strerror)
+            return False
+        return True

@@ -145,7 +145,9 @@ async def test_an_unsure_reading_is_asked_about_first(house):
 async def test_what_it_cannot_do_is_passed_on_as_an_event(house):
     await house.start(light("Lamp"))
 
-    assert await house.say("how tall is everest => none=request") == "I can't do that."
+    assert await house.say("how tall is everest => none=request") == (
+        "I can't do that. I can help with devices, timers, lists, sums and the like."
+    )
     assert await house.say("uh the => none=unclear") == "I didn't catch that."
 
     assert [e["text"] for e in house.events if e["type"] == "unhandled"] == ["how tall is everest"]

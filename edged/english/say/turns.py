@@ -9,15 +9,19 @@ from edged.english.times.texts import day_text
 from mqtt_bridge.devices import Device
 
 NOT_CAUGHT = Message("I didn't catch that.")
-CANNOT = Message("I can't do that.")
-NO_MUSIC = Message("I can't choose or play music, only control the players.")
+CANNOT = Message("I can't do that. I can help with devices, timers, lists, sums and the like.")
+NO_MUSIC = Message(
+    "I can't do that, but I can play an artist, album, song, playlist or station "
+    "on a player that takes a search."
+)
 LEFT_ALONE = Message("Okay, I'll leave things as they are.")
 NO_QUESTION = Message("I have no question waiting.")
 WELCOME = Message("You're welcome.")
 HELLO = Message("Hello.")
 HELP = Message(
     "I can control your lights and other devices, and tell you how they are. "
-    "I also keep timers, alarms, reminders, lists and rules."
+    "I also keep timers, alarms, reminders, lists and rules, play music, "
+    "and do sums, units, spelling and dates."
 )
 NOTHING_SAID = Message("I haven't said anything lately.")
 NOTHING_TO_UNDO = Message("There is nothing to undo.")

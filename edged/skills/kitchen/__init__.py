@@ -1,1 +1,1 @@
-"""Kitchen help."""
+"""Kitchen help, all computed by code: sums, units, spelling, dates, the sun, a stopwatch, dice."""
