@@ -37,6 +37,7 @@ SUMS = {
     "ten to the fourth power": "10 to the power of 4 is 10,000.",
     "2 to the power of 64": "2 to the power of 64 is about 18.45 quintillion.",
     "15 percent of 80": "15 percent of 80 is 12.",
+    "a twelve and a half percent tip on 80": "12 and a half percent of 80 is 10.",
     "15 percent off 80": "15 percent off 80 is 68.",
     "80 plus 15 percent": "80 plus 15 percent is 92.",
     "take 10 percent off 80": "80 minus 10 percent is 72.",

@@ -184,7 +184,7 @@ def _atom(words: Words) -> Term:
         return term
     if words.take("pi"):
         return Sum(Op.PI)
-    words.take(r"an?(?= [\d.]+ percent)")
+    words.take(r"an?(?= [\d.]+ (?:and a half )?percent)")
     before = words.rest
     if not (found := take_amount(words)) or not re.match(r"an? |[\d]|half|quarter|third", before):
         raise _NotASumError

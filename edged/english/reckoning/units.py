@@ -71,7 +71,7 @@ _UNITS = {
     _unit("hectare", "hectare"): "",
     _unit("mile per hour", "mile_per_hour", "miles per hour"): "mph, miles an hour",
     _unit("kilometre per hour", "kilometer_per_hour", "kilometres per hour"): (
-        "kph, kmh, km per hour, km an hour, kilometres an hour"
+        "kph, kmh, km h, km per hour, km an hour, kilometres an hour"
     ),
     _unit("metre per second", "meter_per_second", "metres per second"): "metres a second",
     _unit("knot", "knot"): "",
