@@ -26,12 +26,15 @@ from edged.memory.labels import labelled
 from edged.runtime.clock import Clock
 from edged.runtime.events import Announcement
 from edged.skills.automation import Automation
+from edged.skills.calendar.skill import CalendarSkill
 from edged.skills.calendar.sources import CalendarSources
 from edged.skills.devices.actor import Actor
 from edged.skills.lists.syncing import ListSync
 from edged.skills.music.ducking import Ducker
 from edged.skills.past.recorder import Recorder
+from edged.skills.rules.outside import Outside
 from edged.skills.tv.guide import GuideSource
+from edged.skills.weather.skill import WeatherSkill
 from edged.speaking.output import SpeechOutput
 from edged.speaking.volume import Volume
 from edged.storage.box_state import BoxState
@@ -165,8 +168,18 @@ class Daemon:
             larger,
         )
         await boxes.load()
+        self.judge = Judge(config, boxes.judging.larger_model)
+        self.pings.append(self.judge.ping)
+        calendars = self._calendars = CalendarSources(config.calendar, clock)
+        stack.push_async_callback(calendars.close)
+        outside = Outside(
+            WeatherSkill(config, self.memory),
+            CalendarSkill(calendars, config.box, self.judge),
+            lambda: self._situations.situation(Request("", "rule")),
+        )
+        announce = boxes.intercom.announce
         self.automation = Automation(
-            config, store, self._actor, boxes.intercom.announce, self._emit, clock, boxes.roster
+            config, store, self._actor, announce, self._emit, clock, boxes.roster, outside
         )
         await stack.enter_async_context(self.automation)
         boxes.start(self.automation.shelves, self.memory)
@@ -174,12 +187,9 @@ class Daemon:
 
     def _build_assistant(self, stack: AsyncExitStack, guard: Guard) -> None:
         config, clock, memory = self._config, self._clock, self.memory
-        self.judge = Judge(config, self.boxes.judging.larger_model)
-        self.pings.append(self.judge.ping)
-        calendars, guide = CalendarSources(config.calendar, clock), GuideSource(config.guide, clock)
-        for source in (calendars, guide):
-            stack.push_async_callback(source.close)
-        self._sources = [source for source in (calendars, guide) if source.is_set_up]
+        guide = GuideSource(config.guide, clock)
+        stack.push_async_callback(guide.close)
+        self._sources = [source for source in (self._calendars, guide) if source.is_set_up]
         volume = self._volume if self._voice_models.speaker and not config.box.device else None
         parts = Parts(
             config,
@@ -188,7 +198,6 @@ class Daemon:
             self.automation,
             memory,
             self.judge,
-            calendars,
             guide,
             self._speech,
             self._mute,
@@ -280,7 +289,7 @@ class Daemon:
         return reply
 
     def _announce(self, announcement: Announcement, private: bool = False) -> None:
-        text = PRIVATE if private else announcement.text
+        text = PRIVATE if private or announcement.private else announcement.text
         self._emit({"type": "announcement", "text": text, "room": announcement.room})
         self._speech.announce(announcement)
 

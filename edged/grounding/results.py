@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 from edged.english import say
 from edged.english.messages import Message
 from edged.english.times.moments import Unclear
-from edged.language.calls import Awaiting, Call
+from edged.language.calls import Awaiting, Call, Stored
 from mqtt_bridge.devices import Command, Device
 
 T = TypeVar("T")
@@ -54,9 +54,18 @@ class Effect:
 
 
 @dataclass(frozen=True)
+class Subject:
+    """The stored thing that a reply is about, which "it" may mean next."""
+
+    kind: Stored
+    id: str
+
+
+@dataclass(frozen=True)
 class Done:
     text: Message | None
     undo: "Undo | None" = None
+    subject: Subject | None = None
 
 
 @dataclass(frozen=True)
@@ -64,6 +73,7 @@ class Answer:
     text: Message
     about: tuple[Device, ...] = ()
     """What "it" or "them" would mean next."""
+    subject: Subject | None = None
 
 
 @dataclass(frozen=True)

@@ -22,12 +22,19 @@ from edged.english.likings import is_fond
 from edged.english.matching import alike, is_same, matches, mentions, place_of, quotes
 from edged.english.messages import Line, Message, Text
 from edged.english.names.device_names import is_plural
-from edged.english.names.nouns import COMMON_ROOMS, NOUNS, PLAYERS, head_noun
-from edged.english.numbers import POINTS, multiple, percent_out_of_ten, spoken_digits
+from edged.english.names.nouns import COMMON_ROOMS, KIND_NOUNS, NOUNS, PLAYERS, head_noun
+from edged.english.numbers import (
+    POINTS,
+    in_fahrenheit,
+    multiple,
+    number,
+    percent_out_of_ten,
+    spoken_digits,
+)
 from edged.english.phrasing import capital, excerpt, spoken
 from edged.english.stems import stems, terms
 from edged.english.times import looking_back
-from edged.english.times.clock_times import times_of_day, written_time
+from edged.english.times.clock_times import is_in_part, times_of_day, written_time
 from edged.english.times.days import NamedDays, split_days, written_days
 from edged.english.times.durations import MAX_S, duration
 from edged.english.times.moments import (
@@ -36,9 +43,11 @@ from edged.english.times.moments import (
     When,
     end_time,
     from_and_until,
+    upcoming,
     when,
     window,
 )
+from edged.english.times.moving import Moved, break_of, moved, new_length, shifted, skipping
 from edged.english.times.periods import HOUR, Period, period_of
 from edged.english.times.texts import MONTH_NAMES, days_text, duration_text, time_text
 from edged.english.weather import OUTDOORS, Conditions, Forecast, over

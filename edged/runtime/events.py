@@ -13,6 +13,8 @@ class Announcement:
     """Whether it must sound through quiet hours, mute and a low volume."""
     travels: bool = False
     """Whether it is for the box in `room`, or if urgent and with no room, for every box."""
+    private: bool = False
+    """Whether its words stay off the broker."""
 
 
 Announce = Callable[[Announcement], None]

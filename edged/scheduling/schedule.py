@@ -4,7 +4,7 @@ Instants are in UTC, because Python adds and compares two times of one zone by t
 which goes wrong across a clock change.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Annotated, Literal
@@ -36,6 +36,11 @@ class TimeOfDay:
     minutes: int
     """From midnight, or from the sun's event if there is one."""
     sun: Literal["sunrise", "sunset"] | None = None
+
+    @property
+    def roughly(self) -> int:
+        """Minutes from midnight, with the sun rising and setting at six."""
+        return self.minutes + {None: 0, "sunrise": 6 * 60, "sunset": 18 * 60}[self.sun]
 
     def on(self, day: date, box: BoxConfig) -> datetime | None:
         """None if the sun does not rise or set that day, or the box does not know where it is."""
@@ -101,6 +106,9 @@ class Days:
         days = (each.date() for each in rule) if self.weekdays else ()
         return (day for day in days if day >= first and self.year in (None, day.year))
 
+    def without(self, weekdays: Collection[int]) -> "Days":
+        return replace(self, weekdays=tuple(day for day in self.weekdays if day not in weekdays))
+
     def later(self, count: int) -> "Days":
         """For days of the week, the same pattern so many days later."""
         weekdays = tuple(sorted((day + count) % 7 for day in self.weekdays))
@@ -149,6 +157,17 @@ class Interval:
 
 
 Repeat = Schedule | Interval
+
+
+def occurrences(
+    repeat: Repeat, start: datetime, end: datetime, box: BoxConfig
+) -> Iterator[datetime]:
+    """The first of each day, from `start` on and before `end`."""
+    moment = repeat.next_after(after(start, -0.001), box)
+    while moment and moment < end:
+        yield moment
+        midnight = datetime.combine(moment.astimezone(box.timezone) + DAY, time(), box.timezone)
+        moment = repeat.next_after(after(midnight, -0.001), box)
 
 
 def within(

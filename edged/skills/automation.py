@@ -17,6 +17,7 @@ from edged.skills.devices.actor import Actor
 from edged.skills.lists.store import Lists
 from edged.skills.rules.engine import Engine
 from edged.skills.rules.folder import Folder
+from edged.skills.rules.outside import Outside
 from edged.storage.rule_files import folder_of
 from edged.storage.shelf import Shelf
 from edged.storage.store import Store
@@ -37,9 +38,10 @@ class Automation:
         announce: Announce,
         emit: Emit,
         clock: Clock,
-        ownership: Ownership | None = None,
+        ownership: Ownership,
+        outside: Outside,
     ) -> None:
-        self._ownership = ownership = ownership or Ownership()
+        self._ownership = ownership
         self._store = store
         self._announce = announce
         self._emit = emit
@@ -49,7 +51,7 @@ class Automation:
         self.lists = Lists(store)
         self.alerts = Ringer(config.box, store, clock, scheduler, tasks, announce, emit, ownership)
         self.engine = Engine(
-            config, store, actor, clock, scheduler, tasks, announce, emit, ownership
+            config, store, actor, clock, scheduler, tasks, announce, emit, ownership, outside
         )
         self.rules = self.engine.shelf
         self.shelves: tuple[Shelf[Any], ...] = (self.rules, self.alerts.shelf, self.lists.shelf)

@@ -1,10 +1,12 @@
 """What the skills share that store things: saving with a way back, and referring to them again."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import TypeVar
 
-from edged.grounding.results import Done, Effect, Planned, Question, Refusal, quietly
+from edged.grounding.results import Done, Effect, Planned, Question, Refusal, Subject, quietly
 from edged.grounding.situation import Situation
 from edged.language import Message, is_yes_to_deleting, say, says_more
 from edged.language.calls import Awaiting, Call
@@ -16,10 +18,14 @@ JUST_NOW = timedelta(minutes=5)
 
 
 def storing(
-    shelf: Shelf[T], changes: Mapping[str, T | None], report: Message, undone: Message
+    shelf: Shelf[T],
+    changes: Mapping[str, T | None],
+    report: Message,
+    undone: Message,
+    subject: Subject | None = None,
 ) -> Effect:
     async def do() -> Done:
-        return await store(shelf, changes, report, undone)
+        return replace(await store(shelf, changes, report, undone), subject=subject)
 
     return Effect(do, report)
 
@@ -35,6 +41,11 @@ async def store(
         )
 
     return Done(report, undo)
+
+
+def is_id(name: str) -> bool:
+    """Whether the conversation has put the id of the thing just spoken of in a call's `name`."""
+    return re.fullmatch(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", name) is not None
 
 
 class Mentioned:

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from edged.grounding.results import Done, Outcome, Plan, Question, Refusal, Undo
+from edged.grounding.results import Answer, Done, Outcome, Plan, Question, Refusal, Subject, Undo
 from edged.grounding.situation import Situation
 from edged.language import is_negated, say
 from edged.language.calls import Awaiting, Call, Verb
 from edged.turns.agenda import UNDO, Agenda, answered
 from edged.turns.follow_ups import completed, is_fragment
+from edged.turns.subjects import about_list, about_subject
 from mqtt_bridge.devices import Device
 
 QUESTION_SECONDS = 60
@@ -26,6 +27,10 @@ MAX_CONVERSATIONS = 200
 class Conversation:
     recent: tuple[Device, ...] = ()
     last_call: Call | None = None
+    subject: Subject | None = None
+    """The timer, alarm, reminder, rule or phrase that the last request was about."""
+    is_fresh: bool = False
+    """Whether the last turn was within the time for an answer."""
     last_reply: str = ""
     last_turn_private: bool = False
     """Whether it was about a memory, mail or the calendar, as what follows from it will be."""
@@ -55,6 +60,13 @@ class Conversation:
                 self.drop_question()
             return result
         self.drop_question()
+        if self.subject:
+            calls = about_subject(calls, self.subject, self.last_call, self.is_fresh)
+        elif self.last_call and self.last_call.verb == Verb.LIST:
+            calls = about_list(calls, self.last_call)
+        if first.verb == Verb.INSTEAD and is_negated(situation.heard, first.to or first.what):
+            return Refusal(say.turns.UNCLEAR_CORRECTION)
+        first = calls[0]
         if not is_fragment(first):
             # "Remove the oat one" answers "Oat milk or soy milk?" as "oat" does.
             restates = question and question.offered and first.verb == question.call.verb
@@ -75,10 +87,13 @@ class Conversation:
         """From now on "it" is what was asked about, or nothing, and never something earlier."""
         if self.question:
             self.recent = self.agenda.chosen.get(self.question.call, ())
-            self.question, self.last_call = None, None
+            self.question, self.last_call, self.subject = None, None, None
 
     def conclude(self, calls: Sequence[Call], outcomes: Sequence[Outcome]) -> None:
         """Keep the way back from what a turn changed, unless it was itself the way back."""
+        told = [each for each in outcomes if isinstance(each, Done | Answer) and each.text]
+        if told and (UNDO in calls or any(call.verb != Verb.TALK for call in calls)):
+            self.subject = told[-1].subject
         undo = [each.undo for each in outcomes if isinstance(each, Done) and each.undo]
         self.last_turn_changed = bool(undo) and tuple(calls) != (UNDO,)
         if self.last_turn_changed:
@@ -108,6 +123,7 @@ class Conversations:
             conversation = Conversation()
         elif now - conversation.last_turn_at > QUESTION_SECONDS:
             conversation.drop_question()
+        conversation.is_fresh = now - conversation.last_turn_at <= QUESTION_SECONDS
         conversation.last_turn_at = now
         if name:
             self._open[name] = conversation

@@ -40,7 +40,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_GOVERNING_VERBS = (Verb.IF, Verb.WHEN, Verb.ONCE, Verb.PHRASE, Verb.TALK)
+_GOVERNING_VERBS = (Verb.IF, Verb.WHEN, Verb.ONCE, Verb.PHRASE, Verb.CHANGE, Verb.TALK)
 
 
 @dataclass

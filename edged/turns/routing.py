@@ -13,30 +13,31 @@ from edged.memory.choices import Choices
 from edged.memory.memory import Memory
 from edged.runtime.clock import Clock
 from edged.skills import Skill, announcements, conditions, glance, talk
+from edged.skills.alerts import changing
+from edged.skills.alerts.finding import AlertFinder
 from edged.skills.alerts.skill import AlertSkill
 from edged.skills.announcements import Intercom
 from edged.skills.automation import Automation
 from edged.skills.box import BoxSkill
-from edged.skills.calendar.skill import CalendarSkill
-from edged.skills.calendar.sources import CalendarSources
 from edged.skills.devices import skill as devices
 from edged.skills.devices.modes import choose
 from edged.skills.devices.moving import move
 from edged.skills.kitchen.skill import KitchenSkill
 from edged.skills.lists.skill import ListSkill
 from edged.skills.mail.skill import MailSkill
+from edged.skills.memory import phrases
 from edged.skills.memory.skill import MemorySkill
 from edged.skills.moods.needs import NeedSkill
 from edged.skills.moods.skill import MoodSkill, is_described
 from edged.skills.music import skill as music
 from edged.skills.past.recorder import Recorder
 from edged.skills.past.skill import PastSkill
+from edged.skills.planned import PlannedSkill
 from edged.skills.rules.skill import RuleSkill
-from edged.skills.rules.spoken.drafts import extent
+from edged.skills.rules.spoken.drafts import ACTIONS, extent, extent_if_slow
 from edged.skills.scenes.skill import SceneSkill
 from edged.skills.tv.guide import GuideSource
 from edged.skills.tv.skill import TvSkill
-from edged.skills.weather.skill import WeatherSkill
 from edged.speaking.output import SpeechOutput
 from edged.speaking.volume import Volume
 from edged.storage.box_state import BoxState
@@ -81,7 +82,6 @@ class Parts:
     automation: Automation
     memory: Memory
     judge: Judge
-    calendars: CalendarSources
     guide: GuideSource
     speech: SpeechOutput
     mute: MuteSwitch
@@ -94,16 +94,27 @@ class Parts:
 def routing_table(parts: Parts) -> list[Route]:
     """A call takes the first row that fits it."""
     config, memory, judge, ringer = parts.config, parts.memory, parts.judge, parts.automation.alerts
-    alerts = AlertSkill(ringer, parts.clock, config.box)
+    finder, outside = AlertFinder(ringer, parts.clock, config.box), parts.automation.engine.outside
+    alerts, calendar, weather = AlertSkill(finder), outside.calendar, outside.weather
     box = BoxSkill(parts.speech, parts.mute, parts.volume, parts.home)
-    calendar = CalendarSkill(parts.calendars, config.box, judge)
     kitchen = KitchenSkill(config, parts.box_state)
     lists = ListSkill(parts.automation.lists, config)
     memories = MemorySkill(memory)
-    rules = RuleSkill(parts.automation.engine, config)
-    moods = MoodSkill(judge, memory, rules)
+    moods, scenes = MoodSkill(judge, memory), SceneSkill(memory, judge)
+    # Each of these comes to commands, so it can also be a step of a rule.
+    described = Route([Verb.SET], moods.described, is_described)
+    commands = [
+        Route(DEVICE_VERBS, devices.plan),
+        Route([Verb.MOOD], moods.plan),
+        Route([Verb.MUSIC], music.plan),
+        Route([Verb.NORMAL], scenes.plan),
+    ]
+    steps = partial(_skill_for, [described, *commands])
+    rules = RuleSkill(parts.automation.engine, config, parts.home, steps)
+    making = [*ACTIONS, Verb.IF, Verb.WHEN, Verb.ONCE]
+    changes = partial(Route, [Verb.CHANGE], length=len)
+    planned = PlannedSkill(parts.automation, config.box)
     tv = TvSkill(parts.guide, memory, judge)
-    weather = WeatherSkill(config, memory)
     hushing = [call.verb for call in HUSH]
     if_weather = partial(conditions.about_outside, weather.test)
     if_calendar = partial(conditions.about_outside, calendar.test)
@@ -113,27 +124,32 @@ def routing_table(parts: Parts) -> list[Route]:
     by_guide = partial(Route, slow=True, service=say.tv.SERVICE)
     return [
         # Exceptions: a request with a time or a trigger is a rule, and "stop" first ends a noise.
-        Route([*DEVICE_VERBS, Verb.TELL, Verb.IF, Verb.WHEN, Verb.ONCE], rules.make, length=extent),
+        Route(making, rules.make, length=extent_if_slow, slow=True),
+        Route(making, rules.make, length=extent),
         Route(hushing, alerts.hush, lambda call: call in HUSH and bool(ringer.ringing)),
         Route(hushing, box.hush, lambda call: call in HUSH and parts.speech.talking),
         by_guide([Verb.SET], tv.watch, tv.names_a_channel),
         Route(BoxSkill.VERBS, box.plan, box.is_meant),
-        Route([Verb.SET], moods.described, is_described),
+        described,
         Route(ASKING_VERBS, glance.check, glance.is_a_check),
         Route([Verb.CHANGE], lists.change, lambda call: call.what == Stored.ITEM),
         by_weather([Verb.IF], if_weather, lambda call: call.what == Verb.WEATHER, len),
         by_calendar([Verb.IF], if_calendar, lambda call: call.what == Verb.CALENDAR, len),
+        changes(partial(changing.change, finder), partial(changing.is_meant, finder)),
+        changes(partial(phrases.change, memory), partial(phrases.is_meant, memory)),
+        Route([Verb.RULE], planned.for_rules, lambda c: c.what == Action.ASK and bool(c.day)),
         # Each verb's own skill.
-        Route(DEVICE_VERBS, devices.plan),
+        *commands,
         Route(ASKING_VERBS, devices.answer),
         Route([Verb.RANK], glance.rank),
         Route([Verb.PAST], PastSkill(parts.recorder, config).plan),
-        Route([Verb.MUSIC], music.plan),
-        Route([Verb.SAVE, Verb.NORMAL], SceneSkill(memory, judge).plan),
+        Route([Verb.PLANNED], planned.plan),
+        Route([Verb.SAVE], scenes.plan),
         Route([Verb.CHOOSE], partial(choose, judge, memory)),
         Route([Verb.MOVE], move),
-        Route([Verb.IF], conditions.about_home, length=len),
+        Route([Verb.IF], partial(conditions.about_home, config.box), length=len),
         Route([Verb.RULE], rules.manage),
+        changes(rules.change, slow=True),
         Route([Verb.TIMER, Verb.ALARM, Verb.REMINDER], alerts.plan),
         Route([Verb.LIST], lists.send, lambda call: call.what == Action.SEND, slow=True),
         Route([Verb.LIST], lists.plan),
@@ -142,7 +158,6 @@ def routing_table(parts: Parts) -> list[Route]:
         Route([Verb.RECALL, Verb.FORGET], memories.plan, slow=True, last=True, private=True),
         Route([Verb.SPEAKER, Verb.RENAME, Verb.PLACE], memories.plan),
         Route([Verb.PHRASE], memories.plan, length=len),
-        Route([Verb.MOOD], moods.plan),
         Route([Verb.NEED], NeedSkill(moods, Choices(memory)).plan),
         by_guide([Verb.WATCH], tv.watch),
         by_guide([Verb.GUIDE], tv.tell, last=True),
@@ -150,10 +165,13 @@ def routing_table(parts: Parts) -> list[Route]:
         by_calendar([Verb.CALENDAR], calendar.plan, last=True),
         by_mail([Verb.MAIL], MailSkill(config, memory).plan, last=True),
         Route(KitchenSkill.VERBS, kitchen.plan),
-        Route([Verb.CHANGE, Verb.PLANNED, Verb.WAKE], talk.decline),
         Route([Verb.TALK, Verb.NONE], talk.plan),
         Route([Verb.ANSWER, Verb.SAME, Verb.INSTEAD], talk.decline),
     ]
+
+
+def _skill_for(routes: Sequence[Route], call: Call) -> Skill | None:
+    return next((route.skill for route in routes if route.fits(call)), None)
 
 
 def route_of(calls: Sequence[Call], routes: Sequence[Route]) -> tuple[Route, int]:

@@ -1,1 +1,1 @@
-from tests.support.automation import box  # noqa: F401
+from tests.support.automation import box, house  # noqa: F401

@@ -1,5 +1,7 @@
 """Timers, alarms and reminders, and times that are unclear."""
 
+from datetime import datetime, time
+
 from edged.english.messages import Line, Message, Text, Texts
 from edged.english.phrasing import counted, listing
 from edged.english.times.texts import day_text, days_text, duration_text, moment_text, repeat_text
@@ -26,6 +28,10 @@ NO_PATTERN = Message(
     "I can't repeat it like that. I can do days of the week, every other week, a day of the month, "
     "a date, or every so many hours."
 )
+
+ONLY_EVERY = Message("It repeats at intervals, so give me another, such as every two hours.")
+TOO_FAR = Message("That would move it to another day. Give me the day and the time.")
+UNTIL_WHEN = Message("Until when?")
 
 moment = Line(moment_text)
 day = Line(day_text)
@@ -58,6 +64,21 @@ paused = Line[Text, float]("the {} is paused with {:duration} left")
 too_far = Line[Text, float]("I can't do that: the {} has {:duration} left.")
 not_found = Line[str]("I can't find that {}.")
 none = Line[str]("You have no {}s.")
+which_is_paused = Line[Text]("{}, which is paused")
+skipping = Line[Text, int, Text]("{}, except for {:count day}, the last {}")
+now_set = Line[Texts]("You now have {:and}.")
+now_lasts = Line[float, Text]("Made it {:duration}: {}.")
+restarted = Line[Text]("Restarted: {}.")
+already_run = Line[Text, float]("The {} has already run for {:duration}. I can restart it.")
+paused_all = Line[Texts]("Paused {:and}.")
+on_a_break = Line[Texts, Text]("Paused {:and} {}.")
+not_due = Line[Texts, Text]("Nothing to pause: {:and} won't ring {}.")
+resumed_all = Line[Texts]("Resumed {:and}.")
+has_passed = Line[Text]("The time of {} has passed. Give it a new one.")
+none_left = Line[Text]("That would leave no day for {}. I can cancel it instead.")
+takes_no_steps = Line[str]("I can change the time, days or name of that {}. For more, make a rule.")
+ONLY_A_LENGTH = Message("I can change a timer's length or name, or pause or restart it.")
+AS_IT_WAS = Message("Put that back as it was.")
 missed_one = Line[Text, Text]("your {}, due {}")
 
 
@@ -69,6 +90,12 @@ def title(kind: str, label: str, length_s: float | None) -> str:
     if kind == "timer" and not label and length_s:
         return f"{duration_text(length_s).replace('s ', ' ').removesuffix('s')} timer"
     return f"{label} {kind}".strip()
+
+
+@Line
+def until(end: datetime, now: datetime) -> str:
+    is_midnight = end.astimezone(now.tzinfo).time() == time()
+    return f"until {(day_text if is_midnight else moment_text)(end, now).removeprefix('on ')}"
 
 
 @Line

@@ -13,6 +13,7 @@ _SUN: dict[str, Literal["sunrise", "sunset"]] = {
     **dict.fromkeys(("sunrise", "sun rise", "sunup", "dawn", "daybreak", "first light"), "sunrise"),
     **dict.fromkeys(("sunset", "sun set", "sundown", "dusk", "nightfall", "dark"), "sunset"),
 }
+_PARTS = {"morning": (3, 12), "afternoon": (12, 18), "evening": (16, 24), "night": (18, 27)}
 _BY_SUN = re.compile(rf"(?:(.*) (before|after) )?(?:at |after |the )*({'|'.join(_SUN)})")
 _FILLER = re.compile(r"\b(at|a|the|in|for|by|around|about|sharp|o'? ?clock|hours|h|minutes?)\b")
 _FACE = re.compile(r"(\d{1,2})(?:[:. ]?(\d\d)(?::00)?| (?:oh|o|0) (\d))?")
@@ -59,6 +60,12 @@ def _minutes(text: str, part: str) -> tuple[int, ...]:
         small_hours = part in ("evening", "night") and early < (5 if part == "night" else 1) * 60
         return (early if part == "morning" or small_hours else early + NOON,)
     return (early, early + NOON)
+
+
+def is_in_part(at: TimeOfDay, part: str) -> bool:
+    """Generously, for telling "the evening one" from "the morning one"."""
+    opens, closes = _PARTS[part]
+    return (at.roughly - opens * 60) % (2 * NOON) < (closes - opens) * 60
 
 
 def written_time(text: str) -> TimeOfDay | None:

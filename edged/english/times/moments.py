@@ -190,8 +190,4 @@ def _bounds(
         return start, TimeOfDay(6 * 60) if overnight else None
     # Of the readings that are left, the shortest window; from the evening if two are as short.
     pairs = [(start, end) for start in reversed(starts) for end in ends]
-    return min(pairs, key=lambda pair: (_roughly(pair[1]) - _roughly(pair[0]) - 1) % (2 * NOON))
-
-
-def _roughly(at: TimeOfDay) -> int:
-    return at.minutes + {None: 0, "sunrise": 6 * 60, "sunset": 18 * 60}[at.sun]
+    return min(pairs, key=lambda pair: (pair[1].roughly - pair[0].roughly - 1) % (2 * NOON))

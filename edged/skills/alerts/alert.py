@@ -1,13 +1,18 @@
 """A timer, alarm or reminder as it is stored."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import Literal
 
 from edged.config.settings import BoxConfig
+from edged.grounding.results import Subject
 from edged.language import Message, say
+from edged.language.calls import Stored
 from edged.scheduling.schedule import Moment, Repeat, after
 
 AlertKind = Literal["timer", "alarm", "reminder"]
+MAX_ALERTS = 100
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,17 @@ class Alert:
     """The box at which it was set, which rings it if it can."""
     longest_s: float | None = None
     """What was left when its countdown was last set."""
+    added_s: float = 0
+    """What has been added to its length since."""
+    off: bool = False
+    """Whether an alarm or a reminder is paused until someone resumes it."""
+
+    @property
+    def is_paused(self) -> bool:
+        return self.off or self.paused_s is not None
+
+    def skips_from(self, today: date) -> bool:
+        return self.repeat is not None and any(day >= today for day in self.repeat.skips)
 
     @property
     def title(self) -> Message:
@@ -35,6 +51,11 @@ class Alert:
     @property
     def ring_text(self) -> Message:
         return say.alerts.ringing(self.kind, self.label, self.title)
+
+
+def subject_of(alerts: Mapping[str, Alert]) -> Subject | None:
+    subjects = [Subject(Stored(alert.kind), key) for key, alert in alerts.items()]
+    return subjects[0] if len(subjects) == 1 else None
 
 
 def usable(alert: Alert, box: BoxConfig) -> Alert:

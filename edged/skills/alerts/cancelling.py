@@ -33,9 +33,9 @@ def cut(alert: Alert, name: Message, named: NamedDays | None, now: datetime, box
         left = replace(alert, repeat=replace(repeat, skips=skips))
         return Cut(left, what, only_then=True)
     if isinstance(repeat, Schedule) and named.days == Days(named.days.weekdays):
-        kept = tuple(day for day in repeat.days.weekdays if day not in named.days.weekdays)
+        kept = repeat.days.without(named.days.weekdays).weekdays
         if kept:
-            gone = Days(tuple(day for day in repeat.days.weekdays if day not in kept))
+            gone = Days(repeat.days.without(kept).weekdays)
             fewer = replace(repeat, days=replace(repeat.days, weekdays=kept))
             return Cut(
                 replace(alert, repeat=fewer),

@@ -107,7 +107,7 @@ class Ringer:
         job, ours = partial(self._come_due, key), partial(self._is_ours, key)
         if key in self._ringing and self._ringing[key][0] != alert:
             self._hush(key)
-        if alert is None or alert.paused_s is not None:
+        if alert is None or alert.is_paused:
             self._scheduler.drop(key)
         elif alert.repeat:
             self._scheduler.repeatedly(key, alert.repeat, alert.at, job, ours)

@@ -1,11 +1,9 @@
-"""Sets, reads out, changes and cancels timers, alarms and reminders."""
+"""Sets, reads out, snoozes and cancels timers, alarms and reminders."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
 from typing import cast
 
-from edged.config.settings import BoxConfig
 from edged.grounding.results import (
     Answer,
     Done,
@@ -18,30 +16,25 @@ from edged.grounding.results import (
 )
 from edged.grounding.situation import Situation
 from edged.language import (
-    MAX_S,
-    Message,
     Unclear,
     duration,
     is_same,
-    matches,
     mentions,
     place_of,
     plain,
     say,
     split_days,
-    times_of_day,
     when,
 )
 from edged.language.calls import Action, Call, Scope, Verb
-from edged.runtime.clock import Clock
-from edged.scheduling.schedule import WEEKEND, Days, Schedule, after
-from edged.skills.alerts.alert import Alert, AlertKind
-from edged.skills.alerts.cancelling import cut, dates_of, rings_on
-from edged.skills.alerts.ringer import Ringer
-from edged.skills.stored_things import Mentioned, has_unread_words, may_delete, storing
+from edged.scheduling.schedule import WEEKEND, Days, after
+from edged.skills.alerts import changing, timers
+from edged.skills.alerts.alert import MAX_ALERTS, Alert, AlertKind, subject_of
+from edged.skills.alerts.cancelling import cut
+from edged.skills.alerts.finding import AlertFinder
+from edged.skills.stored_things import has_unread_words, is_id, may_delete, storing
 from edged.storage.store import new_id
 
-MAX_ALERTS = 100
 SNOOZE_S = 9 * 60
 SNOOZE_WITHIN_S = 120
 _SAME_BREATH_S = 20
@@ -49,44 +42,63 @@ _SAME_BREATH_S = 20
 
 
 class AlertSkill:
-    def __init__(self, ringer: Ringer, clock: Clock, box: BoxConfig) -> None:
-        self._ringer = ringer
-        self._shelf = ringer.shelf
-        self._clock = clock
-        self._box = box
-        self._mentioned = Mentioned()
+    def __init__(self, finder: AlertFinder) -> None:
+        self._finder = finder
+        self._ringer = finder.ringer
+        self._shelf = finder.ringer.shelf
+        self._clock = finder.clock
+        self._box = finder.box
 
     async def plan(self, calls: Sequence[Call], situation: Situation) -> Planned:
         call = calls[0]
         if call.what == Action.SET:
             return self._set(call, situation.room)
-        found = self._meant(call, self._ringer.waiting(call.verb))
+        # The times of an alarm's pause say how long it lasts, and not which alarm it is.
+        is_break = call.what == Action.PAUSE and call.verb != Verb.TIMER
+        sought = replace(call, day="", length="") if is_break else call
+        found = self._finder.meant(sought, self._ringer.waiting(call.verb))
         # Whatever rings is "the alarm" or "the timer" to someone who wants it to stop.
-        ringing = self._meant(call, self._ringer.ringing) if not call.day else {}
+        ringing = (
+            self._finder.meant(call, self._ringer.ringing) if not (call.day or call.until) else {}
+        )
         if call.what == Action.SNOOZE or (call.what == Action.EXTEND and (ringing or not found)):
             return self._snooze(call)
+        if call.what == Action.RESTART and (again := self._rung(call, ringing, found)):
+            return quietly(self._ringer.settle), timers.once_more(self._finder, again)
         if call.what in (Action.CANCEL, Action.PAUSE) and call.scope != Scope.ALL:
             if ringing:
                 return self._silence(ringing)
             if call == Call(call.verb, call.what) and self._ringer.silenced_within(_SAME_BREATH_S):
                 return Done(say.alerts.STOPPED), quietly(self._ringer.settle)
         if call.what == Action.ASK:
-            noting = quietly(self._mentioned.note, found, situation.now)
+            noting = quietly(self._finder.mentioned.note, found, situation.now)
             return self._tell_of(call, found, ringing), noting
         if call.what == Action.CANCEL:
             found |= {key: alert for key, alert in ringing.items() if alert.kind == call.verb}
         if not found:
-            return Refusal(self._none(call))
+            return Refusal(self._finder.none(call.verb))
         if call.what in (Action.PAUSE, Action.RESUME):
-            to_resume = call.what == Action.RESUME
-            found = {k: a for k, a in found.items() if bool(a.paused_s) == to_resume} or found
+            to_resume, today = call.what == Action.RESUME, situation.now.date()
+            fitting = {
+                key: alert
+                for key, alert in found.items()
+                if (alert.is_paused or (to_resume and alert.skips_from(today))) == to_resume
+            }
+            found = fitting or found
         if len(found) > 1 and call.scope != Scope.ALL:
-            text = say.which([say.alerts.the(self._name(key)) for key in found])
-            slot = "text" if call.verb == Verb.REMINDER else "name"
-            return self._mentioned.which(text, call, slot, found, situation)
+            return self._finder.which(call, found, situation)
         if call.what == Action.CANCEL:
             return self._cancel(call, found, situation)
-        return self._adjust(call, found)
+        if call.verb == Verb.TIMER:
+            return timers.adjust(self._finder, call, found)
+        return changing.adjust(self._finder, call, found)
+
+    def _rung(self, call: Call, ringing: dict[str, Alert], found: dict[str, Alert]) -> list[Alert]:
+        """The timers that have just ended, for "run it again"."""
+        ended = [*ringing.values()]
+        if not (ended or found or (call.name and not is_id(call.name))):
+            ended = self._ringer.silenced_within(SNOOZE_WITHIN_S)
+        return [alert for alert in ended if alert.kind == "timer"]
 
     async def hush(self, calls: Sequence[Call], situation: Situation) -> Planned:
         """For a bare "stop" while something rings."""
@@ -98,13 +110,17 @@ class AlertSkill:
 
     def _cancel(self, call: Call, found: dict[str, Alert], situation: Situation) -> Planned:
         now, said, offered = self._clock.now(), call.name or call.text, situation.offered
+        if is_id(said):  # It has just been read out.
+            said, offered = "", (said,)
         named = split_days(call.day, now.date()) if call.day else None
         if named is None and said and not any(mentions(a.label, said) for a in found.values()):
             # A day may be given as a name.
             named = split_days(said, now.date()) if place_of(said) is None else None
         if named and named.part and not named.days:
             named = replace(named, days=Days.only(now.date()))
-        cuts = {k: cut(alert, self._name(k), named, now, self._box) for k, alert in found.items()}
+        cuts = {
+            k: cut(alert, self._finder.name(k), named, now, self._box) for k, alert in found.items()
+        }
         what = [say.alerts.only(c.what) if c.only_then else c.what for c in cuts.values()]
         if any(each.for_good for each in cuts.values()) and not may_delete(call, situation):
             is_named = (
@@ -147,8 +163,8 @@ class AlertSkill:
             text = say.alerts.counting(say.alerts.title(kind, label, None), length_s)
         else:
             text = say.alerts.set_for(alert.title, timing.text)
-        undone = say.alerts.cancelled([say.alerts.the(alert.title)])
-        return storing(self._shelf, {new_id(): alert}, text, undone)
+        undone, key = say.alerts.cancelled([say.alerts.the(alert.title)]), new_id()
+        return storing(self._shelf, {key: alert}, text, undone, subject_of({key: alert}))
 
     def _snooze(self, call: Call) -> Planned:
         span = call.by if call.what == Action.EXTEND else call.length or call.after
@@ -158,7 +174,9 @@ class AlertSkill:
         alerts = [*self._ringer.ringing.values()] or self._ringer.silenced_within(SNOOZE_WITHIN_S)
         if not alerts:
             return Refusal(
-                say.alerts.NOT_RINGING if call.what == Action.SNOOZE else self._none(call)
+                say.alerts.NOT_RINGING
+                if call.what == Action.SNOOZE
+                else self._finder.none(call.verb)
             )
         at = after(self._clock.now(), seconds)
         again = {
@@ -170,84 +188,15 @@ class AlertSkill:
         snoozing = storing(self._shelf, again, say.alerts.snoozed(seconds), say.alerts.UNSNOOZED)
         return quietly(self._ringer.settle), snoozing
 
-    def _adjust(self, call: Call, timers: dict[str, Alert]) -> Planned:
-        change_s = duration(call.by, 60) if call.what in (Action.EXTEND, Action.SHORTEN) else 0
-        if change_s is None:
-            return ask_for("by", say.alerts.BY_HOW_LONG, call)
-        changed = {}
-        for key, timer in timers.items():
-            left_s = self._left_s(timer) + (-change_s if call.what == Action.SHORTEN else change_s)
-            if not 0 < left_s <= MAX_S:
-                return Refusal(say.alerts.too_far(timer.title, self._left_s(timer)))
-            paused = call.what == Action.PAUSE or (timer.paused_s and call.what != Action.RESUME)
-            at = after(self._clock.now(), left_s)
-            changed[key] = replace(
-                timer, at=at, paused_s=left_s if paused else None, longest_s=left_s
-            )
-        return storing(self._shelf, changed, self._status(changed.values()), say.alerts.UNADJUSTED)
-
     def _tell_of(self, call: Call, found: dict[str, Alert], ringing: dict[str, Alert]) -> Answer:
         if not found:
             rings = [alert.ring_text for alert in ringing.values()]
-            return Answer(say.sentences(*rings) if rings else self._none(call))
+            return Answer(say.sentences(*rings) if rings else self._finder.none(call.verb))
         if call.verb == Verb.TIMER:
-            return Answer(self._status(found.values()))
-        return Answer(say.alerts.you_have(call.verb, [self._name(key) for key in found]))
-
-    def _left_s(self, timer: Alert) -> float:
-        return timer.paused_s or max((timer.at - self._clock.now()).total_seconds(), 1)
-
-    def _status(self, timers: Iterable[Alert]) -> Message:
-        forms = say.alerts.running, say.alerts.paused
-        return say.all_of([forms[bool(t.paused_s)](t.title, self._left_s(t)) for t in timers])
-
-    def _name(self, key: str) -> Message:
-        alert, now = self._shelf.records[key], self._clock.now()
-        if alert.kind == "timer":
-            return alert.title
-        if not alert.repeat:
-            return say.alerts.timed(alert.title, say.alerts.moment(self._ringer.due(key), now))
-        name = say.alerts.timed(alert.title, say.alerts.repeat(alert.repeat))
-        days = [datetime.combine(d, now.timetz()) for d in alert.repeat.skips if d >= now.date()]
-        return say.alerts.excepting(name, [say.alerts.day(d, now) for d in days]) if days else name
-
-    def _none(self, call: Call) -> Message:
-        return (say.alerts.not_found if self._ringer.waiting(call.verb) else say.alerts.none)(
-            call.verb
-        )
-
-    def _meant(self, call: Call, alerts: dict[str, Alert]) -> dict[str, Alert]:
-        """Narrow by name, length, day and time. The answer to "which?" may be any of those."""
-        keys = list(alerts)
-        if said := call.name or call.text:
-            named = matches(said, {key: a.label for key, a in alerts.items()}, self._mentioned.keys)
-            keys = named or [key for key in keys if self._fits(key, said)]
-        for span in (call.length, call.times_said.day_and_time):
-            keys = [key for key in keys if not span or self._fits(key, span)]
-        return {key: alerts[key] for key in keys}
-
-    def _fits(self, key: str, span: str) -> bool:
-        alert, now = self._shelf.records[key], self._clock.now()
-        if alert.kind == "timer":
-            return duration(span, 60) == round(alert.length_s or 0)
-        named = split_days(span, now.date())
-        if named is None or not (named.days or named.rest or named.part):
-            return False
-        due = self._ringer.due(key).astimezone(now.tzinfo)
-        if named.rest or named.part:
-            times = [at.minutes for at in times_of_day(named.rest, named.part) if not at.sun]
-            in_part = not named.rest and (due.hour < 12) == (named.part == "morning")
-            if not in_part and due.hour * 60 + due.minute not in times:
-                return False
-        if named.days is None:
-            return True
-        if not named.every:
-            if alert.repeat:
-                return bool(rings_on(alert.repeat, named.days, now, self._box))
-            return due.date() in dates_of(named.days, now.date())
-        if isinstance(alert.repeat, Schedule):
-            return any(map(alert.repeat.days.include, named.days.starting(now.date())))
-        return named.days.include(due.date())
+            text = timers.status(self._finder, found.values())
+        else:
+            text = say.alerts.you_have(call.verb, [self._finder.name(key) for key in found])
+        return Answer(text, subject=subject_of(found))
 
 
 def _is_near(said: str, alert: Alert) -> bool:

@@ -1,7 +1,8 @@
 """Answers questions about the calendar, tests conditions on it, and changes it."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from dataclasses import replace
+from datetime import datetime, timedelta
 
 from edged.config.settings import BoxConfig
 from edged.feeds.errors import ServiceError
@@ -52,7 +53,9 @@ class CalendarSkill:
             text = await _everything(call, pages, period or _week_from(now), now)
         return Answer(_with_remarks(text, pages))
 
-    async def test(self, call: Call, situation: Situation) -> Verdict | Outcome:
+    async def test(
+        self, call: Call, situation: Situation, right_now: bool = False
+    ) -> Verdict | Outcome:
         """With no day named, a condition is about today."""
         if not self._calendars.is_set_up:
             return Refusal(say.calendar.NOT_SET_UP)
@@ -60,6 +63,7 @@ class CalendarSkill:
         period = period_of(call.times_said, now) or Period.of_days(now.date(), 1, now)
         if isinstance(period, Unclear):
             return ask_about(period, call)
+        period = replace(period, start=now, end=now + timedelta(seconds=1)) if right_now else period
         pages = await self._calendars.open(period)
         events = await pages.events(period)
         if event_topics.is_about_going_out(said):

@@ -19,7 +19,6 @@ from edged.language.calls import Call, Verb
 from edged.memory import habits
 from edged.memory.memory import Memory
 from edged.memory.moods import MoodFinder, occasion_in
-from edged.skills.rules.skill import RuleSkill
 from mqtt_bridge.devices import Device, Kind
 from mqtt_bridge.dialect import units
 
@@ -28,16 +27,15 @@ _DIM = Call(Verb.SET, prop="brightness")
 
 
 class MoodSkill:
-    def __init__(self, judge: Judge, memory: Memory, rules: RuleSkill) -> None:
+    def __init__(self, judge: Judge, memory: Memory) -> None:
         self.finder = MoodFinder(judge, memory)
         self._memory = memory
-        self._rules = rules
 
     async def plan(self, calls: Sequence[Call], situation: Situation) -> Planned:
         """The answer to its question comes back in the call's `to`."""
         call = calls[0]
         if scene := _scene_for(call, situation):
-            return await self._set(call, {Call(Verb.START): scene}, None, situation)
+            return self._set({Call(Verb.START): scene}, None, situation)
         wanted = Call(Verb.ON, call.name or "lights", call.scope, room=call.room, near=call.near)
         if situation.directory.rooms(call.name):
             wanted = replace(wanted, what="lights", room=call.name)
@@ -60,7 +58,7 @@ class MoodSkill:
             return ask_for("to", say.moods.how(occasion_in(call.what)), call)
         planned: Planned = Refusal(say.moods.CANNOT_SHOW)
         if settings := _dealt(mood, lights, situation):
-            planned = await self._set(call, settings, mood, situation)
+            planned = self._set(settings, mood, situation)
         return (
             (*steps_of(planned), self.finder.learning(call.what, mood, user))
             if call.to
@@ -86,16 +84,7 @@ class MoodSkill:
             return await habits.as_usual(call, devices[0], situation, self._memory)
         return literal
 
-    async def _set(
-        self, call: Call, settings: Settings, mood: Mood | None, situation: Situation
-    ) -> Planned:
-        if call.day or call.at or call.after:
-            timed = {c: replace(c, day=call.day, at=call.at, after=call.after) for c in settings}
-            chosen = {timed[each]: devices for each, devices in settings.items()}
-            exact = {timed[_DIM]: _level(mood)} if mood and _DIM in settings else {}
-            return about(
-                call, await self._rules.make([*chosen], replace(situation, chosen=chosen), exact)
-            )
+    def _set(self, settings: Settings, mood: Mood | None, situation: Situation) -> Planned:
         results = [
             plan_for(devices, each, situation, _level(mood) if mood and each == _DIM else None)
             for each, devices in settings.items()

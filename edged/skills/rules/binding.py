@@ -12,7 +12,7 @@ from typing import TypeVar
 from edged.config import Config
 from edged.grounding.checks import Check
 from edged.grounding.guards import doors_behind, doors_opened
-from edged.skills.rules import model, ntfy
+from edged.skills.rules import fades, model, ntfy
 from edged.skills.rules.stored import Known, StoredRule
 from edged.skills.rules.values import in_units_of, on_the_wire
 from mqtt_bridge.devices import Command, Device, Property, Value
@@ -36,8 +36,14 @@ class Toggle:
     off: Command
 
 
-Action = Command | Toggle | model.Say | model.Notify | model.Publish
-Requirement = tuple[Check, ...] | model.Window
+@dataclass(frozen=True)
+class Slowly:
+    command: Command
+    seconds: int
+
+
+Action = Command | Toggle | Slowly | model.Say | model.Notify | model.Report | model.Publish
+Requirement = tuple[Check, ...] | model.Window | model.Outside
 """Any one of the checks must hold."""
 
 
@@ -100,8 +106,8 @@ class Bound:
         self.known[state.device] = Known(device.id, device.name)
         return (_check(device, prop, state),)
 
-    def _requirement(self, part: model.State | model.AnyOf | model.Window) -> Requirement:
-        if isinstance(part, model.Window):
+    def _requirement(self, part: model.Requirement) -> Requirement:
+        if isinstance(part, model.Window | model.Outside):
             return part
         return tuple(check for state in _states(part) for check in self._checks(state))
 
@@ -119,7 +125,7 @@ class Bound:
                         self._need_confirm(f"publish to {door.name}")
         return step
 
-    def _set(self, step: model.Set) -> Command | Toggle:
+    def _set(self, step: model.Set) -> Command | Toggle | Slowly:
         devices = self._devices(step.device)
         toggles = str(step.value).casefold() == TOGGLE
         commands = [
@@ -130,6 +136,10 @@ class Bound:
         self.known[step.device] = Known(device.id, device.name)
         for door in doors_opened(commands):
             self._need_confirm(f"unlock or open {door.name}")
+        if step.over and (toggles or not fades.can_fade(commands[0])):
+            raise BridgeError(f"{device.name} has no brightness or volume to fade; leave out over")
+        if step.over:
+            return Slowly(commands[0], step.over)
         return Toggle(*commands) if toggles else commands[0]
 
     def _need_confirm(self, action: str) -> None:

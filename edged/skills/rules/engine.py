@@ -21,9 +21,11 @@ from edged.skills.devices.actor import Actor
 from edged.skills.rules.binding import HAZARDS, Bound
 from edged.skills.rules.catching_up import CatchUp
 from edged.skills.rules.causes import Causes, Chain
+from edged.skills.rules.fader import Fader
 from edged.skills.rules.firing_log import FiringLog
 from edged.skills.rules.manual_changes import ManualChanges
-from edged.skills.rules.model import Edge, TopicTrigger
+from edged.skills.rules.model import Calendar, Edge, TopicTrigger, Weather
+from edged.skills.rules.outside import Lookout, Outside
 from edged.skills.rules.retrying import Retrier
 from edged.skills.rules.runner import Cause, RuleRunner
 from edged.skills.rules.steps import StepRunner
@@ -56,11 +58,13 @@ class Engine:
         announce: Announce,
         emit: Emit,
         ownership: Ownership,
+        outside: Outside,
     ) -> None:
         self.shelf = rule_shelf(store)
         self.shelf.on_change(self._arm)
         self._config = config
         self._home, self._client = actor.home, actor.client
+        self.outside = outside
         self._clock = clock
         self._scheduler = scheduler
         self._tasks = tasks
@@ -74,11 +78,13 @@ class Engine:
         self.missed = MissedLog(
             store, self.shelf, TypeAdapter(Missed[StoredRule]), restored, clock, tasks
         )
-        steps = StepRunner(config, actor, self._causes, announce, self.manual_changes)
+        steps = StepRunner(config, actor, self._causes, announce, self.manual_changes, outside)
         history = FiringLog(store, tasks, clock, emit, config.storage.history_days)
         shared = (config, actor.home, actor.client, self.shelf, steps, history, clock, ownership)
         retrier = Retrier(*shared, self._watching)
-        self._runner = RuleRunner(*shared, self._watching, retrier)
+        self._fader = Fader(*shared, self._watching, tasks)
+        self._runner = RuleRunner(*shared, self._watching, retrier, self._fader)
+        self._lookout = Lookout(outside, clock, self._watching, lambda k: self._trigger(k, Cause()))
         self._catch_up = CatchUp(*shared, self._watching, self._runner, retrier)
         self.takeovers = Takeovers(*shared, self._watching, retrier, tasks)
         self._timetable = Timetable(
@@ -98,7 +104,9 @@ class Engine:
         self._running = True
         self._home.on_devices(self._rebind)
         self._home.on_change(self._see)
+        self._home.on_change(self._fader.see)
         self._home.on_set(self.takeovers.hear)
+        self._home.on_set(self._fader.hear)
         self._ownership.on_change(self._take_over)
         await self.shelf.load()
         await self._marks.keep_only(self.shelf.records)
@@ -106,6 +114,7 @@ class Engine:
     async def stop(self) -> None:
         self._running = False
         self.takeovers.ends.clear()
+        self._fader.stop()
         for key in list(self._bound):
             self._disarm(key)
         await self._tasks.close()
@@ -142,6 +151,7 @@ class Engine:
         if not self._running:
             return
         self.takeovers.track(key)
+        self._fader.track(key)
         if entry is None:
             return
         self._catch_up.resume(key)
@@ -159,6 +169,8 @@ class Engine:
             if trigger.topic not in self._listeners:
                 self._client.subscribe(trigger.topic, partial(self._hear, trigger.topic))
             self._listeners.setdefault(trigger.topic, set()).add(key)
+        elif isinstance(trigger, Weather | Calendar):
+            self._lookout.watch(key, trigger)
         elif isinstance(trigger, Edge):
             owner = Owner(
                 lambda: self._runner.allows(self._bound[key]),
@@ -178,6 +190,7 @@ class Engine:
         del self._bound[key]
         self._hazards.pop(key, None)
         self._scheduler.drop(key)
+        self._lookout.drop(key)
         for keys in self._listeners.values():
             keys.discard(key)
         if watch := self._watches.pop(key, None):

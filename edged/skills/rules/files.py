@@ -11,6 +11,7 @@ from pydantic_core import ErrorDetails
 
 from edged.runtime.files import read_text
 from edged.skills.rules import model
+from edged.skills.rules.fields import FROM_FILE
 from edged.skills.rules.model import Rule
 from edged.skills.rules.yaml_values import Place, Reader, RuleFileError
 
@@ -24,7 +25,7 @@ def read_rules(path: Path) -> list[tuple[int, Rule]]:
     for node in _rule_nodes(path, text):
         line = node.start_mark.line + 1
         try:
-            rule = Rule.model_validate(reader.read(node), context=model.FROM_FILE)
+            rule = Rule.model_validate(reader.read(node), context=FROM_FILE)
         except ValidationError as error:
             faults += (_fault_text(path, reader.lines, each) for each in _causes(error.errors()))
         else:

@@ -83,7 +83,7 @@ class Folder:
             if old and old.rule == rule:
                 entry = old
             elif old:
-                entry = replace(entry, paused=old.paused, known=old.known)
+                entry = replace(entry, paused=old.paused, breaks=old.breaks, known=old.known)
             entries[key] = replace(entry, box=self._box)
         return {key: entry for key, entry in entries.items() if entry != stored.get(key)}
 

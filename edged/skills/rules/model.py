@@ -1,123 +1,31 @@
 """What a rule is: the one definition behind spoken rules, rule files and their JSON Schema."""
 
 import json
-from collections.abc import Callable, Mapping
-from typing import Annotated, Any, Self, TypeVar
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self
 
 from pydantic import (
     AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
     Discriminator,
     Field,
     JsonValue,
-    PlainSerializer,
-    PlainValidator,
     Tag,
     TypeAdapter,
-    ValidationInfo,
-    WithJsonSchema,
     model_validator,
 )
 
-from edged.language import days_text, duration, duration_text, time_text, written_days, written_time
-from edged.scheduling.schedule import Days, TimeOfDay
-
-T = TypeVar("T")
-Scalar = bool | int | float | str
-
-MAX_PARTS = 500
-FROM_FILE = "file"
-"""The validation context for what a person wrote."""
-
-
-def _reader(read: Callable[[str], T | None], kind: type[T], fix: str) -> PlainValidator:
-    def validate(value: object) -> T:
-        if isinstance(value, kind):
-            return value
-        # Unquoted, the time 7.30 arrives as a number.
-        text = f"{value:.2f}" if isinstance(value, float) else str(value)
-        found = read(" and ".join(map(str, value)) if isinstance(value, list) else text)
-        if found is None:
-            raise ValueError(fix)
-        return found
-
-    return PlainValidator(validate)
-
-
-def _seconds(value: object, info: ValidationInfo) -> int:
-    # Code may give seconds. In a file, a bare 10 could as well be minutes.
-    in_code = isinstance(value, int) and info.context != FROM_FILE
-    seconds = duration(str(value), 1 if in_code else None)
-    if seconds is None:
-        raise ValueError("write a length of up to a year with its unit, such as 10 minutes")
-    return round(seconds)
-
-
-def _topic(text: str) -> str:
-    if not text.isprintable() or {"+", "#"} & set(text):
-        raise ValueError("a topic to publish on cannot hold + or #")
-    return text
-
-
-def _filter(text: str) -> str:
-    levels = text.split("/")
-    if levels[-1] == "#":
-        levels.pop()
-    if not text.isprintable() or any({"+", "#"} & set(each) for each in levels if each != "+"):
-        raise ValueError("+ must be a whole level of the topic, and # the whole last one")
-    return text
-
-
-def _as_tuple(value: object) -> object:
-    return value if isinstance(value, list | tuple) else [value]
-
-
-def _or_just_one(schema: dict[str, Any]) -> None:
-    many = {
-        key: schema.pop(key) for key in ("type", "items", "minItems", "maxItems") if key in schema
-    }
-    schema["anyOf"] = [many["items"], many]
-
-
-_TEXT = WithJsonSchema({"type": "string"})
-Text = Annotated[str, Field(min_length=1, max_length=2000)]
-Length = Annotated[int, PlainValidator(_seconds), PlainSerializer(duration_text), _TEXT]
-Time = Annotated[
-    TimeOfDay,
-    _reader(written_time, TimeOfDay, "write a time such as 7:30, 10 pm or sunset - 15 minutes"),
-    PlainSerializer(time_text, return_type=str),
-    _TEXT,
-]
-OnDays = Annotated[
-    Days,
-    _reader(written_days, Days, "write days such as weekdays, [mon, thu] or 25 December"),
-    PlainSerializer(days_text, return_type=str),
-    WithJsonSchema({"type": ["string", "array"], "items": {"type": "string"}}),
-]
-Many = Annotated[
-    tuple[T, ...],
-    Field(max_length=MAX_PARTS, json_schema_extra=_or_just_one),
-    BeforeValidator(_as_tuple),
-]
-
-
-class Part(BaseModel):
-    model_config = ConfigDict(
-        frozen=True,
-        extra="forbid",
-        str_strip_whitespace=True,
-        coerce_numbers_to_str=True,
-        allow_inf_nan=False,
-        serialize_by_alias=True,
-        use_attribute_docstrings=True,
-    )
-
-    @classmethod
-    def of(cls, **fields: Any) -> Self:
-        """Build one in code, where `if_` stands for the key `if`."""
-        return cls.model_validate({key.rstrip("_"): value for key, value in fields.items()})
+from edged.scheduling.schedule import Days
+from edged.skills.rules.fields import (
+    Length,
+    Many,
+    OnDays,
+    Scalar,
+    Text,
+    Time,
+    publishable,
+    topic_filter,
+)
+from edged.skills.rules.fields import Part as Part
 
 
 class State(Part):
@@ -172,6 +80,8 @@ class AllTrigger(Edge, AllOf):
 class TimeTrigger(Part):
     at: Time
     days: OnDays = Days()
+    early: Length | None = None
+    """How long before that time to fire, so that a fade ends at it."""
 
 
 class IntervalTrigger(Part):
@@ -184,7 +94,7 @@ class DelayTrigger(Part):
 
 
 class TopicTrigger(Part):
-    topic: Annotated[Text, AfterValidator(_filter)]
+    topic: Annotated[Text, AfterValidator(topic_filter)]
     payload: JsonValue = None
     """Text that the message must equal, or keys that its JSON must have."""
 
@@ -197,11 +107,33 @@ class Window(Part):
     days: OnDays = Days()
 
 
+class Weather(Part):
+    weather: Text
+    """Such as raining, sunny, cold or not windy. With a limit: temperature, wind or humidity."""
+    above: str = ""
+    below: str = ""
+    day: str = ""
+    """Such as today, tonight or tomorrow. Leave it out for the present."""
+    place: str = ""
+
+
+class Calendar(Part):
+    calendar: Text
+    """Words of an event."""
+    day: str = ""
+    """By default today, or in a trigger, the present."""
+
+
+Outside = Weather | Calendar
+
+
 class Set(Part):
     device: Text
     property: Text = "state"
     value: JsonValue
     """As on the wire, or on, off, open, closed or toggle."""
+    over: Length | None = None
+    """Fades a brightness, a shade of white or a volume over this long."""
 
 
 class Say(Part):
@@ -217,8 +149,17 @@ class Notify(Part):
     urgent: bool = False
 
 
+class Report(Part):
+    report: Literal["calendar", "weather", "temperature", "rain", "snow", "wind", "sun", "humidity"]
+    """Reads out the calendar, or the forecast."""
+    day: str = ""
+    """By default today."""
+    place: str = ""
+    room: str = ""
+
+
 class Publish(Part):
-    publish: Annotated[Text, AfterValidator(_topic)]
+    publish: Annotated[Text, AfterValidator(publishable)]
     payload: JsonValue = ""
 
 
@@ -249,7 +190,9 @@ Trigger = Annotated[
     | Annotated[TimeTrigger, Tag("TimeTrigger")]
     | Annotated[IntervalTrigger, Tag("IntervalTrigger")]
     | Annotated[DelayTrigger, Tag("DelayTrigger")]
-    | Annotated[TopicTrigger, Tag("TopicTrigger")],
+    | Annotated[TopicTrigger, Tag("TopicTrigger")]
+    | Annotated[Weather, Tag("Weather")]
+    | Annotated[Calendar, Tag("Calendar")],
     _by_key(
         {
             "device": StateTrigger,
@@ -260,16 +203,21 @@ Trigger = Annotated[
             "every": IntervalTrigger,
             "after": DelayTrigger,
             "topic": TopicTrigger,
+            "weather": Weather,
+            "calendar": Calendar,
         }
     ),
 ]
 Requirement = Annotated[
     Annotated[State, Tag("State")]
     | Annotated[AnyOf, Tag("AnyOf")]
-    | Annotated[Window, Tag("Window")],
+    | Annotated[Window, Tag("Window")]
+    | Annotated[Weather, Tag("Weather")]
+    | Annotated[Calendar, Tag("Calendar")],
     _by_key(
         {"device": State, "property": State, "any": AnyOf}
         | dict.fromkeys(("after", "before", "days"), Window)
+        | {"weather": Weather, "calendar": Calendar}
     ),
 ]
 Step = Annotated[
@@ -278,10 +226,11 @@ Step = Annotated[
     | Annotated[Notify, Tag("Notify")]
     | Annotated[Publish, Tag("Publish")]
     | Annotated[Wait, Tag("Wait")]
-    | Annotated[WaitUntil, Tag("WaitUntil")],
+    | Annotated[WaitUntil, Tag("WaitUntil")]
+    | Annotated[Report, Tag("Report")],
     _by_key(
         {"device": Set, "say": Say, "notify": Notify, "publish": Publish}
-        | {"wait": Wait, "until": WaitUntil}
+        | {"wait": Wait, "until": WaitUntil, "report": Report}
     ),
 ]
 

@@ -12,6 +12,7 @@ from edged.scheduling.schedule import after, within
 from edged.skills.rules import model, owed_steps
 from edged.skills.rules.binding import Action, Bound, Requirement
 from edged.skills.rules.causes import Chain, ChainLink, is_loop
+from edged.skills.rules.fader import Fader
 from edged.skills.rules.parts import EnginePart
 from edged.skills.rules.retrying import Retrier
 from edged.skills.rules.steps import fault_of
@@ -42,11 +43,14 @@ class Cause:
 @dataclass
 class RuleRunner(EnginePart):
     retrier: Retrier
+    fader: Fader
     in_hand: set[tuple[str, datetime]] = field(default_factory=set)
     """The one-off rules that are being run, by key and time of making."""
 
     def allows(self, bound: Bound) -> bool:
-        return all(map(self._is_met, bound.requirements))
+        """As far as can be told at once. `fire` asks the weather and the calendar."""
+        rests = bound.entry.rests_at(self.clock.now())
+        return not rests and all(map(self._is_met, bound.requirements))
 
     async def fire(self, key: str, bound: Bound, cause: Cause) -> None:
         entry, now = replace(bound.entry, known=bound.known), after(self.clock.now(), 0)
@@ -54,7 +58,7 @@ class RuleRunner(EnginePart):
         if is_loop(cause.chain):
             self._stop_loop(cause.chain)
             return
-        if (key, entry.made) in self.in_hand:
+        if not await self._outside_allows(key, entry) or (key, entry.made) in self.in_hand:
             return
         steps = zip(entry.next_steps, bound.steps, strict=False)
         parts = [self.prepared(step, action, cause) for step, action in steps]
@@ -98,7 +102,24 @@ class RuleRunner(EnginePart):
         self.log.record(key, entry.rule.name, "missed", f"due at {due.isoformat()}")
         return say.rules.missed_one(entry.rule.name, say.alerts.moment(due, self.clock.now()))
 
+    async def _outside_allows(self, key: str, entry: StoredRule) -> bool:
+        for part in entry.rule.if_:
+            if not isinstance(part, model.Outside):
+                continue
+            found = await self.steps.outside.test(part)
+            if not isinstance(found, bool):
+                self.log.record(key, entry.rule.name, "failed", str(found.text))
+                self._tell(entry, [str(found.text)] * entry.once)
+            if found is not True and entry.once and entry.timing:
+                await self.use_up(key, entry)
+            since = self.shelf.records.get(key)
+            if found is not True or not since or since.rule != entry.rule or since.paused:
+                return False
+        return True
+
     def _is_met(self, requirement: Requirement) -> bool:
+        if isinstance(requirement, model.Outside):
+            return True
         if isinstance(requirement, model.Window):
             start, end, days = requirement.after, requirement.before, requirement.days
             now = after(self.clock.now(), 0)
@@ -154,8 +175,9 @@ class RuleRunner(EnginePart):
 
     async def run(self, key: str, entry: StoredRule, parts: Sequence[Part], cause: Cause) -> None:
         must_finish = entry.once or cause.hazard
-        sent, faults = await self.steps.act([action for _, action in parts], cause.chain)
-        results, others = iter(sent), list[Result]()
+        actions = [action for _, action in parts]
+        sent, faults = await self.steps.act(actions, cause.chain)
+        results, others = iter(sent), await self.fader.begin(actions, entry, cause.chain)
         owed: list[tuple[model.Step, Result | None]] = []
         for step, action in parts:
             result = next(results) if isinstance(action, Command) else None

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from edged.config import Config
+from edged.grounding.results import Answer
 from edged.language import Message, say
 from edged.runtime.errors import EdgedError
 from edged.runtime.events import Announce, Announcement
 from edged.skills.devices.actor import Actor
 from edged.skills.rules import model, ntfy
-from edged.skills.rules.binding import Action, Toggle
+from edged.skills.rules.binding import Action, Slowly, Toggle
 from edged.skills.rules.causes import Causes, Chain
 from edged.skills.rules.manual_changes import ManualChanges
+from edged.skills.rules.outside import Outside
 from mqtt_bridge.devices import Command, Delivery, Result
 from mqtt_bridge.home.sending import STALLED
 
@@ -24,6 +26,7 @@ class StepRunner:
     causes: Causes
     announce: Announce
     manual_changes: ManualChanges
+    outside: Outside
 
     def tell(self, text: Message, urgent: bool = False) -> None:
         self.announce(Announcement(say.text_of(text), urgent=urgent))
@@ -49,7 +52,7 @@ class StepRunner:
                     commands.append(action)
                 case model.Say(say=text, room=room, urgent=urgent):
                     self.announce(Announcement(text, room, urgent, travels=True))
-                case model.Notify():
+                case model.Notify() | model.Report():
                     notices.append(action)
                 case model.Publish():
                     publishes.append(action)
@@ -57,7 +60,7 @@ class StepRunner:
             return await self._to_the_broker(publishes, commands, chain)
         (results, faults), unsent = await asyncio.gather(
             self._to_the_broker(publishes, commands, chain),
-            asyncio.gather(*(self._notify(each.notify, each.urgent) for each in notices)),
+            asyncio.gather(*(self._pass_on(each) for each in notices)),
         )
         return results, faults + list(filter(None, unsent))
 
@@ -92,7 +95,11 @@ class StepRunner:
     def _sources_of(self, step: object) -> list[str]:
         """The device ids and topics from which a step's effects will be heard."""
         match step:
-            case Command(device=device) | Toggle(on=Command(device=device)):
+            case (
+                Command(device=device)
+                | Toggle(Command(device=device))
+                | Slowly(Command(device=device))
+            ):
                 return [device.id, device.topic, *device.members]
             case model.Publish(publish=topic):
                 under = [
@@ -101,9 +108,14 @@ class StepRunner:
                 return [topic, *(each for d in under for each in (d.id, d.topic, *d.members))]
         return []
 
-    async def _notify(self, text: str, urgent: bool) -> str:
+    async def _pass_on(self, step: model.Notify | model.Report) -> str:
+        if isinstance(step, model.Report):
+            told, private = await self.outside.report(step), step.report == "calendar"
+            text = say.text_of(told.text)
+            self.announce(Announcement(text, step.room, travels=not private, private=private))
+            return "" if isinstance(told, Answer) else text
         try:
-            await ntfy.notify(self.config.ntfy, text, urgent)
+            await ntfy.notify(self.config.ntfy, step.notify, step.urgent)
         except EdgedError as error:
             return str(error)
         return ""

@@ -1,7 +1,7 @@
 """A rule as it is stored, with what the box has learned about it, and how it is described."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import takewhile
 from typing import Annotated
@@ -48,6 +48,18 @@ class Unfinished:
 
 
 @dataclass(frozen=True)
+class Ramp:
+    """A level that is on its way from one wire value to another."""
+
+    device: str
+    property: str
+    start: Annotated[float, Field(ge=0)]
+    end: Annotated[float, Field(ge=0)]
+    out: bool = False
+    """Whether the device goes off at the end."""
+
+
+@dataclass(frozen=True)
 class StoredRule:
     rule: Rule
     made: Moment
@@ -67,6 +79,13 @@ class StoredRule:
     unfinished: Unfinished | None = None
     follows: str = ""
     """The key of the rule that left these steps for later, if one did."""
+    ramps: tuple[Ramp, ...] = ()
+    """If it is the end of a fade, the levels to step until then."""
+    breaks: tuple[tuple[Moment, Moment], ...] = ()
+    """The stretches of time in which it does not fire."""
+
+    def rests_at(self, moment: datetime) -> bool:
+        return any(start <= moment < end for start, end in self.breaks)
 
     @property
     def once(self) -> bool:
@@ -80,8 +99,8 @@ class StoredRule:
                 return after(self.made, seconds)
             case IntervalTrigger(every=seconds):
                 return Interval(seconds, self.made)
-            case TimeTrigger(at=at, days=days):
-                return Schedule(at, days)
+            case TimeTrigger(at=at, days=days, early=early):
+                return Schedule(at, days, early_s=early or 0)
         return None
 
     @property
@@ -111,12 +130,18 @@ class StoredRule:
         return timing
 
     def describe(self, now: datetime, box: BoxConfig) -> Message:
+        breaks = [(start, end) for start, end in self.breaks if end > now]
+        text = self._name_and_time(now, box)
+        return say.rules.except_for(text, breaks, now) if breaks else text
+
+    def _name_and_time(self, now: datetime, box: BoxConfig) -> Message:
         """A spoken rule's name leaves out its time, since "tomorrow" would go stale."""
         timing, name = self.timing, self.rule.name
         if self.file or self.spent or timing is None:
             return say.quoting(name)
         if isinstance(timing, datetime):
             return say.rules.clauses(name, say.alerts.from_now((timing - now).total_seconds()))
+        timing = replace(timing, early_s=0) if isinstance(timing, Schedule) else timing
         first = timing.next_after(self.since, box) if self.once else None
         return say.rules.clauses(
             name, say.alerts.moment(first, now) if first else say.alerts.repeat(timing)

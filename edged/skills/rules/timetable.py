@@ -51,6 +51,9 @@ class Timetable(EnginePart):
             self.scheduler.drop(key)  # It is due again, until some box has dealt with it.
             self.plan(key, entry)
             return None
+        if entry.rests_at(due) and not entry.once:
+            await self.shelf.note(lambda stored: replace(stored, since=after(now, 0)), key)
+            return None
         if not on_time and not entry.puts_back:
             await self.missed.add(key, entry, due)
         if not entry.once:

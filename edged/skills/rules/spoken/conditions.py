@@ -1,5 +1,7 @@
 """Turns `when`, `once` and `if` calls into a rule's trigger and requirements."""
 
+from dataclasses import replace
+
 from edged.grounding.conditions import Condition, condition
 from edged.grounding.cycles import pause_seconds
 from edged.grounding.results import Question, Refusal, Unsettled, ask_about
@@ -7,9 +9,17 @@ from edged.language import Message, TimesSaid, Unclear, say, window
 from edged.language.calls import Call, Verb
 from edged.skills.rules import model
 from edged.skills.rules.spoken.context import Context, seconds_in
+from edged.skills.rules.spoken.describing import outside_text
+
+OUTSIDE = (Verb.WEATHER, Verb.CALENDAR)
 
 
-def trigger(call: Call, context: Context) -> tuple[model.Part, Message] | Unsettled:
+async def trigger(call: Call, context: Context) -> tuple[model.Part, Message] | Unsettled:
+    if call.what in OUTSIDE:
+        if isinstance(part := await _outside(replace(call, day=""), context), Refusal):
+            return part
+        context.news = outside_text(part)
+        return part, context.news
     found = condition(call, context.situation)
     if isinstance(found, Unsettled):
         return found
@@ -36,10 +46,16 @@ def trigger(call: Call, context: Context) -> tuple[model.Part, Message] | Unsett
     return model.AnyTrigger.of(any=states, for_=held_s), text
 
 
-def require(call: Call, context: Context) -> Unsettled | None:
+async def require(call: Call, context: Context) -> Unsettled | None:
     """Takes an `if`, or any other call whose day or time limits the rule."""
     if call.verb != Verb.IF or call.what == "time":
         return _require_time(call, context)
+    if call.what in OUTSIDE:
+        if isinstance(part := await _outside(call, context), Refusal):
+            return part
+        context.requirements.append(part)
+        context.limits.append(say.rules.if_(outside_text(part)))
+        return None
     tested = condition(call, context.situation_for(call))
     if isinstance(tested, Unsettled):
         return tested
@@ -49,6 +65,23 @@ def require(call: Call, context: Context) -> Unsettled | None:
     context.requirements += states if each else [model.AnyOf.of(any=states)]
     context.limits.append(say.rules.if_(tested.text))
     return None
+
+
+async def _outside(call: Call, context: Context) -> model.Outside | Refusal:
+    """It is tried once, so that no rule is kept which could never be judged."""
+    part: model.Outside
+    if call.length:
+        return Refusal(say.rules.NOT_FOR_HOW_LONG)
+    day = call.times_said.day_and_time.strip() if call.at and call.verb == Verb.IF else call.day
+    if call.what == Verb.CALENDAR:
+        part = model.Calendar(calendar=call.state, day=day)
+    else:
+        said = f"{call.state} {call.prop}".strip() or "temperature"
+        part = model.Weather(
+            weather=said, above=call.above, below=call.below, day=day, place=call.room
+        )
+    tried = await context.outside.test(part)
+    return tried if isinstance(tried, Refusal) else part
 
 
 def _require_time(call: Call, context: Context) -> Unsettled | None:

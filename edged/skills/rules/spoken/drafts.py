@@ -2,24 +2,35 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, takewhile
+from itertools import takewhile
 
 from pydantic import ValidationError
 
-from edged.grounding.actions import plan
-from edged.grounding.results import Plan, Refusal, Unsettled, ask_about
-from edged.grounding.situation import Situation
-from edged.language import Message, TimesSaid, Unclear, When, say, when
+from edged.grounding.naming import names_of
+from edged.grounding.results import Plan, Refusal, Unsettled, about, ask_about
+from edged.language import Message, Unclear, duration_text, say, split_days, when
 from edged.language.calls import DEVICE_VERBS, Call, Verb
-from edged.scheduling.schedule import Interval, Schedule, after
-from edged.skills.rules import model
+from edged.scheduling.schedule import Schedule, after
+from edged.skills.rules import fades, model
 from edged.skills.rules.owed_steps import without
-from edged.skills.rules.spoken.conditions import require, trigger
+from edged.skills.rules.spoken.conditions import OUTSIDE, require, trigger
 from edged.skills.rules.spoken.context import Context
-from edged.skills.rules.spoken.steps import add_action, end_of, ending, in_order, unguarded
+from edged.skills.rules.spoken.retiming import trigger_for
+from edged.skills.rules.spoken.steps import (
+    REPORTS,
+    add_action,
+    end_of,
+    ending,
+    fade_seconds,
+    in_order,
+    unguarded,
+)
 from edged.skills.rules.stored import Known, StoredRule
 from mqtt_bridge.devices import Command
 
+ACTIONS = (*DEVICE_VERBS, Verb.TELL, Verb.MOOD, Verb.MUSIC, Verb.WAKE)
+"""The verbs that make a rule if they are given a time."""
+WAKE_OVER = "20 minutes"
 _TRIGGERS = (Verb.WHEN, Verb.ONCE)
 
 
@@ -76,17 +87,26 @@ def extent(calls: Sequence[Call]) -> int:
         return len(calls)
     first = rest[0]
     if conditions:
-        # "At seven, if it is cold…" is for seven. A forecast or a diary can be read now.
-        about_home = not any(call.what in ("weather", "calendar") for call in conditions)
-        if not (about_home and _starts_later(first)):
+        # "At seven, if it is cold…" is for seven. But "if it rains tomorrow" is asked now, since
+        # tomorrow will be another day by then, unless the rule repeats.
+        dated = any(call.what in OUTSIDE and call.day for call in conditions)
+        named = split_days(first.day, None)
+        if not _starts_later(first) or (dated and not (named and named.repeats)):
             return 0
-    if not _is_action(first) or not (_starts_later(first) or first.until or first.length):
+    lasts = first.until or first.length or first.over
+    if not _is_action(first) or not (_starts_later(first) or lasts):
         return 0
     together = takewhile(lambda call: _is_action(call) and _times(call) == _times(first), rest)
     return len(conditions) + len(list(together))
 
 
-def draft(calls: Sequence[Call], context: Context) -> Draft | Unsettled:
+def extent_if_slow(calls: Sequence[Call]) -> int:
+    """The same, if making the rule means asking the weather or the calendar."""
+    count = extent(calls)
+    return count * any(c.what in OUTSIDE or c.verb in REPORTS for c in calls[:count])
+
+
+async def draft(calls: Sequence[Call], context: Context) -> Draft | Unsettled:
     triggers = [call for call in calls if call.verb in _TRIGGERS]
     conditions = [call for call in calls if call.verb == Verb.IF]
     actions = [call for call in calls if call.verb not in (*_TRIGGERS, Verb.IF)]
@@ -95,23 +115,26 @@ def draft(calls: Sequence[Call], context: Context) -> Draft | Unsettled:
     if len(triggers) > 1:
         return Refusal(say.rules.ONE_TRIGGER)
     try:
+        if actions[0].verb == Verb.WAKE and not triggers:
+            return await _wake_up(conditions, actions, context)
         if triggers and triggers[0].what != "time":
-            return _on_event(triggers[0], conditions, actions, context)
+            return await _on_event(triggers[0], conditions, actions, context)
         if triggers or _starts_later(actions[0]):
-            return _on_time((triggers or actions)[0], conditions, actions, context)
-        return _for_a_while(actions, context)
+            return await _on_time((triggers or actions)[0], conditions, actions, context)
+        return await (_fading if actions[0].over else _for_a_while)(actions, context)
     except ValidationError:  # Such as "above 30 and below 10".
         return Refusal(say.rules.UNWORKABLE)
 
 
-def _on_event(
+async def _on_event(
     call: Call, conditions: list[Call], actions: list[Call], context: Context
 ) -> Draft | Unsettled:
-    if isinstance(found := trigger(call, context), Unsettled):
+    if isinstance(found := await trigger(call, context), Unsettled):
         return found
     # "On weekdays" may be given on the trigger or on an action, and limits the rule either way.
-    timed = [call] if call.day or call.at or call.until else [a for a in actions if a.day][:1]
-    if unsettled := _fill(context, [*timed, *conditions], actions, delayed=True):
+    dated = [action for action in actions if action.day and action.verb not in REPORTS]
+    timed = [call] if call.day or call.at or call.until else dated[:1]
+    if unsettled := await _fill(context, [*timed, *conditions], actions, delayed=True):
         return unsettled
     (event, text), once, deeds = found, call.verb == Verb.ONCE, say.all_of(context.deeds)
     opening = say.rules.clauses(
@@ -121,27 +144,66 @@ def _on_event(
     return _draft(name, event, once, say.rules.read_back(opening, deeds), context)
 
 
-def _on_time(
+async def _on_time(
     call: Call, conditions: list[Call], actions: list[Call], context: Context
 ) -> Draft | Unsettled:
     timing = when(call.times_said, context.situation.now, context.config.box)
     if isinstance(timing, Unclear):
         return ask_about(timing, call)
     context.start = timing.first
-    if unsettled := _fill(context, conditions, actions, delayed=False):
+    if unsettled := await _fill(context, conditions, actions, delayed=False):
         return unsettled
     name = say.rules.clauses(say.all_of(context.deeds), *context.limits)
-    event = _trigger_for(timing, context.situation)
+    event = trigger_for(timing, context.situation.now)
     return _draft(name, event, not timing.repeats, say.rules.read_back(timing.text, name), context)
 
 
-def _fill(
+async def _wake_up(
+    conditions: list[Call], actions: list[Call], context: Context
+) -> Draft | Unsettled:
+    """The lights are full at the time that was said."""
+    situation, first = context.situation, actions[0]
+    timing = when(first.times_said, situation.now, context.config.box, waking=True)
+    if isinstance(timing, Unclear):
+        return ask_about(timing, first)
+    if isinstance(seconds := fade_seconds(replace(first, over=first.over or WAKE_OVER)), Unsettled):
+        return about(first, seconds)
+    if not isinstance(timing.schedule, Schedule):
+        return Refusal(say.rules.WAKE_BY_THE_CLOCK)
+    if not timing.repeats:  # Otherwise it would be too late to begin.
+        seconds = max(min(seconds, int((timing.first - situation.now).total_seconds()) - 5), 1)
+    if unsettled := await _fill(context, conditions, [], delayed=False):
+        return unsettled
+    for call in actions:
+        what = "lights" if call.what in ("", "it") else call.what
+        lit = replace(
+            call, verb=Verb.SET, what=what, prop="brightness", to="max", over=duration_text(seconds)
+        )
+        chosen = {lit: situation.chosen[call]} if call in situation.chosen else {}
+        context.situation = replace(situation, chosen=chosen)
+        if unsettled := await add_action(lit, context, delayed=False):
+            return about(call, unsettled)
+    lights = names_of(
+        list(dict.fromkeys(context.devices[-len(in_order(context.timeline)) :])), situation
+    )
+    name = say.rules.clauses(say.rules.wake_with(lights, seconds), *context.limits)
+    timing = replace(timing, schedule=replace(timing.schedule, early_s=seconds))
+    event = trigger_for(timing, situation.now)
+    read_back = say.rules.will(say.rules.clauses(name, timing.text))
+    return _draft(name, event, not timing.repeats, read_back, context)
+
+
+async def _fill(
     context: Context, conditions: list[Call], actions: list[Call], delayed: bool
 ) -> Unsettled | None:
     """It stops at the first call that is in doubt."""
-    required = (require(call, context) for call in conditions)
-    added = (add_action(call, context, delayed) for call in actions)
-    return next(filter(None, chain(required, added)), None)
+    for call in conditions:
+        if unsettled := await require(call, context):
+            return unsettled
+    for call in actions:
+        if unsettled := await add_action(call, context, delayed):
+            return unsettled
+    return None
 
 
 def _draft(
@@ -152,16 +214,45 @@ def _draft(
     return Draft(_entry(rule, context), say.sentences(read_back, *context.notes))
 
 
-def _for_a_while(actions: list[Call], context: Context) -> Draft | Unsettled:
-    if isinstance(wait := end_of(actions[0], context), Unsettled):
-        return wait
+async def _all_at_once(actions: list[Call], context: Context) -> Plan | Unsettled:
     plans = []
     for call in actions:
-        if not isinstance(planned := unguarded(plan(call, context.situation)), Plan):
+        if not isinstance(planned := unguarded(await context.plan(call, context.situation)), Plan):
             return planned
         plans.append(planned)
-    commands = tuple(command for each in plans for command in each.commands)
-    if isinstance(put_back := ending(commands, context), Refusal):
+    return Plan(
+        tuple(command for each in plans for command in each.commands),
+        say.all_of([each.intent for each in plans]),
+        say.sentences(*(each.report for each in plans)),
+        tuple(note for each in plans for note in each.notes),
+    )
+
+
+async def _fading(actions: list[Call], context: Context) -> Draft | Unsettled:
+    if actions[0].length or actions[0].until:
+        return Refusal(say.rules.FADE_OR_LENGTH)
+    if isinstance(seconds := fade_seconds(actions[0]), Unsettled):
+        return seconds
+    if not isinstance(whole := await _all_at_once(actions, context), Plan):
+        return whole
+    situation = context.situation
+    fade = fades.fade_of(whole.commands, situation.value, situation.directory.by_id)
+    if not fade.ramps or any(command.prop.name == "color" for command in whole.commands):
+        return Refusal(say.rules.NO_FADE if fade.abrupt or fade.ramps else say.rules.ALREADY_OFF)
+    text = say.rules.clauses(whole.intent, say.rules.over(seconds))
+    abrupt = [say.rules.abrupt(names_of(fade.abrupt, situation))] if fade.abrupt else []
+    now = Plan(tuple(fade.first), text, say.OKAY, (*whole.notes, *abrupt))
+    name = say.rules.finish_fading(names_of(whole.devices, situation))
+    entry = fade.entry(str(name), seconds, situation.now, context.config.box.name)
+    return Draft(entry, say.rules.will(text), now)
+
+
+async def _for_a_while(actions: list[Call], context: Context) -> Draft | Unsettled:
+    if isinstance(wait := end_of(actions[0], context), Unsettled):
+        return wait
+    if not isinstance(now := await _all_at_once(actions, context), Plan):
+        return now
+    if isinstance(put_back := ending(now.commands, context), Refusal):
         return put_back
     then, name = put_back
     if isinstance(wait, model.Wait):
@@ -170,27 +261,13 @@ def _for_a_while(actions: list[Call], context: Context) -> Draft | Unsettled:
         end = model.TimeTrigger(at=wait.until)
     entry = _entry(model.Rule.of(name=str(name), when=end, then=then, once=True), context)
     entry = replace(entry, puts_back=tuple(s for s in entry.rule.then if isinstance(s, model.Set)))
-    intent, report = (
-        say.all_of([p.intent for p in plans]),
-        say.sentences(*(p.report for p in plans)),
-    )
-    now = Plan(commands, intent, report, tuple(note for each in plans for note in each.notes))
     return Draft(
         entry, say.rules.will(entry.describe(context.situation.now, context.config.box)), now
     )
 
 
-def _times(call: Call) -> tuple[TimesSaid, str]:
-    return call.times_said, call.length
-
-
-def _trigger_for(timing: When, situation: Situation) -> model.Part:
-    match timing.schedule:
-        case Schedule(at=at, days=days):
-            return model.TimeTrigger(at=at, days=days)
-        case Interval(seconds=seconds):
-            return model.IntervalTrigger(every=round(seconds))
-    return model.DelayTrigger(after=round((timing.first - situation.now).total_seconds()))
+def _times(call: Call) -> tuple[object, ...]:
+    return call.times_said, call.length, call.over, call.verb == Verb.WAKE
 
 
 def _entry(rule: model.Rule, context: Context) -> StoredRule:
@@ -200,8 +277,8 @@ def _entry(rule: model.Rule, context: Context) -> StoredRule:
 
 
 def _is_action(call: Call) -> bool:
-    return call.verb in DEVICE_VERBS or call.verb == Verb.TELL
+    return call.verb in ACTIONS
 
 
 def _starts_later(call: Call) -> bool:
-    return bool(call.day or call.at or call.after)
+    return bool(call.day or call.at or call.after or call.verb == Verb.WAKE)

@@ -1,0 +1,94 @@
+"""Reads "pause it" and "sorry, make it nineteen" as about the thing just stored or read out."""
+
+from dataclasses import replace
+
+from edged.grounding.results import Subject
+from edged.language import duration
+from edged.language.calls import DEVICE_VERBS, PRONOUNS, Action, Call, Stored, Verb
+
+_ACTIONS = {
+    Verb.PAUSE: Action.PAUSE,
+    Verb.PLAY: Action.RESUME,
+    Verb.START: Action.RESUME,
+    Verb.STOP: Action.CANCEL,
+    Verb.OFF: Action.CANCEL,
+    Verb.ASK: Action.ASK,
+}
+_FOR_ONE = (Action.EXTEND, Action.SHORTEN, Action.RESTART)
+"""Where asking which is meant would be silly, with one just spoken of."""
+
+
+def about_subject(
+    calls: tuple[Call, ...], subject: Subject, last: Call | None, is_fresh: bool
+) -> tuple[Call, ...]:
+    """The calls with the subject's id as their `name`, where they can only mean it.
+
+    Unless it `is_fresh`, the "it" of a device's verb is left to mean a device.
+    """
+    first, *rest = calls
+    change = Call(Verb.CHANGE, subject.kind, name=subject.id)
+    moved_devices = last is not None and last.verb in DEVICE_VERBS and _lasts(last)
+    if first.verb == Verb.CHANGE and first.what in (Stored.IT, subject.kind) and not first.name:
+        return replace(first, what=subject.kind, name=subject.id), *rest
+    if all(call.verb == Verb.IF for call in calls):  # "But only at night."
+        return change, *calls
+    if first == Call(Verb.INSTEAD, to=first.to) or first == Call(Verb.INSTEAD, "it", to=first.to):
+        is_for_it = first.to and (not moved_devices or duration(first.to))
+        return (replace(change, to=first.to), *rest) if is_for_it else calls
+    is_unnamed = not (first.name or first.text or first.scope or first.length or first.at)
+    if first.verb == Verb(subject.kind) and first.what in _FOR_ONE and is_unnamed:
+        return replace(first, name=subject.id), *rest
+    if is_fresh and not moved_devices and (meant := _as_device(first, subject, change)):
+        return meant, *rest
+    return calls
+
+
+def about_list(calls: tuple[Call, ...], last: Call) -> tuple[Call, ...]:
+    """ "And some crackers" and "no, oat milk", after something was done to a list."""
+    items = tuple(call.what for call in calls if call == Call(Verb.SAME, call.what) and call.what)
+    if len(items) == len(calls) and last.items:
+        return (replace(last, items=items),)
+    first, *rest = calls
+    if last.what != Action.ADD:
+        return calls
+    old = last.items[-1] if len(last.items) == 1 else ""
+    if first.verb == Verb.CHANGE and first.what == Stored.IT and not first.name:
+        return replace(first, what=Stored.ITEM, name=old), *rest
+    new = first.to or first.what
+    if first.verb == Verb.INSTEAD and new not in ("", *PRONOUNS) and not first.room:
+        return Call(Verb.CHANGE, Stored.ITEM, name=old, text=new), *rest
+    return calls
+
+
+def _lasts(call: Call) -> bool:
+    """Whether it moved its devices at once, as "on for an hour" does."""
+    return not (call.day or call.at or call.after)
+
+
+def _as_device(call: Call, subject: Subject, change: Call) -> Call | None:
+    """The model knows nothing of the last turn, so it takes any "it" for a device."""
+    bare = replace(call, what="", to="", by="", day="", at="", after="", until="", length="")
+    if call.what != "it" or bare != Call(call.verb):
+        return None
+    if call.verb == Verb.SET:
+        times = {slot: getattr(call, slot) for slot in ("day", "at", "after", "until", "length")}
+        return replace(change, to=call.to, **times)
+    if subject.kind == Stored.PHRASE:
+        return None
+    verb = Verb(subject.kind)
+    if call.verb in (Verb.RAISE, Verb.LOWER) and duration(call.by):
+        action = Action.EXTEND if call.verb == Verb.RAISE else Action.SHORTEN
+        return Call(verb, action, name=subject.id, by=call.by)
+    # The "it" of "turn it off", after a rule about a lamp, may well be the lamp.
+    is_for_rules = call.verb in (Verb.PAUSE, Verb.PLAY)
+    if (
+        call.verb not in _ACTIONS
+        or (verb == Verb.RULE and not is_for_rules)
+        or call.at
+        or call.after
+    ):
+        return None
+    if verb == Verb.TIMER and (call.day or call.until or call.length):
+        return None
+    times = {slot: getattr(call, slot) for slot in ("day", "until", "length")}
+    return Call(verb, _ACTIONS[call.verb], name=subject.id, **times)
