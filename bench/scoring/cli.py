@@ -13,6 +13,7 @@ import click
 from tqdm import tqdm
 
 from bench.rig.mosquitto import Mosquitto
+from bench.rig.scripted import ScriptedInterpreter
 from bench.scoring import report
 from bench.scoring.cases import Case, read_sets
 from bench.scoring.public import clinc_cases, slurp_cases
@@ -29,11 +30,15 @@ DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _FILE = click.Path(dir_okay=False, path_type=Path)
+_LABELS = click.File(encoding="utf-8")
 _OPTIONS = (
     click.option("--json", "as_json", is_flag=True, help="Print the summary as JSON."),
     click.option("--csv", "csv_path", type=_FILE, help="Write a row for every case here."),
     click.option("--model", "models", multiple=True, help="A GGUF file or hub id; repeatable."),
     click.option("--readings", type=_FILE, help="Keep the model's readings here, and reuse them."),
+    click.option(
+        "--labels", type=_LABELS, help="Lines of `sentence => calls`, in a model's place."
+    ),
     click.option("--category", "categories", multiple=True, help="Only these; repeatable."),
     click.option("--limit", type=click.IntRange(min=1), help="A seeded sample of this many."),
 )
@@ -77,6 +82,7 @@ def _score(
     csv_path: Path | None,
     models: Sequence[str],
     readings: Path | None,
+    labels: TextIO | None,
     categories: Sequence[str],
     limit: int | None,
     overheard: bool = False,
@@ -86,8 +92,10 @@ def _score(
     # Whatever can be refused is refused before the long run, not after it.
     loaders = {
         model: loader(settings.model_copy(update={"language": model}), readings)
-        for model in models or [settings.language]
+        for model in models or ([] if labels else [settings.language])
     }
+    if labels:
+        loaders["labels"] = _labelled(labels)
     with ExitStack() as stack:
         file = stack.enter_context(_create(csv_path)) if csv_path else None
         results = {m: asyncio.run(_run_all(cases, load, overheard)) for m, load in loaders.items()}
@@ -112,6 +120,18 @@ def loader(settings: ModelsConfig, readings: Path | None) -> Callable[[], Reader
         return load
     kept = KeptReadings(readings, weights.path, load)
     return lambda: kept
+
+
+def _labelled(file: TextIO) -> Callable[[], Reader]:
+    """A reader that is always right, which shows what the skills can do by themselves."""
+    reader = ScriptedInterpreter()
+    for number, line in enumerate(map(str.strip, file), start=1):
+        try:
+            if line and not line.startswith("#"):
+                reader.expect(line)
+        except ValueError as error:
+            raise EdgedError(f"{file.name}, line {number}: {error}. Correct the label.") from error
+    return lambda: reader
 
 
 async def _run_all(cases: list[Case], load: Callable[[], Reader], overheard: bool) -> list[Result]:
