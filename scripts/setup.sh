@@ -26,12 +26,17 @@ bench)
     pip_install .venv -e '.[bench]'
     ;;
 servers)
+    (($(id -u))) && as_root=sudo || as_root=
     had_dovecot=$(has_package dovecot-core && echo yes || true)
     need_packages dovecot-imapd mosquitto mosquitto-clients openssl systemd
     # Debian starts a mail server as it installs one. The tests run their own, on loopback.
     if [[ -z $had_dovecot && -d /run/systemd/system ]] && has_package dovecot-core; then
-        (($(id -u))) && as_root=sudo || as_root=
         $as_root systemctl disable --now dovecot.service dovecot.socket
+    fi
+    had_mpd=$(has_package mpd && echo yes || true)
+    need_packages mpd
+    if [[ -z $had_mpd && -d /run/systemd/system ]] && has_package mpd; then
+        $as_root systemctl disable --now mpd.service mpd.socket
     fi
     # Ubuntu has Chromium only as a snap.
     if grep -qs '^ID=ubuntu' /etc/os-release; then

@@ -1,22 +1,26 @@
-"""`edged bridge`: present SmartThings' or Home Assistant's devices on the broker."""
+"""`edged bridge`: present another system's devices on the broker."""
 
 import asyncio
 import contextlib
 import json
 import logging
 import os
+import re
 import signal
 from collections.abc import Coroutine
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from edged.cli.options import config_option
+from edged.cli.setup import music
 from edged.config import Config, load_config
 from edged.config.broker import broker_of
 from edged.runtime.errors import EdgedError
 from edged.runtime.files import read_secret
 from mqtt_bridge.bridges.homeassistant import bridge as homeassistant_bridge
+from mqtt_bridge.bridges.mpd import bridge as mpd_bridge
 from mqtt_bridge.bridges.smartthings import bridge as smartthings_bridge
 from mqtt_bridge.bridges.smartthings.login import REDIRECT_URI, Login, check_writable, describe_app
 from mqtt_bridge.bridges.smartthings.tokens import Grant
@@ -65,8 +69,28 @@ def homeassistant(config: Config) -> None:
         token,
         first_hand=(*config.mqtt.base_topics, smartthings_bridge.BASE_TOPIC),
         confirm_seconds=config.mqtt.confirm_seconds * ANSWER_SHARE,
+        duck_file=config.storage.dir / "homeassistant-ducked.json",
     )
     _serve(homeassistant_bridge.run(broker_of(config), settings))
+
+
+@bridge.command()
+@config_option
+@click.option(
+    "--base-topic",
+    default=mpd_bridge.BASE_TOPIC,
+    envvar="EDGED_MPD_BASE_TOPIC",
+    help="A second MPD needs its own, which must be in mqtt.base_topics.",
+)
+def mpd(config: Config, base_topic: str) -> None:
+    """Bridge a Music Player Daemon, as a player that takes a search."""
+    if not re.fullmatch(r"[\w-]+", base_topic):
+        raise EdgedError("--base-topic takes letters, digits and hyphens, such as mpd-den.")
+    settings = replace(
+        music.bridge_settings(config, base_topic),
+        confirm_seconds=config.mqtt.confirm_seconds * ANSWER_SHARE,
+    )
+    _serve(mpd_bridge.run(broker_of(config), settings))
 
 
 # The file is loaded late here, because it may be named before or after `login`.

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from edged.cli.setup import interview
+from edged.cli.setup import interview, music
 from edged.cli.setup.survey import Survey
 from edged.config.editing import ConfigFile
 from edged.config.loading import SYSTEM_FILE, find_config, user_file
@@ -30,6 +30,8 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
 @click.option("--input", "audio_input", help='Part of the microphone\'s name, or "none".')
 @click.option("--output", "audio_output", help='Part of the speaker\'s name, or "none".')
 @click.option("--wake-word", "wake_word", help="hey_jarvis, alexa, hey_mycroft or okay_nabu.")
+@click.option("--mpd-host", help="The host of a Music Player Daemon to play from.")
+@click.option("--mpd-port", type=int, help="Its port.")
 @click.option("--place", multiple=True, metavar="DEVICE=ROOM", help="A device's room; repeatable.")
 def init(
     path: Path | None,
@@ -54,6 +56,8 @@ def init(
 
     if unattended:
         interview.report_sound(file)
+        if music.is_wanted(file.config) and not offline and (fault := interview.report_music(file)):
+            click.echo(f"Warning: {fault}")
     else:
         interview.ask_room(file)
         if found:
@@ -62,11 +66,16 @@ def init(
         if found and found.box_online:
             click.echo("\nedged is running, and may be holding the microphone and the speaker.")
         interview.ask_sound(file)
+        file.save()
+        interview.ask_music(file, offline)
     file.save()
     start = f"edged run --config {file.path}"
     if file.path == SYSTEM_FILE:
         start = "sudo systemctl restart edged"
     click.echo(f"\nWrote {file.path}. Next: {start}")
+    if music.is_wanted(file.config):
+        by_hand = f"edged bridge mpd --config {file.path}"
+        click.echo(f"For music: {music.START if file.path == SYSTEM_FILE else by_hand}")
 
 
 def _apply(file: ConfigFile, settings: dict[str, Any], password_file: Path | None) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import nullcontext
 
 from edged.hearing import Listener
@@ -17,6 +17,8 @@ PATIENCE_SECONDS = 20
 """How long an announcement waits for a conversation to end."""
 URGENT_PATIENCE_SECONDS = 5
 _REPEAT_SECONDS = 30
+LISTENING_SECONDS = 70
+"""No utterance lasts longer, so by now an answer that was awaited is not coming."""
 
 
 class SpeechOutput:
@@ -33,6 +35,23 @@ class SpeechOutput:
         self._free = asyncio.Event()
         self._free.set()
         self._interrupted = False
+        self._on_busy: list[Callable[[], object]] = []
+        self._stirred_at = 0.0
+
+    def on_busy(self, callback: Callable[[], object]) -> None:
+        """Call back whenever `busy` may have changed, other than by time passing."""
+        self._on_busy.append(callback)
+
+    @property
+    def busy(self) -> bool:
+        """Whether the box is speaking aloud, or someone is speaking to it."""
+        is_recent = time.monotonic() - self._stirred_at < LISTENING_SECONDS
+        return bool(self._speaker and self._speech) or (is_recent and not self._free.is_set())
+
+    def _stir(self) -> None:
+        self._stirred_at = time.monotonic()
+        for callback in self._on_busy:
+            callback()
 
     def announce(self, announcement: Announcement) -> None:
         if self._volume.quiet and not announcement.urgent:
@@ -85,10 +104,12 @@ class SpeechOutput:
         self._interrupted = bool(self._speech)
         self.hush()
         self._free.clear()
+        self._stir()
 
     def resume(self) -> None:
         self._interrupted = False
         self._free.set()
+        self._stir()
 
     @property
     def talking(self) -> bool:
@@ -103,11 +124,13 @@ class SpeechOutput:
     async def _unless_hushed(self, speech: Coroutine[None, None, None]) -> bool:
         task = asyncio.create_task(speech)
         self._speech.add(task)
+        self._stir()
         try:
             await asyncio.wait([task])
         finally:
             task.cancel()
             self._speech.remove(task)
+            self._stir()
         if not task.cancelled():
             task.result()
         return not task.cancelled()

@@ -127,7 +127,9 @@ class VoiceLoop:
             await self._say(reply)
 
     async def _say(self, reply: Reply) -> None:
-        if not await self.speech.reply(reply.text, reply.evident):
+        searched = any(command.prop.name == "search" for command in reply.commands)
+        # A chime would not say what was found.
+        if not await self.speech.reply(reply.text, reply.evident and not searched):
             return
         if reply.outcome == "question":
             self.listener.expect_answer()

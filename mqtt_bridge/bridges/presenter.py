@@ -6,8 +6,10 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import replace
 from enum import Enum, auto
+from pathlib import Path
 from typing import Generic, Self
 
+from mqtt_bridge.bridges.ducking import Ducks
 from mqtt_bridge.bridges.things import Order, Thing
 from mqtt_bridge.client import Client
 from mqtt_bridge.devices import Value
@@ -44,7 +46,9 @@ class Presenter(Generic[Order]):
         base_topic: str,
         send: Callable[[Thing[Order], list[Order]], Awaitable[Receipt]],
         confirm_seconds: float,
+        duck_file: Path | None = None,
     ) -> None:
+        self._ducks = Ducks(self._set_volume, self._publish_again, duck_file)
         self._peer = Peer(client, base_topic, self._on_set)
         self._send = send
         self._confirm_seconds = confirm_seconds
@@ -57,10 +61,12 @@ class Presenter(Generic[Order]):
         self._starting: asyncio.Task[None] | None = None
 
     async def __aenter__(self) -> Self:
+        self._ducks.start()
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await cancel_all(*self._commands, *filter(None, [self._starting]))
+        await self._ducks.close()
 
     def show(self, things: Iterable[Thing[Order]]) -> None:
         """Replace every thing. The first call goes online: till then the last run's list stays."""
@@ -99,7 +105,8 @@ class Presenter(Generic[Order]):
         return str(self._entries[thing.id]["friendly_name"])
 
     def _publish(self, thing: Thing[Order]) -> None:
-        name = self._name(thing)
+        self._ducks.note(thing)
+        name, thing = self._name(thing), self._ducks.unducked(thing)
         before, self._published[name] = self._published.get(name), thing
         if before is None or before.available != thing.available:
             self._peer.publish_availability(name, thing.available)
@@ -107,6 +114,16 @@ class Presenter(Generic[Order]):
             self._peer.publish_state(name, thing.state)
         self._news.set()
         self._news.clear()
+
+    def _publish_again(self, thing_id: str) -> None:
+        if thing := self._things.get(thing_id):
+            self._publish(thing)
+
+    async def _set_volume(self, thing_id: str, volume: float) -> None:
+        thing = self._things.get(thing_id)
+        if thing is None or not thing.available or "volume" not in thing.traits:
+            raise BridgeError("it is offline")
+        await self._send(thing, thing.orders({"volume": volume}))
 
     def _on_set(self, name: str, request: Report) -> None:
         if len(self._commands) >= MAX_COMMANDS:
@@ -117,6 +134,12 @@ class Presenter(Generic[Order]):
         task.add_done_callback(self._commands.discard)
 
     async def _answer(self, name: str, thing: Thing[Order], request: Report) -> None:
+        # A search may outlast the box's wait, which must not take it for silence.
+        slow = asyncio.get_running_loop().call_later(
+            self._confirm_seconds, self._peer.publish_result, name, request, "accepted"
+        )
+        if "search" not in request:
+            slow.cancel()
         try:
             self._peer.publish_result(name, request, await self._obey(thing, request))
         except BridgeError as error:
@@ -125,10 +148,18 @@ class Presenter(Generic[Order]):
         except Exception:
             log.exception("A command for %s went wrong", name)
             self._peer.publish_result(name, request, "error", "its bridge went wrong")
+        finally:
+            slow.cancel()
 
     async def _obey(self, thing: Thing[Order], request: Report) -> Status:
         deadline = asyncio.get_running_loop().time() + self._confirm_seconds
+        if request.keys() == {"duck"}:
+            self._ducks.hold(thing, request["duck"])
+            return "ok"
         wanted = thing.checked(request)
+        if "volume" in wanted and self._ducks.take_volume(thing.id, wanted["volume"]):
+            del wanted["volume"]
+            self._publish_again(thing.id)
         receipt = await self._send(thing, thing.orders(wanted))
         if receipt is Receipt.UNVERIFIABLE:
             return "accepted"

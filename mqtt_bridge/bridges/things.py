@@ -155,7 +155,7 @@ class Thing(Generic[Order]):
         if name == "operation":
             after = _STATUSES_AFTER.get(wanted)
             return self._value("status") in after if after else None
-        trait = self.traits.get(name)
+        trait = None if name == "search" else self.traits.get(name)
         if trait is None or not trait.expose["access"] & REPORTED or wanted == "STOP":
             return None
         if name == "brightness" and self._value("state") == "OFF":

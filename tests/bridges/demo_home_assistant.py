@@ -15,7 +15,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from homeassistant import auth, bootstrap, config_entries, core, loader
-from homeassistant.components import demo
+from homeassistant.components import demo, media_player
 from homeassistant.components.http import config as http_config
 from homeassistant.components.http import server
 from homeassistant.components.network import util as network
@@ -27,6 +27,47 @@ PLATFORMS = (
     "binary_sensor climate cover fan humidifier light lock media_player sensor switch vacuum "
     "valve weather"
 )
+
+
+class Jukebox(media_player.MediaPlayerEntity):
+    """No demo player both searches and plays. This answers any search, as a service does."""
+
+    _attr_name = _attr_unique_id = "Jukebox"
+    _attr_should_poll = False
+    _attr_state = "idle"
+    _attr_volume_level = 0.6
+    _features = media_player.MediaPlayerEntityFeature
+    _attr_supported_features = (
+        _features.SEARCH_MEDIA | _features.PLAY_MEDIA | _features.VOLUME_SET | _features.PAUSE
+    )
+
+    async def async_search_media(self, query):
+        results = [
+            media_player.BrowseMedia(
+                title=title,
+                media_class="track",
+                media_content_type="music",
+                media_content_id=title,
+                can_play=True,
+                can_expand=False,
+            )
+            for title in ("Lionel Richie - Hello", "Adele - Hello")
+        ]
+        return media_player.SearchMedia(result=results)
+
+    async def async_play_media(self, media_type, media_id, **_):
+        self._attr_media_artist, self._attr_media_title = media_id.split(" - ")
+        self._attr_media_content_type, self._attr_media_content_id = media_type, media_id
+        self._attr_state = "playing"
+        self.async_write_ha_state()
+
+    async def async_media_pause(self):
+        self._attr_state = "paused"
+        self.async_write_ha_state()
+
+    async def async_set_volume_level(self, volume):
+        self._attr_volume_level = volume
+        self.async_write_ha_state()
 
 
 async def main(folder, port, broker_port):
@@ -52,6 +93,7 @@ async def main(folder, port, broker_port):
     if not hass.config_entries.async_entries("mqtt"):
         await hass.config_entries.async_add(mqtt_entry(broker_port))
     assert hass.config_entries.async_loaded_entries("mqtt")
+    await hass.data[media_player.DATA_COMPONENT].async_add_entities([Jukebox()])
     await hass.async_start()
     await hass.async_block_till_done()
 

@@ -296,6 +296,34 @@ async def test_the_manuals_automations_are_valid(admin):
         assert all(verdicts[key]["valid"] for key in parts), verdicts
 
 
+async def test_a_player_that_searches_plays_ducks_and_goes_back(bridge, admin, house):
+    async def jukebox(attribute, wanted):
+        async with asyncio.timeout(45):
+            while (await admin.states())[player]["attributes"].get(attribute) != wanted:
+                await asyncio.sleep(0.05)
+
+    await admin.expose(player := "media_player.jukebox")
+    async with bridge():
+        await house.start()
+        await until(lambda: house.daemon.home.find(player))
+
+        reply = await house.say("music=hello who=adel name=jukebox")
+        assert reply == "Playing Hello by Adele on the jukebox."
+        await jukebox("media_artist", "Adele")
+        assert "has nothing called metallica" in await house.say("music=metallica name=jukebox")
+
+        await house.say("music=hello who='lionel richie' name=jukebox")
+        await jukebox("media_artist", "Lionel Richie")
+        await house.say("talk=undo")
+        await jukebox("media_artist", "Adele")
+
+        house.daemon._speech.give_way()
+        await jukebox("volume_level", 0.15)
+        await house.say("raise=jukebox prop=volume")
+        house.daemon._speech.resume()
+        await jukebox("volume_level", 0.7)
+
+
 async def test_a_wrong_token_stops_the_command_with_advice(hass, mosquitto, tmp_path):
     config = tmp_path / "edged.toml"
     config.write_text(f'mqtt.port = {mosquitto.port}\nhomeassistant.url = "{hass.url}/"')

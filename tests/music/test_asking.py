@@ -5,8 +5,9 @@ import pytest
 from edged.english.names.recordings import searches_for
 from edged.english.words import plain
 from edged.grounding.reversing import reverse
+from edged.language import say
 from edged.language.calls import Call, Verb
-from edged.skills.music.skill import plan_music
+from edged.skills.music.skill import answer, asks_what_is_playing, plan_music
 from edged.turns.messages import Request
 from mqtt_bridge.dialect.searches import Search
 from mqtt_bridge.simulated import light, music_player, speaker
@@ -106,3 +107,23 @@ async def test_music_for_a_while_ends_by_stopping(house):
 )
 def test_reads_the_words_that_name_music(what, meant):
     assert meant in searches_for(plain(what), "", "")
+
+
+async def test_says_what_is_playing(house):
+    await house.start(*players(), room="Hall")
+
+    async def told(**slots):
+        await house.settle()
+        situation = house.daemon._situations.situation(Request("", "mqtt"))
+        call = Call(Verb.ASK, "music", prop="track", **slots)
+        assert asks_what_is_playing(call)
+        return say.text_of((await answer([call], situation)).text)
+
+    assert await told() == "Nothing is playing."
+    house.home.report("Hifi", status="paused", track="River", artist="Joni Mitchell", album="Blue")
+    assert await told() == "The hifi is paused on River by Joni Mitchell, from the album Blue."
+    house.home.report("Kitchen speaker", status="playing", station="Radio 4")
+    assert await told() == "The kitchen speaker is playing Radio 4."
+    assert await told(room="study") == "The old stereo isn't playing anything."
+    house.home.report("Old stereo", status="playing")
+    assert await told(room="study") == "The old stereo doesn't say what it is playing."

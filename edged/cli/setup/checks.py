@@ -12,7 +12,7 @@ from typing import Literal, TypeVarTuple
 
 from edged.audio.sound import RATE, Audio, silence
 from edged.boxes.keys import household_key
-from edged.cli.setup import soundcheck
+from edged.cli.setup import music, soundcheck
 from edged.cli.setup.survey import Survey, survey
 from edged.config import Config, load_config
 from edged.config.loading import SYSTEM_FILE, find_config
@@ -62,7 +62,7 @@ def examine(path: Path | None) -> Iterator[Finding]:
     yield _check("storage", _storage, config.storage.dir)
     yield _check("rules", _rules, config)
 
-    running = False
+    running, found = False, None
     try:
         found = asyncio.run(survey(config))
     except (EdgedError, BridgeError) as error:
@@ -72,6 +72,8 @@ def examine(path: Path | None) -> Iterator[Finding]:
         yield Finding("broker", "ok", f"{config.mqtt.host}:{config.mqtt.port}")
         yield _check("devices", _devices, found)
         yield _check("daemon", _daemon, config.box.name, running)
+    if music.is_wanted(config):
+        yield _check("music", _music, config, found)
     if path == SYSTEM_FILE and Path("/run/systemd/system").is_dir():
         yield _check("service", _service)
 
@@ -96,6 +98,7 @@ def _secrets(config: Config) -> str:
         "EDGED_CALENDAR_PASSWORD": config.calendar.password_file,
         "EDGED_HOMEASSISTANT_TOKEN": config.homeassistant.token_file,
         "EDGED_MAIL_PASSWORD": config.mail.password_file,
+        "EDGED_MPD_PASSWORD": config.mpd.password_file,
         "EDGED_MQTT_PASSWORD": config.mqtt.password_file,
         "EDGED_NTFY_TOKEN": config.ntfy.token_file,
         "EDGED_PIN": config.guard.pin_file,
@@ -181,6 +184,15 @@ def _devices(found: Survey) -> str:
     if notes:
         raise MinorError(" ".join(notes))
     return f"{len(found.devices)} found"
+
+
+def _music(config: Config, found: Survey | None) -> str:
+    summary, amiss = music.describe(config)
+    if found and not amiss and not any(map(music.is_mpd, found.reachable)):
+        amiss = f"Its bridge is not online. Run `{music.START}`, or `edged bridge mpd`."
+    if amiss:
+        raise MinorError(f"{summary} {amiss}")
+    return summary
 
 
 def _daemon(box: str, running: bool) -> str:

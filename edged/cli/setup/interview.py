@@ -1,19 +1,21 @@
 """Asks the questions of `edged init`, and puts the answers in the configuration."""
 
 import asyncio
+import sys
 from typing import Any
 
 import click
 
 from edged.audio.sound import Audio
 from edged.audio.sound_cards import Direction, cards
-from edged.cli.setup import soundcheck
+from edged.cli.setup import music, soundcheck
 from edged.cli.setup.survey import Survey, blink, can_blink, survey
 from edged.config.editing import ConfigFile
 from edged.english.names.spoken_names import spoken_name
 from edged.runtime.errors import EdgedError
 from edged.speaking.tones import ALARM
 from edged.voice.models import is_none
+from mqtt_bridge.bridges.mpd.bridge import is_address
 from mqtt_bridge.devices import Device, Kind
 from mqtt_bridge.errors import BridgeError
 
@@ -95,6 +97,38 @@ def _ask_device_room(file: ConfigFile, device: Device) -> str:
         except EdgedError as error:
             click.echo(f"  {error}")
     return room
+
+
+def ask_music(file: ConfigFile, offline: bool) -> None:
+    """Whoever has piped in just the answers to the other questions is taken to say no."""
+    question = "\nPlay music and radio from a Music Player Daemon (MPD)?"
+    try:
+        if not click.confirm(question, default=music.is_wanted(file.config)):
+            return
+    except click.Abort:
+        if sys.stdin.isatty():
+            raise
+        return
+    while True:
+        file.set("mpd", "host", value=_ask(file, "MPD's host", "mpd", "host"))
+        _ask(file, "Its port", "mpd", "port")
+        if offline or not (fault := report_music(file)) or not _try_again(fault):
+            break
+    _ask(file, "What to call the player", "mpd", "name")
+    _ask(file, "Its room, if not this box's", "mpd", "room")
+    while name := click.prompt("A radio station to add, if any", "", show_default=False).strip():
+        while not is_address(address := click.prompt("  Its stream's address").strip()):
+            click.echo("  That should be like https://example.org/live.mp3")
+        file.set("mpd", "stations", value={**file.config.mpd.stations, name: address})
+
+
+def report_music(file: ConfigFile) -> str:
+    """Say what MPD has, or else return why it cannot be used."""
+    try:
+        click.echo(" ".join(music.describe(file.config)).strip())
+    except EdgedError as error:
+        return str(error)
+    return ""
 
 
 def ask_sound(file: ConfigFile) -> None:

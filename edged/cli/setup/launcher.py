@@ -19,6 +19,7 @@ CREDENTIALS = (
     "calendar-password",
     "homeassistant-token",
     "mail-password",
+    "mpd-password",
     "mqtt-password",
     "ntfy-token",
     "pin",

@@ -27,6 +27,8 @@ class Survey:
     warnings: list[str]
     """What the daemon would log about this home, such as why it has no device list."""
     box_online: bool
+    reachable: list[Device]
+    """Those that are not known to be offline."""
 
     @property
     def unplaced(self) -> list[Device]:
@@ -46,7 +48,8 @@ async def survey(config: Config) -> Survey:
             home.rearrange()
             warnings = list(dict.fromkeys(record.getMessage() for record in records))
     devices = sorted(home.devices.values(), key=lambda device: device.name.casefold())
-    return Survey(devices, warnings, remote.state == "online")
+    reachable = [device for device in devices if home.available(device) is not False]
+    return Survey(devices, warnings, remote.state == "online", reachable)
 
 
 def can_blink(device: Device) -> bool:

@@ -5,9 +5,10 @@ import itertools
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from mqtt_bridge.bridges.backoff import Backoff
-from mqtt_bridge.bridges.homeassistant import registries, scenes
+from mqtt_bridge.bridges.homeassistant import registries, scenes, searching
 from mqtt_bridge.bridges.homeassistant.domains import thing_of
 from mqtt_bridge.bridges.homeassistant.duplicates import Duplicates
 from mqtt_bridge.bridges.homeassistant.entity import Order
@@ -16,6 +17,7 @@ from mqtt_bridge.bridges.presenter import Presenter, Receipt
 from mqtt_bridge.bridges.things import Thing
 from mqtt_bridge.client import Broker, Client
 from mqtt_bridge.devices import Value
+from mqtt_bridge.dialect.searches import found
 from mqtt_bridge.mqtt.payloads import text_at, value_at
 from mqtt_bridge.peer import last_will
 from mqtt_bridge.waiting import cancel_all, wait_at_most
@@ -36,6 +38,7 @@ class Settings:
     first_hand: Sequence[str] = ()
     """The base topics whose devices are not to be presented a second time."""
     confirm_seconds: float = 1.5
+    duck_file: Path | None = None
 
 
 async def run(broker: Broker, settings: Settings) -> None:
@@ -48,7 +51,9 @@ class Bridge:
     def __init__(self, client: Client, settings: Settings) -> None:
         self._client = client
         self._settings = settings
-        self._presenter = Presenter(client, BASE_TOPIC, self._send, settings.confirm_seconds)
+        self._presenter = Presenter(
+            client, BASE_TOPIC, self._send, settings.confirm_seconds, settings.duck_file
+        )
         self._outdated = asyncio.Event()
         self._duplicates = Duplicates(client, settings.first_hand, self._outdated.set)
         self._backoff = Backoff(longest_pause_seconds=10)
@@ -57,6 +62,7 @@ class Bridge:
         """None for an entity that has been removed."""
         self._listings: dict[str, registries.Listing] = {}
         self._scripts: dict[str, Value] = {}
+        self._found: dict[str, Value] = {}
 
     async def run(self) -> None:
         await self._client.sync()  # Duplicates must be known before the first list goes out.
@@ -111,6 +117,7 @@ class Bridge:
         state, listing = self._states.get(entity_id), self._listings.get(entity_id)
         if not (state and listing and (thing := thing_of(state, listing))):
             return None
+        thing = searching.with_found(thing, self._found.get(entity_id))
         return replace(thing, moves=scenes.moved_by(entity_id, self._states, self._scripts))
 
     def _on_event(self, event: Value) -> None:
@@ -127,6 +134,7 @@ class Bridge:
     async def _send(self, thing: Thing[Order], orders: list[Order]) -> Receipt:
         if (link := self._link) is None:
             raise LinkError("Home Assistant cannot be reached")
+        orders = [await self._looked_up(link, thing.id, order) for order in orders]
         # One call for "on, at 10%", or the lamp would flash at its old brightness first.
         for service, alike in itertools.groupby(orders, lambda order: order.service):
             data: dict[str, Value] = {}
@@ -140,3 +148,12 @@ class Bridge:
                 service_data=data,
             )
         return Receipt.FINISHED
+
+    async def _looked_up(self, link: Link, entity_id: str, order: Order) -> Order:
+        if order.service != searching.SEARCH:
+            return order
+        playing, what = await searching.order_for(link, entity_id, order.data)
+        self._found[entity_id] = what and found(order.data, what)
+        if thing := self._thing(entity_id):
+            self._presenter.update(thing)
+        return playing

@@ -6,12 +6,13 @@ from enum import IntFlag
 from mqtt_bridge import exposes
 from mqtt_bridge.bridges import conversions
 from mqtt_bridge.bridges.conversions import reciprocal, scaled
-from mqtt_bridge.bridges.homeassistant import sensors
+from mqtt_bridge.bridges.ducking import DUCK
+from mqtt_bridge.bridges.homeassistant import searching, sensors
 from mqtt_bridge.bridges.homeassistant.entity import Entity, Order, Traits
 from mqtt_bridge.bridges.homeassistant.registries import Listing
 from mqtt_bridge.bridges.things import ACTIVATE, BOLT, COLOR, Thing, Trait, by_name
 from mqtt_bridge.devices import Kind, Value
-from mqtt_bridge.exposes import WRITE
+from mqtt_bridge.exposes import READ, WRITE
 from mqtt_bridge.mqtt.payloads import list_at, text_at
 
 # The bits of `supported_features` that are used here.
@@ -33,8 +34,10 @@ class Player(IntFlag):
     SOURCE = 2048
     STOP = 4096
     PLAY = 16384
+    SEARCH = 4194304
 
 
+_PLAYING = {"track": "media_title", "artist": "media_artist", "album": "media_album_name"}
 _OPENNESS = {"open": "OPEN", "opening": "OPEN", "closing": "OPEN", "closed": "CLOSE"}
 
 
@@ -142,6 +145,11 @@ def _media_player(entity: Entity) -> Traits:
             scaled(entity.number("volume_level"), 100),
             lambda value: Order("volume_set", {"volume_level": value / 100}),
         )
+        yield None if entity.text("device_class") == "tv" else Trait(DUCK)
+    if entity.supports(Player.SEARCH) and entity.supports(Player.PLAY_MEDIA):
+        yield from searching.traits(entity)
+    for name, attribute in _PLAYING.items():
+        yield Trait(exposes.text(name, access=READ), entity.text(attribute) or None)
     if entity.supports(Player.MUTE):
         yield entity.toggle("mute", "is_volume_muted", "volume_mute")
     if entity.supports(Player.SOURCE):

@@ -1,0 +1,1 @@
+"""The bridge to a Music Player Daemon."""
