@@ -3,6 +3,7 @@
 from bench.scoring.entities.base import Entity
 from bench.scoring.entities.lights import Light
 from bench.scoring.entities.machines import Appliance, Climate, Humidifier, MediaPlayer, Vacuum
+from bench.scoring.entities.music import MusicPlayer
 from bench.scoring.entities.readings import (
     BinarySensor,
     Button,
@@ -49,4 +50,6 @@ def make_entity(spec: EntitySpec, setup: Values) -> Entity:
     """An entity of any other domain is judged, but the box cannot see it."""
     if spec.domain == "switch" and spec.values.get("entity_category") == "config":
         return Setting(spec, setup)
+    if spec.domain == "media_player" and "library" in spec.values:
+        return MusicPlayer(spec, setup)
     return _DOMAINS.get(spec.domain, Entity)(spec, setup)
