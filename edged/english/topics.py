@@ -4,7 +4,8 @@ import re
 
 from edged.english.keywords import gist
 from edged.english.numbers import digits
-from edged.english.stems import stems
+from edged.english.stems import stems, terms
+from edged.english.words import plain
 
 SHOPPING, TO_DO = "shopping", "to-do"
 _SHOPPING = frozenset(stems("shopping shop groceries grocery buy store supermarket cart"))
@@ -25,10 +26,72 @@ SHOWS = ("my favourite show", "what I like to watch on TV")
 RESERVED = frozenset({"stop", "yes", "no", "cancel", "undo", "okay", "ok", "never mind"})
 """No phrase can be taught as one of these."""
 PHRASE_WORDS = frozenset({"phrase", "command", "shortcut"})
+THAT_ITEM = frozenset(
+    {"", "it", "that", "this", "them", "those", "these", "one", "item", "that one", "this one"}
+    | {"that item", "this item", "last item", "last one", "last thing", "both", "both of them"}
+)
+EVERY_ITEM = frozenset({"everything", "all", "all of it", "it all", "lot", "whole lot", "rest"})
+THIS_ROOM = frozenset({"here", "in here", "room", "this room", "the room", "this area"})
+WHOLE_HOME = frozenset({"house", "home", "whole house", "everywhere", "everything", "flat"})
+NO_NAME = frozenset({"it", "this", "that", "these", "them", "here", "one", "new"})
+SCENE_WORDS = frozenset({"scene", "mode", "preset", "setting", "lighting", "look", "mood"})
+NORMAL = "normal"
+"""The name of the scene that "back to normal" plays."""
+NORMAL_NAMES = frozenset({NORMAL, "default", "usual", "standard", "new normal"})
+NORMAL_WHITE = "warm white"
+
+_OPENINGS = frozenset({"window", "skylight", "rooflight", "velux", "hatch", "door", "gate"})
+_BLINDS = frozenset({"blind", "curtain", "shade", "shutter", "drape", "blackout", "roller"})
+_AMOUNT = re.compile(r"(?:half )?(?:an? )?(?:\d+(?:\.\d+)? ?)?(?:dozen|couple(?: of)?|few)?")
+
+
+def with_amount(item: str, said: str) -> str:
+    """ "Six" said of "two eggs" is "six eggs". Any other words take the item's place."""
+
+    def is_amount(text: str) -> bool:
+        return bool(plain(text) and _AMOUNT.fullmatch(digits(plain(text))))
+
+    if not is_amount(said):
+        return said
+    parts = item.split()
+    start = max((n for n in range(len(parts) + 1) if is_amount(" ".join(parts[:n]))), default=0)
+    return " ".join([said, *parts[start + (parts[start:][:1] == ["some"]) :]])
+
+
+def scene_name(said: str) -> str:
+    """Without what people put around it: "my film night scene"."""
+    name = re.sub(r"^(?:(?:the|my|our|a|new|scene|preset|called|named) )+", "", plain(said))
+    name = re.sub(r"(?:^| )(?:scene|preset)$", "", name)
+    return NORMAL if name in NORMAL_NAMES else "" if name in NO_NAME else name
+
+
+def is_a_level(name: str) -> bool:
+    """ "Forty percent" is one, but not "dinner for two"."""
+    return bool(re.fullmatch(r"on|off|open|closed|[\d.]+(?: percent| degrees)?", digits(name)))
+
+
+def is_an_opening(cover: str) -> bool:
+    """Whether a cover's name says that it is a window or a door, and not the blind over one."""
+    said = set(terms(cover))
+    return bool(said & _OPENINGS) and not said & _BLINDS
+
+
+def is_about_scenes(said: str) -> bool:
+    return bool(re.fullmatch(r"(?:(?:saved|light|lighting) )*(?:scene|preset)s", said))
+
+
+def is_name(said: str, name: str) -> bool:
+    """Whether these words only pick out a scene's or a room's name: "the room name snug"."""
+    own, around = set(stems(name)), set(stems(" ".join(SCENE_WORDS) + " room name called saved as"))
+    return own <= set(stems(said)) <= own | around
 
 
 def list_name(said: str) -> str:
     return re.sub(r"(?i)^(the|my|our)\b|\blists?$", "", said.strip()).strip()
+
+
+def names_a_list(said: str) -> bool:
+    return plain(said).endswith(" list")
 
 
 def sort_of_list(name: str, strictly: bool = True) -> str:

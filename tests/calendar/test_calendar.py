@@ -1,15 +1,11 @@
-import socket
-import subprocess
-import sys
-import time
 from base64 import b64encode
 
 import pytest
 
 from edged.feeds.fetching import request
 from edged.skills.calendar.caldav import same_provider
-from mqtt_bridge.mqtt.embedded import free_port
 from mqtt_bridge.simulated import light
+from tests.calendar.server import serving
 
 LOGIN = {"Authorization": "Basic " + b64encode(b"ada:secret").decode()}
 EVENTS = [
@@ -42,39 +38,14 @@ def filed(tmp_path):
 @pytest.fixture
 async def radicale(tmp_path):
     """The settings for a real Radicale that holds the events."""
-    port = free_port()
-    (tmp_path / "users").write_text("ada:secret\n")
-    (tmp_path / "password").write_text("secret\n")
-    options = (
-        f"--server-hosts=127.0.0.1:{port} --auth-type=htpasswd --auth-delay=0 "
-        "--auth-htpasswd-filename=users --auth-htpasswd-encryption=plain "
-        "--storage-filesystem-folder=collections --logging-level=error --config="
-    )
-    with subprocess.Popen(
-        [sys.executable, "-m", "radicale", *options.split()], cwd=tmp_path
-    ) as server:
-        try:
-            deadline = time.monotonic() + 60
-            while not is_listening(port):
-                assert server.poll() is None and time.monotonic() < deadline
-                time.sleep(0.1)
-            url = f"http://127.0.0.1:{port}"
-            await request(
-                f"{url}/ada/family/", 30, "PUT", headers=LOGIN, body=ics(*EVENTS).encode()
-            )
-            yield {
-                "caldav_url": url,
-                "username": "ada",
-                "password_file": tmp_path / "password",
-                "timeout_seconds": 30,
-            }
-        finally:
-            server.kill()
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+    with serving(tmp_path, ["ada"]) as url:
+        await request(f"{url}/ada/family/", 30, "PUT", headers=LOGIN, body=ics(*EVENTS).encode())
+        yield {
+            "caldav_url": url,
+            "username": "ada",
+            "password_file": tmp_path / "password",
+            "timeout_seconds": 30,
+        }
 
 
 TODAY = "Today: Chemistry class at 11 am; Dinner at 7 pm, at Café Ostra."

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from edged.english.messages import Line, Message, Text, Texts
-from edged.english.phrasing import listing
+from edged.english.phrasing import capital, listing
 
 MAX_SPOKEN = 25
 
@@ -44,6 +44,30 @@ left_near = Line[Texts]("I left {:and}, which may not be what you meant.")
 cleared = Line[Text, int]("Cleared {}, which had {:count item}.")
 deleted = Line[Text, int]("Deleted {}, which had {:count item}.")
 restored = Line[Text]("Brought {} back.")
+STAYS = Message("The list itself stays, as it is kept in step with your phone.")
+behind = Line[Text]("It may be out of step with your phone, as the task list {}.")
+NOT_ON_SERVER = Message("isn't on the server")
+NAMESAKES = Message("has the same name as another")
+
+WHICH_ITEM = Message("Which item?")
+ANY_LIST = Message("any list")
+ONLY_WORDS = Message("An item on a list has only its words. For a time, ask for a reminder.")
+on_list = Line[Text, Text]("{} on {}")
+change_to_what = Line[Text]("What shall I change {} to?")
+changed = Line[Text, Text, Text]("Changed {} to {} on {}.")
+unchanged = Line[Text]("Changed it back to {}.")
+merged = Line[Text, Text, Text]("Took {} off {}, which already has {}.")
+moved = Line[Text, Texts, Text]("Moved {} from {:and} to {}.")
+unmoved = Line[Text, Texts]("Moved {} back to {:and}.")
+
+NO_PHONE = Message("No phone is set up for me to send it to, but I can read it out.")
+ONLY_WHOLE = Message("I can only send a whole list.")
+ALL_EMPTY = Message("Your lists are empty.")
+heading = Line[str](lambda name: f"{capital(name)} list:")
+sent = Line[Texts, int]("Sent {:and} to your phone, with {:count item}.")
+sent_part = Line[int, int]("Only the first {} of {} items went to your phone.")
+TOO_LONG_TO_SEND = Message("The rest would take too many messages.")
+UNSENT = Message("I couldn't get a message through to your phone. My log says why.")
 
 
 @Line

@@ -1,4 +1,4 @@
-"""The requests of CalDAV that the box needs: find calendars, list, get, store and delete.
+"""The requests of CalDAV that the box needs, for calendars and for task lists.
 
 The `caldav` package would do this too, but installing it replaces urllib3 for the whole program.
 """
@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from urllib.parse import urljoin, urlsplit
 from xml.etree.ElementTree import Element
+from xml.sax.saxutils import escape
 
 from edged.config.settings import CalendarConfig
 from edged.feeds.errors import ServiceError
@@ -31,11 +32,18 @@ _QUERY = f"""<c:calendar-query {_XMLNS}>
 <c:filter><c:comp-filter name="VCALENDAR"><c:comp-filter name="VEVENT">
 <c:time-range start="{{:%Y%m%dT%H%M%SZ}}" end="{{:%Y%m%dT%H%M%SZ}}"/>
 </c:comp-filter></c:comp-filter></c:filter></c:calendar-query>"""
+_TASK_QUERY = f"""<c:calendar-query {_XMLNS}>
+<d:prop><d:getetag/><c:calendar-data/></d:prop>
+<c:filter><c:comp-filter name="VCALENDAR"><c:comp-filter name="VTODO"/>
+</c:comp-filter></c:filter></c:calendar-query>"""
+_CHANGES = f"""<d:sync-collection {_XMLNS}><d:sync-token>{{}}</d:sync-token>
+<d:sync-level>1</d:sync-level><d:prop><d:getetag/></d:prop></d:sync-collection>"""
+_TOKEN_REFUSALS = (say.services.FORBIDDEN, *map(say.services.http_error, (400, 409, 410, 415, 501)))
 
 
 @dataclass(frozen=True)
 class Collection:
-    """One calendar on the server."""
+    """One calendar or task list on the server."""
 
     url: str
     name: str
@@ -43,6 +51,8 @@ class Collection:
     """It changes with the events, or with every look if the server does not say."""
     adds: bool
     removes: bool
+    token: str = ""
+    """With this the server can later say what has been deleted, if it keeps track."""
 
 
 class CalDav:
@@ -51,21 +61,40 @@ class CalDav:
         password = read_secret("EDGED_CALENDAR_PASSWORD", config.password_file)
         token = b64encode(f"{config.username}:{password}".encode()).decode()
         self._login = {"Authorization": f"Basic {token}"} if config.username else {}
-        self._home: tuple[str, int] | None = None
-        """Where the calendars were last listed, and at what depth."""
+        self._homes: dict[str, tuple[str, int]] = {}
+        """For events and for tasks: where their collections were last listed, and at what depth."""
 
     async def collections(self) -> list[Collection]:
         """The address in the settings may be a calendar's, or only the server's."""
-        try:
-            self._home = home = self._home or await self._find_home()
-            entries = await self._describe(*home)
-        except ServiceError:
-            self._home = None  # It may have moved.
-            raise
-        found = [_collection(url, entry) for url, entry in entries if _holds_events(entry)]
-        if not found:
+        if not (found := await self._holding("VEVENT")):
             raise ServiceError(say.calendar.NONE_FOR_LOGIN)
-        return sorted(found, key=lambda each: each.url)
+        return found
+
+    async def task_lists(self) -> list[Collection]:
+        """All of the account's, even if the address in the settings is one calendar's."""
+        return await self._holding("VTODO")
+
+    async def tasks(self, url: str) -> bytes:
+        """The unparsed reply, with the completed tasks too."""
+        headers = {"Content-Type": "application/xml", "Depth": "1"}
+        return (await self._send("REPORT", url, headers, _TASK_QUERY.encode())).body
+
+    async def deleted_since(self, url: str, token: str) -> list[str]:
+        """Addresses. A collection that was made anew, or restored, knows of none."""
+        headers = {"Content-Type": "application/xml", "Depth": "0"}
+        try:
+            reply = await self._send(
+                "REPORT", url, headers, _CHANGES.format(escape(token)).encode()
+            )
+        except ServiceError as error:
+            if error.fault in _TOKEN_REFUSALS:
+                return []
+            raise
+        return [
+            href
+            for href, entry in responses(reply.body)
+            if "404" in entry.findtext("d:status", "", SPACES).split()
+        ]
 
     async def listing(self, url: str, first: datetime, last: datetime) -> bytes:
         """The unparsed reply, which may be large."""
@@ -108,11 +137,19 @@ class CalDav:
     async def delete(self, url: str, etag: str) -> None:
         await self._change("DELETE", url, _unchanged(etag))
 
-    async def _find_home(self) -> tuple[str, int]:
+    async def _holding(self, component: str) -> list[Collection]:
+        home = self._homes.get(component) or await self._find_home(component)
+        self._homes.pop(component, None)  # If listing it fails, it may have moved.
+        entries = await self._describe(*home)
+        self._homes[component] = home
+        found = [_collection(url, entry) for url, entry in entries if _holds(entry, component)]
+        return sorted(found, key=lambda each: each.url)
+
+    async def _find_home(self, component: str) -> tuple[str, int]:
         home = self._config.caldav_url, 0
         for link, depth in (("d:current-user-principal", 0), ("c:calendar-home-set", 1)):
             entries = await self._describe(*home)
-            if not entries or _holds_events(entries[0][1]):
+            if not entries or (component == "VEVENT" and _holds(entries[0][1], component)):
                 break
             url, entry = entries[0]
             home = urljoin(url, text(entry, f"{link}/d:href")), depth
@@ -170,11 +207,12 @@ def _collection(url: str, entry: Element) -> Collection:
         text(entry, "s:getctag") or text(entry, "d:sync-token") or new_id(),
         adds=bool(may & {"all", "write", "bind"}),
         removes=bool(may & {"all", "write", "unbind"}),
+        token=text(entry, "d:sync-token"),
     )
 
 
-def _holds_events(entry: Element) -> bool:
+def _holds(entry: Element, component: str) -> bool:
     """A list of tasks is a calendar too, but says that it takes no events."""
     takes = {each.get("name") for each in entry.findall(".//c:comp", SPACES)}
     is_calendar = entry.find(".//d:resourcetype/c:calendar", SPACES) is not None
-    return is_calendar and (not takes or "VEVENT" in takes)
+    return is_calendar and (not takes or component in takes)
