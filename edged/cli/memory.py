@@ -33,7 +33,7 @@ def memory() -> None:
 @json_option
 @asynchronous
 async def list_(user: str | None, config: Config, as_json: bool) -> None:
-    """Show every sentence, phrase, settled choice and device name, or one person's."""
+    """Show every sentence, phrase, settled choice, scene and taught name, or one person's."""
     async with _opened(config) as known:
         rows = _rows(known, user)
     lines = [f"{r['id']:.8}  {r['kind']:6}  {r['user'] or '-':10}  {r['text']}" for r in rows]
@@ -122,6 +122,10 @@ def _rows(known: Memory, user: str | None) -> list[dict[str, str]]:
         parts = (label.name, *label.names, label.kind, label.room, label.near)
         text = ", ".join(filter(None, parts))
         rows.append({"id": key, "kind": "label", "user": "", "text": f"{label.device}: {text}"})
+    for kind, shelf in (("scene", known.scenes), ("room", known.room_names)):
+        rows += [
+            {"id": k, "kind": kind, "user": "", "text": e.text} for k, e in shelf.records.items()
+        ]
     return [row for row in rows if user is None or row["user"] == person(user)]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from edged.english import say
 from edged.english.messages import Message
 from edged.english.numbers import number, span_of
-from edged.grounding import climate, levels, properties
+from edged.grounding import climate, levels, properties, scenes
 from edged.grounding.abilities import abilities_of
 from edged.grounding.aiming import aim
 from edged.grounding.guards import doors_opened
@@ -24,6 +24,8 @@ _ONLY_WHILE_ON = ("brightness", "color", "color_temp", "speed")
 
 
 def plan(call: Call, situation: Situation, exact: Exact | None = None) -> Plan | Unsettled:
+    if not exact and (saved := scenes.plan(call, situation)):
+        return saved
     call, found, notes = aim(call, situation)
     if not isinstance(found, tuple):
         return found

@@ -78,6 +78,11 @@ class Directory:
         said = frozenset(self.terms(place))
         return self._places.get(said) or self._places.get(said - {"room", "area"}, frozenset())
 
+    def called(self, name: str) -> list[Device]:
+        """The devices of which this is a whole name."""
+        said = frozenset(name_terms(name))
+        return [entry.device for entry in self.entries if said in map(frozenset, entry.names)]
+
     def owned(self, place: str) -> list[Entry]:
         """What is in "Ada's room" where the home has no such room: the things named for her."""
         owner, *sort = self.terms(place) or ("",)

@@ -1,6 +1,6 @@
 """Everything besides the call that decides what a request means."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -8,6 +8,7 @@ from edged.english import say
 from edged.english.messages import Message
 from edged.grounding.directory import Directory
 from edged.grounding.results import Question, Undo
+from edged.grounding.saved_scene import Scene
 from edged.language.calls import Call
 from mqtt_bridge.devices import Device, Property, Value
 
@@ -41,6 +42,8 @@ class Situation:
     """The steps that would take back the conversation's last change, in order."""
     age: Callable[[Device], tuple[float | None, bool]] = lambda _: (None, False)
     """Seconds since a device was heard from, if known, and whether that was before a restart."""
+    scenes: Collection[Scene] = ()
+    """Those that the household has saved."""
 
     def said(self, prop: Property, wire: Value) -> Message:
         return say.values.value(prop, wire, self.fahrenheit)

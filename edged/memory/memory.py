@@ -18,7 +18,19 @@ from edged.grounding.results import Effect, quietly
 from edged.language.meanings import meanings_for
 from edged.memory import old_copies, past_turns
 from edged.memory.index import LiveIndex
-from edged.memory.records import Choice, Fact, Label, Phrase, label_id, person, person_id
+from edged.memory.records import (
+    Choice,
+    Fact,
+    Label,
+    Phrase,
+    RoomName,
+    Scene,
+    label_id,
+    person,
+    person_id,
+    room_name_id,
+    scene_id,
+)
 from edged.memory.search import Found, packed, standing
 from edged.runtime.errors import EdgedError
 from edged.storage import records
@@ -47,7 +59,14 @@ def checked(sentence: str) -> str:
 
 def key_for(record: object) -> str:
     """The id for a record that is about to be added."""
-    return label_id(record.device) if isinstance(record, Label) else new_id()
+    match record:
+        case Label():
+            return label_id(record.device)
+        case Scene():
+            return scene_id(record.text)
+        case RoomName():
+            return room_name_id(record.text)
+    return new_id()
 
 
 def _gist(text: str) -> str:
@@ -61,7 +80,7 @@ def _identity(record: Fact | Phrase | Choice) -> tuple[str, str, str]:
 def _quotes(kept: Iterable[object]) -> set[str]:
     quotes: set[str] = set()
     for each in kept:
-        if isinstance(each, Fact | Phrase | Label):
+        if isinstance(each, Fact | Phrase | Label | Scene | RoomName):
             quotes.update(each.names if isinstance(each, Label) else [each.text])
     return quotes
 
@@ -77,6 +96,8 @@ class Memory:
         self.labels = Shelf(
             store, "label", TypeAdapter(Label), ["names"], lambda label: Label(label.device)
         )
+        self.scenes = Shelf(store, "scene", TypeAdapter(Scene))
+        self.room_names = Shelf(store, "room name", TypeAdapter(RoomName))
         self._store = store
         self._meanings = meanings_for(config.models)
         self._index = LiveIndex(self.facts.records)
@@ -173,6 +194,10 @@ class Memory:
         """Every record that is one person's, by id."""
         return {**self.facts.records, **self.phrases.records, **self.choices.records}
 
+    def communal(self) -> dict[str, Scene | RoomName]:
+        """The household's scenes and names for rooms, by id."""
+        return {**self.scenes.records, **self.room_names.records}
+
     async def forget(self, ids: Sequence[str]) -> dict[str, Any]:
         """Take records, and the turns that quote them, out of the file. Returns the records.
 
@@ -235,17 +260,21 @@ class Memory:
         await self._forget_in_copies(people=await self._store.run(erase))
         await self._store.scrub()
 
-    async def restore(self, gone: Mapping[str, Fact | Phrase | Choice]) -> None:
+    async def restore(self, gone: Mapping[str, Any]) -> None:
         """Put back what `forget` returned, unless the same words have been kept again since."""
         for kind, shelf in zip((Fact, Phrase, Choice), self.personal_shelves, strict=True):
-            back = {_identity(each): each for each in gone.values() if type(each) is kind}
+            ours: list[Any] = [each for each in gone.values() if type(each) is kind]
+            back = {_identity(each): each for each in ours}
             for each in shelf.records.values() if back else ():
                 back.pop(_identity(each), None)
             await shelf.put({new_id(): each for each in back.values()})
+        gone = {key: each for key, each in gone.items() if key not in self.communal()}
+        await self.scenes.put({k: e for k, e in gone.items() if isinstance(e, Scene)})
+        await self.room_names.put({k: e for k, e in gone.items() if isinstance(e, RoomName)})
 
     @property
     def shelves(self) -> tuple[Shelf[Any], ...]:
-        return *self.personal_shelves, self.labels
+        return *self.personal_shelves, self.labels, self.scenes, self.room_names
 
     @property
     def personal_shelves(self) -> tuple[Shelf[Any], ...]:

@@ -50,7 +50,8 @@ def _delete(quotes: Collection[str], people: Collection[str], db: Database) -> N
         named = db.execute("SELECT DISTINCT json_extract(body, '$.user') FROM records")
         users = [user for (user,) in named if user is not None and person_id(user) in people]
     db.execute(
-        "DELETE FROM records WHERE kind IN ('fact', 'phrase', 'choice') AND ("
+        "DELETE FROM records WHERE kind IN ('fact', 'phrase', 'choice', 'scene', 'room name') "
+        "AND ("
         "json_extract(body, '$.text') IN (SELECT value FROM json_each(?)) OR "
         "json_extract(body, '$.user') IN (SELECT value FROM json_each(?)))",
         [json.dumps(list(quotes)), json.dumps(users)],

@@ -21,21 +21,30 @@ _SIFTED_TEXTS = 50
 _SIFTED_ROWS = 5000
 _READ_ROWS = 300
 _SIEVE = "instr(calls, ?) OR instr(reply, ?) OR heard || ' ' || reply LIKE ?"
+_OF_A_SCENE = ("brightness", "color")
+_RECALLING = frozenset({"start", "on", "play", "normal"})
 
 
 def usual(db: Database, user: str, prop: str, devices: Sequence[str]) -> list[Value]:
-    """Of these devices, by name, or else of all. A mood's values were the box's choice."""
+    """Of these devices, by name, or else of all. Nobody asked for a mood's or a scene's."""
     rows = db.execute(
-        "SELECT commands FROM turns WHERE user IN (SELECT value FROM json_each(?)) "
+        "SELECT commands, calls FROM turns WHERE user IN (SELECT value FROM json_each(?)) "
         "AND outcome = 'done' AND instr(commands, ?) AND NOT instr(calls, '{\"mood\"') "
         "ORDER BY id DESC LIMIT ?",
         [_spellings(db, user), prop, _LATEST_TURNS],
     )
     counts: Counter[str] = Counter()
-    for (commands,) in rows:
+    for commands, calls in rows:
+        if prop.startswith(_OF_A_SCENE) and _is_a_recall(calls):
+            continue
         sent = [c for c in json.loads(commands) if not devices or c["device"] in devices]
         counts.update({json.dumps(c["value"]) for c in sent if c["property"] == prop})
     return [json.loads(value) for value, count in counts.most_common() if count >= HABIT]
+
+
+def _is_a_recall(calls: str) -> bool:
+    verbs = {next(iter(call)) for call in json.loads(calls)}
+    return bool(verbs) and verbs <= _RECALLING
 
 
 async def erase_quoting(store: Store, texts: Collection[str]) -> None:

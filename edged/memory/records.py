@@ -5,7 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from edged.english.names.device_names import name_terms
 from edged.english.words import plain
+from edged.grounding.saved_scene import Scene as Scene
+from edged.grounding.saved_scene import key_of
 from edged.language.calls import Call
 from edged.storage.records import id_of
 from mqtt_bridge.devices import Kind
@@ -13,6 +16,14 @@ from mqtt_bridge.devices import Kind
 
 def label_id(device: str) -> str:
     return id_of(f"label {device}")
+
+
+def scene_id(name: str) -> str:
+    return id_of(f"scene {key_of(name)}")
+
+
+def room_name_id(name: str) -> str:
+    return id_of(f"room name {' '.join(name_terms(name))}")
 
 
 def person_id(user: str) -> str:
@@ -69,3 +80,11 @@ class Label:
     name: str = ""
     """What to call it aloud."""
     kind: Kind | None = None
+
+
+@dataclass(frozen=True)
+class RoomName:
+    """Another name that the household has given a room."""
+
+    text: Annotated[str, Field(min_length=1)]
+    room: Annotated[str, Field(min_length=1)]

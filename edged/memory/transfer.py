@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
 from edged.memory import notes
 from edged.memory.memory import Memory, checked, key_for
-from edged.memory.records import Choice, Label, Phrase, person
+from edged.memory.records import Choice, Label, Phrase, RoomName, Scene, person
 from edged.runtime.errors import EdgedError
 from edged.runtime.files import read_text
 from edged.storage.shelf import Shelf
@@ -28,20 +28,29 @@ class Archive(BaseModel):
     phrases: list[Phrase] = []
     choices: list[Choice] = []
     labels: list[Label] = []
+    scenes: list[Scene] = []
+    room_names: list[RoomName] = []
 
 
 def exported(memory: Memory, user: str | None) -> str:
-    """One person's, or else everyone's together with the devices' labels."""
+    """One person's, or else everyone's together with what is the whole household's."""
 
     def theirs(shelf: Shelf[Any]) -> list[Any]:
         return [e for e in shelf.records.values() if user is None or e.user == person(user)]
 
+    def communal(shelf: Shelf[Any]) -> list[Any]:
+        return list(shelf.records.values()) if user is None else []
+
     facts = defaultdict(list)
     for fact in theirs(memory.facts):
         facts[fact.user].append(fact.text)
-    labels = list(memory.labels.records.values()) if user is None else []
     archive = Archive(
-        facts=facts, phrases=theirs(memory.phrases), choices=theirs(memory.choices), labels=labels
+        facts=facts,
+        phrases=theirs(memory.phrases),
+        choices=theirs(memory.choices),
+        labels=communal(memory.labels),
+        scenes=communal(memory.scenes),
+        room_names=communal(memory.room_names),
     )
     return archive.model_dump_json(indent=1, exclude_defaults=True)
 
@@ -71,6 +80,8 @@ async def take_in(archive: Archive, memory: Memory) -> int:
         (memory.phrases, archive.phrases, ("user", "text")),
         (memory.choices, archive.choices, ("user", "room", "text")),
         (memory.labels, archive.labels, ("device",)),
+        (memory.scenes, archive.scenes, ("text",)),
+        (memory.room_names, archive.room_names, ("text",)),
     ]
     for shelf, records, fields in others:
         ids = {_identity(each, fields): key for key, each in shelf.records.items()}

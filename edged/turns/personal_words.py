@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from edged.config import Config
+from edged.grounding import scenes
 from edged.grounding.results import Step, Unsettled
 from edged.grounding.situation import Situation
 from edged.judgement import Judge
 from edged.language import as_written, plain
-from edged.language.calls import Action, Call, Verb
+from edged.language.calls import Action, Call, Stored, Verb
 from edged.memory import channels, landmarks
 from edged.memory.choices import Choices
 from edged.memory.memory import Memory
@@ -37,7 +38,7 @@ class PersonalWords:
         self, calls: Sequence[Call], situation: Situation
     ) -> tuple[tuple[Call, ...], list[Step]]:
         """The calls as the home knows them, with what there is to learn, and last, any doubt."""
-        known = [_with_own_words(call, situation.heard) for call in calls]
+        known = [_with_own_words(scenes.for_mood(c, situation), situation.heard) for c in calls]
         steps: list[Step] = []
         for index in range(len(known)):
             for resolve in (self._owners.resolved, self._landmarks):
@@ -63,6 +64,8 @@ def _with_own_words(call: Call, heard: str) -> Call:
             return replace(call, what=as_written(call.what, heard, whole=True))
         case Verb.LIST, Action.ADD | Action.CREATE:
             return replace(call, items=tuple(as_written(each, heard) for each in call.items))
+        case Verb.CHANGE, Stored.ITEM:
+            return replace(call, text=as_written(call.text or call.to, heard), to="")
         case Verb.REMINDER, Action.SET:
             return replace(call, text=as_written(call.text, heard))
     return call

@@ -24,11 +24,15 @@ class Situations:
         self._home = home
         self._client = client
         self._clock = clock
+        self._memory = memory
+        memory.room_names.on_change(lambda _: self._index())
         self._index()
         home.on_devices(self._index)
 
     def _index(self) -> None:
         aliases = {room: each.aliases for room, each in self._config.rooms.items()}
+        for name in self._memory.room_names.records.values():
+            aliases[name.room] = (*aliases.get(name.room, ()), name.text)
         self.directory = Directory(self._home.devices.values(), aliases)
 
     def situation(self, request: Request) -> Situation:
@@ -44,6 +48,7 @@ class Situations:
             fahrenheit=box.units == "fahrenheit",
             own_device="" if request.room else box.device,
             age=lambda device: (self._home.age(device), self._home.is_restored(device)),
+            scenes=tuple(self._memory.scenes.records.values()),
         )
 
     def _offline(self, device: Device) -> bool:

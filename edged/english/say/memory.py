@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from edged.english.messages import Line, Message, Text
 from edged.english.phrasing import listing
+from edged.english.say import names
 from mqtt_bridge.devices import Value
 
 quoted = Line[Sequence[str]](lambda texts: listing(f'"{text}"' for text in texts))
@@ -40,6 +41,14 @@ UNNAMED = Message("I've dropped that name.")
 UNPLACED = Message("I've dropped that.")
 is_a_room = Line[str]("The {} is a room, so a device needs another name.")
 named = Line[Text, str]("{} now answers to {}")
+WHICH_ROOM = Message("Which room?")
+several_rooms = Line[str]("I can name only one room at a time, and {} is several.")
+room_named = Line[str, str](lambda room, name: f"{_the(room)} now answers to {name}.")
+room_has_name = Line[str, str](lambda room, name: f"{_the(room)} already answers to {name}.")
+taken_by_place = Line[str]('"{}" already means a place in the home. Pick another name.')
+taken_by_device = Line[str]('"{}" already means a device. Pick another name.')
+taken_by_scene = Line[str]('"{}" already means a scene. Pick another name.')
+taken_by_box = Line[str]('I need "{}" for myself. Pick another name.')
 by_the = Line[str]("by the {}")
 whose = Line[str]("Whose {}?")
 which_is_yours = Line[str]("Which {} is yours?")
@@ -58,6 +67,10 @@ step = Line[str, str]("{} the {}")
 room_is = Line[str, str]("my {} is the {}")
 setting_for = Line[str, str, Text]("{}: {} on {}")
 sport_is = Line[str](lambda sport: f"The sport that I watch is {sport.lower()}")
+
+
+def _the(room: str) -> str:
+    return str(names.in_the(room)).removeprefix("in ")
 
 
 @Line

@@ -1,21 +1,25 @@
-"""Takes down a device's new name, or where it is."""
+"""Takes down a device's or a room's new name, or where a device is."""
 
 from dataclasses import replace
 
+from edged.grounding import scenes
 from edged.grounding.naming import name_of, which_device
 from edged.grounding.narrowing import Need
 from edged.grounding.plans import targets
-from edged.grounding.results import Planned, Refusal, Unsettled, ask_for
+from edged.grounding.results import Answer, Planned, Refusal, Unsettled, ask_for
 from edged.grounding.situation import Situation
-from edged.language import COMMON_ROOMS, say, terms, topics
+from edged.language import COMMON_ROOMS, NOUNS, Message, say, terms, topics
 from edged.language.calls import PRONOUNS, Call
 from edged.memory.labels import giving_up, label_of, makes_a_door
 from edged.memory.memory import Memory
+from edged.memory.records import RoomName, room_name_id
 from edged.skills.stored_things import storing
 from mqtt_bridge.devices import Device, Kind
 
 
 def rename(call: Call, situation: Situation, memory: Memory) -> Planned:
+    if place := _place_to_name(call, situation):
+        return _name_room(place, call, situation, memory)
     device = _the_one(call, call, situation)
     if not isinstance(device, Device):
         return device
@@ -23,6 +27,8 @@ def rename(call: Call, situation: Situation, memory: Memory) -> Planned:
         return ask_for("to", say.memory.WHAT_NAME, call)
     if situation.directory.rooms(name := topics.bare_name(call.to)):
         return Refusal(say.memory.is_a_room(name))
+    if scenes.called(name, situation):
+        return Refusal(say.memory.taken_by_scene(name))
     changes = giving_up([name], memory, device.id)
     key, label = label_of(device.id, memory)
     changes[key] = replace(label, names=tuple(dict.fromkeys((name, *label.names))))
@@ -48,6 +54,51 @@ def place(call: Call, situation: Situation, memory: Memory) -> Planned:
     text = say.memory.placed(name_of(replace(device, near=()), situation), room, call.near)
     changes = {key: replace(label, room=moved or label.room, near=near)}
     return storing(memory.labels, changes, text, say.memory.UNPLACED)
+
+
+def clash(name: str, situation: Situation) -> Message | None:
+    """Why a room or a scene cannot be called this, if a device or a place is."""
+    directory, said = situation.directory, terms(name)
+    if directory.rooms(name) or name in topics.THIS_ROOM | topics.WHOLE_HOME:
+        return say.memory.taken_by_place(name)
+    if directory.called(name) or (len(said) == 1 and NOUNS.get(said[0])):
+        return say.memory.taken_by_device(name)
+    return say.memory.taken_by_box(name) if name in topics.RESERVED else None
+
+
+def _place_to_name(call: Call, situation: Situation) -> str:
+    """Empty if it is a device that is to be named."""
+    if call.near:
+        return ""
+    if call.what in topics.THIS_ROOM or (call.room and not call.what):
+        return call.room or "here"
+    directory = situation.directory
+    is_a_device = any(not device.members for device in directory.called(call.what))
+    is_a_room = directory.rooms(call.what) and not is_a_device
+    return call.what if is_a_room and call.room in ("", "here") else ""
+
+
+def _name_room(place: str, call: Call, situation: Situation, memory: Memory) -> Planned:
+    is_here = place in topics.THIS_ROOM
+    if is_here and not situation.room:
+        return ask_for("room", say.memory.WHICH_ROOM, call)
+    rooms = situation.directory.rooms(situation.room if is_here else place)
+    if not (rooms or is_here):
+        return Refusal(say.names.no_room(place))
+    if len(rooms) > 1:
+        return Refusal(say.memory.several_rooms(place))
+    room, name = min(rooms, default=situation.room), topics.bare_name(call.to)
+    if not terms(name) or name in topics.NO_NAME:
+        return ask_for("to", say.memory.WHAT_NAME, call)
+    if situation.directory.rooms(name) == {room}:
+        return Answer(say.memory.room_has_name(room, name))
+    if scenes.called(name, situation):
+        return Refusal(say.memory.taken_by_scene(name))
+    if taken := clash(name, situation):
+        return Refusal(taken)
+    changes = {room_name_id(name): RoomName(name, room)}
+    report = say.memory.room_named(room, name)
+    return storing(memory.room_names, changes, report, say.memory.UNNAMED)
 
 
 def _the_one(target: Call, asked: Call, situation: Situation) -> Device | Unsettled:

@@ -69,6 +69,8 @@ class MemorySkill:
 
     async def _recall(self, about: str, situation: Situation) -> Answer:
         user = situation.user
+        if topics.is_about_scenes(about):
+            return Answer(say.scenes.all_saved([scene.text for scene in situation.scenes]))
         found = await self._memory.search(user, about)
         if len(found) > 1:
             # The topic of "where does my mum live" is "mum". The whole question tells more.
@@ -142,6 +144,8 @@ class MemorySkill:
             if each.user == user or (isinstance(each, Phrase) and not each.user)
             if set(keywords(each.text)) == wanted and (wanted or each.text == about)
         }
+        communal = memory.communal().items()
+        taught |= {key: each.text for key, each in communal if topics.is_name(about, each.text)}
         found = await asyncio.to_thread(meant, about, await memory.with_words(user, about))
         if taught or besides_a_name:
             return Meant({**taught, **(found.texts if found.sure else {})}, sure=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from edged.grounding import actions
+from edged.grounding import actions, scenes
 from edged.grounding.naming import which_device
 from edged.grounding.narrowing import Need
 from edged.grounding.plans import plan_for, targets
@@ -16,6 +16,12 @@ from edged.language.calls import Call, Occasion, Verb
 from edged.memory.choices import Choices
 from edged.skills.moods.skill import MoodSkill
 from mqtt_bridge.devices import Device, Kind
+
+_GREETINGS: dict[str, Message] = {
+    Occasion.BEDTIME: say.moods.GOOD_NIGHT,
+    Occasion.HOME: say.moods.WELCOME_HOME,
+    Occasion.MORNING: say.moods.GOOD_MORNING,
+}
 
 
 def _quieten(call: Call, situation: Situation) -> Plan | Outcome:
@@ -72,6 +78,11 @@ class NeedSkill:
 
     async def plan(self, calls: Sequence[Call], situation: Situation) -> Planned:
         call = calls[0]
+        if name := next((n for n in (call.text, call.what) if scenes.called(n, situation)), ""):
+            saved = actions.plan(Call(Verb.START, name, room=call.room), situation)
+            if isinstance(saved, Plan) and call.what in _GREETINGS:
+                words = f"{call.text}: {name}"  # A yes to something else is no yes to this.
+                return self._offer(_GREETINGS[call.what], saved, words, call, situation)
         match call.what:
             case Occasion.CALL:
                 return _quieten(call, situation)
@@ -85,8 +96,7 @@ class NeedSkill:
             case Occasion.BEDTIME:
                 return await self._bedtime(call, situation)
         lights = actions.plan(Call(Verb.ON, "lights", room=call.room), situation)
-        greeting = say.moods.WELCOME_HOME if call.what == Occasion.HOME else say.moods.GOOD_MORNING
-        return self._offer(greeting, lights, call.what, call, situation)
+        return self._offer(_GREETINGS[call.what], lights, call.what, call, situation)
 
     async def _bedtime(self, call: Call, situation: Situation) -> Planned:
         """Others may still be up, so the house goes dark only for someone who has asked for it."""

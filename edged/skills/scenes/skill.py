@@ -6,12 +6,19 @@ from edged.grounding.results import Planned, Refusal
 from edged.grounding.situation import Situation
 from edged.judgement import Judge
 from edged.language import say
-from edged.language.calls import Call
+from edged.language.calls import Call, Verb
 from edged.memory.memory import Memory
+from edged.skills.scenes.normal import back_to_normal
+from edged.skills.scenes.saving import save
 
 
 class SceneSkill:
-    def __init__(self, memory: Memory, judge: Judge) -> None: ...
+    def __init__(self, memory: Memory, judge: Judge) -> None:
+        self._memory = memory
 
     async def plan(self, calls: Sequence[Call], situation: Situation) -> Planned:
-        return Refusal(say.turns.CANNOT)
+        if calls[0].verb == Verb.NORMAL:
+            return await back_to_normal(calls[0], situation, self._memory)
+        if not self._memory.enabled:
+            return Refusal(say.memory.IS_OFF)
+        return save(calls[0], situation, self._memory)
