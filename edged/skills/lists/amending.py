@@ -80,7 +80,8 @@ class Amending:
             return Refusal(say.sentences(*notes)) if notes else which
 
         texts = list(dict.fromkeys(each.text for each in moving))
-        new = [text for text in texts if not lists.copies(key or "", [text])]
+        have = {plain(each.text) for each in there}
+        new = [text for text in texts if plain(text) not in have]
         if len(there) + len(new) > MAX_ITEMS:
             return Refusal(say.lists.full(MAX_ITEMS))
         changes: dict[str, Item | None] = {**lists.adding(key, name, new)}
