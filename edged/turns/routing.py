@@ -22,6 +22,7 @@ from edged.skills.box import BoxSkill
 from edged.skills.devices import skill as devices
 from edged.skills.devices.modes import choose
 from edged.skills.devices.moving import move
+from edged.skills.kitchen.country import country_of
 from edged.skills.kitchen.skill import KitchenSkill
 from edged.skills.lists.skill import ListSkill
 from edged.skills.mail.skill import MailSkill
@@ -165,7 +166,7 @@ def routing_table(parts: Parts) -> list[Route]:
         by_calendar([Verb.CALENDAR], calendar.plan, last=True),
         by_mail([Verb.MAIL], MailSkill(config, memory).plan, last=True),
         Route(KitchenSkill.VERBS, kitchen.plan),
-        Route([Verb.TALK, Verb.NONE], talk.plan),
+        Route([Verb.TALK, Verb.NONE], partial(talk.plan, country=country_of(config.box))),
         Route([Verb.ANSWER, Verb.SAME, Verb.INSTEAD], talk.decline),
     ]
 

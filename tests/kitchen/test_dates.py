@@ -151,3 +151,4 @@ async def test_the_daemon_answers_by_its_own_clock_and_place(start):
     assert await house.say("sunset => sun=sunset") == "Sunset today is at 7:03 pm."
     assert "215 days" in await house.say("days to thanksgiving => countdown=thanksgiving")
     assert "December 25" in await house.say("when is christmas => talk=date day=christmas")
+    assert "October 12" in await house.say("thanksgiving => talk=date day=thanksgiving")
