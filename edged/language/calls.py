@@ -23,14 +23,14 @@ Verb = StrEnum(
     "RAISE LOWER ASK WHICH COUNT ABILITIES IF WHEN ONCE SAME INSTEAD ANSWER TALK TELL RULE TIMER "
     "ALARM REMINDER LIST REMEMBER PHRASE SPEAKER RECALL FORGET RENAME PLACE MOOD NEED CHOOSE MOVE "
     "WATCH GUIDE WEATHER CALENDAR MAIL CHANGE PLANNED PAST RANK WAKE SAVE NORMAL MUSIC CALCULATE "
-    "CONVERT SPELL COUNTDOWN SUN STOPWATCH CHANCE NONE",
+    "CONVERT SPELL COUNTDOWN SUN STOPWATCH CHANCE VOICE NONE LIKES DISLIKES ASKS HAS FACT",
 )
 Scope = StrEnum("Scope", "ALL ANY OTHER")
 # The fixed words that follow a verb.
 Action = StrEnum(
     "Action",
     "SET ASK CANCEL PAUSE RESUME EXTEND SHORTEN SNOOZE ADD READ COUNT TICK REMOVE CLEAR CREATE "
-    "DELETE WHO WHERE WHEN ADDRESS DRAFT SEND FORWARD REPLY RESTART MOVE START STOP",
+    "DELETE WHO WHERE WHEN ADDRESS DRAFT SEND FORWARD REPLY RESTART MOVE START STOP LEARN FORGET",
 )
 Talk = StrEnum("Talk", "YES NO CANCEL UNDO MORE LESS REPEAT THANKS HELLO HELP TIME DATE")
 Occasion = StrEnum("Occasion", "CALL BORED LEAVING HOME BEDTIME MORNING")
@@ -40,6 +40,9 @@ Wants = StrEnum("Wants", "WHEN WHY DURATION COUNT MOST LEAST TOTAL AVERAGE")
 Recording = StrEnum("Recording", "ARTIST ALBUM SONG GENRE PLAYLIST STATION")
 Daylight = StrEnum("Daylight", "SUNRISE SUNSET DAWN DUSK LENGTH")
 Chance = StrEnum("Chance", "COIN DICE NUMBER PICK")
+Topic = StrEnum("Topic", "LIGHT SETTING COLOR TEAM SPORT SHOW GENRE CHANNEL MUSIC")
+Belonging = StrEnum("Belonging", "ROOM DEVICE TOWN")
+Audience = StrEnum("Audience", "FAMILY PERSONAL")
 Idle = StrEnum("Idle", "REQUEST MUSIC REMARK UNCLEAR")
 
 
@@ -49,6 +52,8 @@ class Awaiting(StrEnum):
     WHICH = "which"
     YES_OR_NO = "confirm"
     VALUE = "value"
+    NOTE = "note"
+    """No question: the sentence is a memory, to be read for what it says and not carried out."""
 
 
 @dataclass(frozen=True)
@@ -141,6 +146,13 @@ DEVICE_VERBS: Mapping[Verb, Shape] = {
 
 ASKING_VERBS = (Verb.ASK, Verb.WHICH, Verb.COUNT, Verb.ABILITIES)
 
+NOTE_VERBS: Mapping[Verb, Shape] = {
+    **_verbs("likes dislikes asks", Slot(tuple(Topic)), "name room near prop to who text"),
+    **_verbs("has", Slot(tuple(Belonging)), "name room to who"),
+    **_verbs("fact", Slot(tuple(Audience))),
+}
+"""What a memory is read into. With them goes only `if`, and no request can use them."""
+
 VERBS: Mapping[Verb, Shape] = {
     **DEVICE_VERBS,
     **_verbs("ask which count", _THING, f"{_TARGET} {_TEST}"),
@@ -191,7 +203,9 @@ VERBS: Mapping[Verb, Shape] = {
     **_verbs("sun", Slot(tuple(Daylight)), "room day"),
     **_verbs("stopwatch", _actions("start stop resume restart cancel ask")),
     **_verbs("chance", Slot(tuple(Chance)), "above below items text"),
+    **_verbs("voice", _actions("learn forget ask"), "who"),
     **_verbs("none", Slot(tuple(Idle))),
+    **NOTE_VERBS,
 }
 
 

@@ -1,14 +1,14 @@
 """Builds the grammar that allows only valid calls about one sentence."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from edged.language.calls import MAX_CALLS, SLOTS, VERBS, Slot
+from edged.language.calls import MAX_CALLS, NOTE_VERBS, SLOTS, VERBS, Slot, Verb
 
 MAX_LIST_ENTRIES = 12
 
 
-def grammar_for(words: Sequence[str]) -> str:
+def grammar_for(words: Sequence[str], is_note: bool = False) -> str:
     """The grammar in llguidance's Lark dialect. It starts at the first verb, as the prompt ends."""
     # FROM_3 is the fourth word and any number of those after it.
     starts = [f"FROM_{index}" for index in range(len(words))]
@@ -17,7 +17,7 @@ def grammar_for(words: Sequence[str]) -> str:
         f"{start}: {_text(' ' + word)} {tail}"
         for start, word, tail in zip(starts, words, tails, strict=True)
     )
-    return f"{_CALLS}\nSPAN: {' | '.join(starts)}\n{spans}"
+    return f"{_NOTES if is_note else _REQUESTS}\nSPAN: {' | '.join(starts)}\n{spans}"
 
 
 def _text(literal: str) -> str:
@@ -30,11 +30,12 @@ def _value(slot: Slot) -> str:
     return f'"[" {one} ("," {one}){{0,{MAX_LIST_ENTRIES - 1}}} "]"' if slot.many else one
 
 
-def _calls() -> str:
+def _calls(allowed: Collection[Verb]) -> str:
     verbs = [
         f'{_text(name)} QUOTE ":" {_value(verb.what)} '
         + " ".join(f"{slot.upper()}?" for slot in verb.slots)
         for name, verb in VERBS.items()
+        if name in allowed
     ]
     return "\n".join(
         [
@@ -50,4 +51,5 @@ def _calls() -> str:
     )
 
 
-_CALLS = _calls()
+_REQUESTS = _calls(VERBS.keys() - NOTE_VERBS.keys())
+_NOTES = _calls([*NOTE_VERBS, Verb.IF])

@@ -97,7 +97,7 @@ class Interpreter:
             return Reading((), 0.0)
 
         self._llama.n_tokens = self._preamble_length  # Keeps the preamble; forgets the last turn.
-        matcher = LLMatcher(self._tokenizer, grammar_for(said))
+        matcher = LLMatcher(self._tokenizer, grammar_for(said, awaiting is Awaiting.NOTE))
         written: list[int] = []
         confidence = 1.0
         while not (matcher.is_stopped() or unwanted.is_set()) and len(written) < MAX_ANSWER_TOKENS:

@@ -167,7 +167,7 @@ def routing_table(parts: Parts) -> list[Route]:
         by_mail([Verb.MAIL], MailSkill(config, memory).plan, last=True),
         Route(KitchenSkill.VERBS, kitchen.plan),
         Route([Verb.TALK, Verb.NONE], partial(talk.plan, country=country_of(config.box))),
-        Route([Verb.ANSWER, Verb.SAME, Verb.INSTEAD], talk.decline),
+        Route([Verb.VOICE, Verb.ANSWER, Verb.SAME, Verb.INSTEAD], talk.decline),
     ]
 
 

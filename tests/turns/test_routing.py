@@ -1,6 +1,6 @@
 """No verb that the model can write is left without a skill."""
 
-from edged.language.calls import VERBS, Call, Verb
+from edged.language.calls import NOTE_VERBS, VERBS, Call, Verb
 from edged.turns.routing import Route
 
 
@@ -15,4 +15,4 @@ async def test_every_verb_has_a_row_that_always_fits(house):
     unconditional = [route for route in routes if route.only_if is Route.only_if]
     served = {v for route in unconditional for v in route.verbs if route.length([Call(v)])}
 
-    assert served == set(Verb)
+    assert served == set(Verb) - set(NOTE_VERBS)
