@@ -55,6 +55,7 @@ class Home:
         )
         self._on_devices: list[Callable[[], object]] = []
         self._on_change: list[Callable[[Change], object]] = []
+        self._on_availability: list[Callable[[Sequence[Device]], object]] = []
         self._on_set: list[Callable[[list[Command]], object]] = []
 
     @property
@@ -79,6 +80,10 @@ class Home:
 
     def on_change(self, callback: Callable[[Change], object]) -> None:
         self._on_change.append(callback)
+
+    def on_availability(self, callback: Callable[[Sequence[Device]], object]) -> None:
+        """Call back with the devices that may have just gone offline or come back."""
+        self._on_availability.append(callback)
 
     def on_set(self, callback: Callable[[list[Command]], object]) -> None:
         """Call back for each `/set` that the broker passes on, whether ours or anyone's."""
@@ -178,6 +183,8 @@ class Home:
                 self._deliveries.read_log(source.base_topic, message.payload)
             case "state" if (online := is_online(message.payload)) is not None:
                 source.set_online(online, message.retained)
+                listed = (self.devices.get(device.id) for device in source.devices)
+                _notify(self._on_availability, [device for device in listed if device])
                 if online and not message.retained:
                     self._ask_unknown(source.devices)
 
@@ -213,6 +220,7 @@ class Home:
         # Zigbee2MQTT's cache holds whatever it guessed for a group's member in its absence.
         back = [device for device in devices if online and self._states.is_absent_member(device)]
         self._states.available |= {device.id: online for device in devices}
+        _notify(self._on_availability, devices)
         self._poller.ask(back)
 
     def _read_report(

@@ -9,7 +9,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError
 
-from edged.api.web import kept, rooms
+from edged.api.web import charts, kept, rooms
 from edged.api.web.box import Box
 from edged.api.web.feed import Updates, without_secrets
 from edged.runtime.errors import EdgedError
@@ -41,10 +41,12 @@ class Api:
         self._under_way = 0
         # One at a time, so that the page cannot crowd out someone who is speaking to the box.
         self._one_turn = asyncio.Lock()
+        self._one_chart = asyncio.Lock()
 
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/api/live", self._live, allow_head=False),
+            web.get("/api/day", self._day),
             web.post("/api/say", self._say),
             web.post("/api/correct", self._correct),
             web.delete("/api/kept/{id}", self._remove),
@@ -63,6 +65,12 @@ class Api:
                     await response.prepare(request)
                     await response.write(f"{json.dumps(update)}\n".encode())
         return response
+
+    async def _day(self, request: web.Request) -> web.Response:
+        async with self._one_chart:
+            return web.json_response(
+                await charts.last_day(request.query.get("device", ""), self._box)
+            )
 
     async def _say(self, request: web.Request) -> web.Response:
         typed = await _read(Typed, request)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import date
 from functools import partial
 
@@ -14,12 +14,17 @@ from edged.grounding.situation import Situation
 from edged.language import Message, say
 from edged.language.calls import Verb
 from edged.runtime.events import Announce, Announcement
+from edged.storage.points import Cause, Origin
 from mqtt_bridge.client import Client
 from mqtt_bridge.devices import Command, Delivery, Device, Kind, Result
 from mqtt_bridge.home.deliveries import SLOW_KINDS
 from mqtt_bridge.home.home import Home
 
 _UNDONE_BY = {"START": "STOP", "PAUSE": "START", "NEXT": "PREVIOUS", "PREVIOUS": "NEXT"}
+
+
+class _PuttingBack(Plan):
+    """The plan of an undo."""
 
 
 class Actor:
@@ -29,13 +34,19 @@ class Actor:
         self.client = client
         self._announce = announce
         self._reported_silent: dict[str, date] = {}
+        self._on_send: list[Callable[[Sequence[Command], Cause], object]] = []
         home.on_change(lambda change: self._reported_silent.pop(change.device.id, None))
+
+    def on_send(self, callback: Callable[[Sequence[Command], Cause], object]) -> None:
+        """Call back with commands that are about to go out, and why."""
+        self._on_send.append(callback)
 
     async def send(
         self, commands: Sequence[Command], excused: Collection[Device] = (), rule: str = ""
     ) -> list[Result]:
         """All at once, so that the slowest device that is not `excused` sets the only wait."""
-        return await self.home.send(commands, wait_for=lambda device: device not in excused)
+        self._tell(commands, Cause(Origin.RULE, rule) if rule else Cause(Origin.BOX))
+        return await self._deliver(commands, excused)
 
     async def perform(
         self, plans: Sequence[Plan], situation: Situation
@@ -55,7 +66,9 @@ class Actor:
         }
         if excused.issuperset(devices_of(commands)):
             excused.clear()
-        results = await self.send(commands, excused)
+        for plan in plans:
+            self._tell(plan.commands, _cause_of(plan, situation))
+        results = await self._deliver(commands, excused)
         told: set[Message] = set()
         for result in results:
             if result.later and result.command.device not in excused:
@@ -71,6 +84,15 @@ class Actor:
         if any(isinstance(outcome, Done) for outcome in outcomes):
             outcomes.append(Done(None, partial(self._undo, restoring, situation)))
         return outcomes, results
+
+    def _tell(self, commands: Sequence[Command], cause: Cause) -> None:
+        for callback in self._on_send:
+            callback(commands, cause)
+
+    async def _deliver(
+        self, commands: Sequence[Command], excused: Collection[Device]
+    ) -> list[Result]:
+        return await self.home.send(commands, wait_for=lambda device: device not in excused)
 
     def _report(self, plan: Plan, results: Sequence[Result], situation: Situation) -> list[Outcome]:
         faults: dict[Message, dict[Device, None]] = defaultdict(dict)
@@ -120,7 +142,8 @@ class Actor:
             return Refusal(say.devices.NO_WAY_BACK)
         if doors_opened(commands):
             return Refusal(say.devices.UNDO_OPENS)
-        return Plan.to(say.devices.put_back(names_of(devices_of(commands), situation)), commands)
+        intent = say.devices.put_back(names_of(devices_of(commands), situation))
+        return _PuttingBack.to(intent, commands)
 
 
 def is_evident(plans: Sequence[Plan], outcomes: Sequence[Outcome], room: str) -> bool:
@@ -128,6 +151,13 @@ def is_evident(plans: Sequence[Plan], outcomes: Sequence[Outcome], room: str) ->
     rooms = {device.room.casefold() for plan in plans for device in plan.devices}
     told = [outcome.text for outcome in outcomes if outcome.text]
     return bool(room) and rooms == {room.casefold()} and told == [plan.report for plan in plans]
+
+
+def _cause_of(plan: Plan, situation: Situation) -> Cause:
+    """Who asked, and in what words, is left to the turns' history, where it can be forgotten."""
+    if isinstance(plan, _PuttingBack):
+        return Cause(Origin.UNDO)
+    return Cause(Origin.REQUEST if situation.heard else Origin.CALL)
 
 
 def _fault_of(result: Result, situation: Situation) -> Message | None:

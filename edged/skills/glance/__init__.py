@@ -1,20 +1,6 @@
-"""The house at a glance."""
+"""The house at a glance: which is the most or the least, and whether all is shut or off."""
 
-from collections.abc import Sequence
+from edged.skills.glance.checking import check, is_a_check
+from edged.skills.glance.ranking import rank
 
-from edged.grounding.results import Planned, Refusal
-from edged.grounding.situation import Situation
-from edged.language import say
-from edged.language.calls import Call
-
-
-async def rank(calls: Sequence[Call], situation: Situation) -> Planned:
-    return Refusal(say.turns.CANNOT)
-
-
-async def check(calls: Sequence[Call], situation: Situation) -> Planned:
-    return Refusal(say.turns.CANNOT)
-
-
-def is_a_check(call: Call) -> bool:
-    return False
+__all__ = ["check", "is_a_check", "rank"]

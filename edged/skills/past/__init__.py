@@ -1,1 +1,1 @@
-"""The house's past."""
+"""The house's past: recording what devices did and why, and answering questions about it."""

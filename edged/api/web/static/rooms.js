@@ -1,6 +1,7 @@
 // Shows a tile for each device, which opens the form that corrects it.
 
 import { request } from "./box.js";
+import { showLastDay } from "./chart.js";
 import { $, ask, h, icon, show } from "./dom.js";
 
 const KINDS = {
@@ -84,6 +85,7 @@ function edit(device) {
   $("#editor-title").textContent = device.name;
   const aliases = device.aliases.length && `also answers to ${device.aliases.join(", ")}`;
   $("#editor-about").textContent = [device.product, device.id, aliases].filter(Boolean).join(" · ");
+  showLastDay(device);
 
   const save = (changes) => request("POST", "correct", { device: device.id, ...changes });
   const valueOf = (key) => (LISTS.includes(key) ? fields[key].value.split(",") : fields[key].value);
