@@ -15,6 +15,7 @@ from mqtt_bridge.client import Client, Message
 from mqtt_bridge.devices import Change, Value
 from mqtt_bridge.files import write_whole
 from mqtt_bridge.home.home import Home
+from mqtt_bridge.home.states import FLEETING
 from mqtt_bridge.mqtt.payloads import decode, encode, list_at, value_at
 from mqtt_bridge.waiting import wait_at_most
 
@@ -22,10 +23,10 @@ log = logging.getLogger(__name__)
 
 FILE_NAME = "states.json"
 READINGS_SECONDS = 900.0
-"""How long anything may go unsaved that is not a door opening, motion or the like."""
+"""How long anything may go unsaved that is not a door opening, a leak or the like."""
 BATCH_SECONDS = 0.5
-# To spare an SD card, writes average one a minute at most, however busy the home is.
-SECONDS_PER_WRITE = 60.0
+# To spare an SD card, writes average one in three minutes at most, however busy the home is.
+SECONDS_PER_WRITE = 180.0
 BURST_WRITES = 10
 ASK_SECONDS = 2.0
 
@@ -59,7 +60,8 @@ class SavedStates:
     def _see(self, change: Change) -> None:
         prop = change.prop
         cannot_be_asked = prop.type == "binary" and not (prop.gettable and prop.settable)
-        if prop.name != "action" and (cannot_be_asked or change.old is None):
+        lasts = prop.name not in FLEETING  # Motion would use up the writes that a door needs.
+        if prop.name != "action" and ((cannot_be_asked and lasts) or change.old is None):
             self._urgent.set()
 
     def _answer(self, message: Message) -> None:

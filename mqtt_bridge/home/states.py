@@ -14,7 +14,7 @@ UNLISTED_SECONDS = 30 * 86400
 """How long a saved state is kept for a device that no bridge lists."""
 
 _GUESSED = ("state", "brightness", "color_temp", "color")
-_FLEETING = ("occupancy", "motion", "vibration")
+FLEETING = ("occupancy", "motion", "vibration")
 
 
 @dataclass
@@ -154,7 +154,7 @@ class States:
             if guessed and prop.name in _GUESSED:
                 continue
             old = values.get(prop.key)
-            if known.restored and prop.name in _FLEETING and freshness is Freshness.LIVE:
+            if known.restored and prop.name in FLEETING and freshness is Freshness.LIVE:
                 old = prop.off if old == new == prop.on else old  # The saved motion is long over.
             values[prop.key] = new
             if new is not None and new != old:
