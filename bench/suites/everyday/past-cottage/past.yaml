@@ -1,0 +1,106 @@
+category: past
+context_now: 2026-03-10 09:00+00:00
+tests:
+  - steps:
+      - {wait: 3600}
+      - {set: {binary_sensor.stable: on}}
+      - {wait: 600}
+      - {set: {binary_sensor.stable: off}}
+      - {wait: 3000}
+      - {say: "Remind me when the stable door was last opened", expect_words: ["10 am"]}
+  - steps:
+      - {wait: 3600}
+      - {set: {binary_sensor.stable: on}}
+      - {wait: 600}
+      - {set: {binary_sensor.stable: off}}
+      - {wait: 3000}
+      - {say: "Has the stable door been open at any point today?", expect_words: ["yes", "10 am"]}
+  - steps:
+      - {wait: 3600}
+      - {set: {binary_sensor.stable: on}}
+      - {wait: 600}
+      - {set: {binary_sensor.stable: off}}
+      - {wait: 3000}
+      - {wait: 7200}
+      - {say: "Anyone used the stable door since noon?", expect_words: ["no"]}
+  - steps:
+      - {wait: 3600}
+      - {set: {binary_sensor.stable: on}}
+      - {wait: 600}
+      - {set: {binary_sensor.stable: off}}
+      - {wait: 3000}
+      - {set: {binary_sensor.stable: on}}
+      - {wait: 600}
+      - {set: {binary_sensor.stable: off}}
+      - {wait: 3000}
+      - {say: "How many times has that stable door gone today?", expect_words: [twice]}
+  - steps:
+      - {wait: 3600}
+      - {set: {binary_sensor.stable: on}}
+      - {wait: 600}
+      - {set: {binary_sensor.stable: off}}
+      - {wait: 3000}
+      - {say: "How long was the stable door left open this morning?", expect_words: ["10 minutes"]}
+  - steps:
+      - {wait: 3600}
+      - {say: "Was the stable door opened at any time on Saturday?", expect_words: ["don't know", record]}
+  - steps:
+      - {wait: 3600}
+      - {set: {media_player.tv: playing}}
+      - {wait: 5400}
+      - {say: "How long's the telly been going?", expect_words: ["1 hour and 30 minutes"]}
+  - steps:
+      - {wait: 3600}
+      - {set: {lock.front: unlocked}}
+      - {wait: 900}
+      - {say: "At what time did the front door get unlocked?", expect_words: ["10 am"]}
+  - steps:
+      - {wait: 3600}
+      - {set: {binary_sensor.motion: on}}
+      - {wait: 60}
+      - {set: {binary_sensor.motion: off}}
+      - {wait: 600}
+      - {say: "Did someone go into the workshop in the past hour?", expect_words: ["yes", "10 am"]}
+  - steps:
+      - {wait: "18:00:00"}
+      - {set: {sensor.attic: 3}}
+      - {wait: "04:00:00"}
+      - {set: {sensor.attic: 11}}
+      - {wait: "02:00:00"}
+      - {say: "What did the attic drop to last night?", expect_words: ["3 degrees"]}
+  - steps:
+      - {wait: "18:00:00"}
+      - {set: {sensor.attic: 3}}
+      - {wait: "04:00:00"}
+      - {set: {sensor.attic: 11}}
+      - {wait: "02:00:00"}
+      - {say: "Tell me what the attic temperature was at 5 am", expect_words: ["3 degrees"]}
+  - steps:
+      - {wait: "18:00:00"}
+      - {set: {sensor.attic: 3}}
+      - {wait: "04:00:00"}
+      - {set: {sensor.attic: 11}}
+      - {wait: "02:00:00"}
+      - {say: "Did the attic dip under five degrees overnight?", expect_words: ["yes", "3 am"]}
+  - steps:
+      - {set: {switch.kiln: on, sensor.kiln_power: 2000}}
+      - {wait: "02:00:00"}
+      - {set: {sensor.kiln_power: 0}}
+      - {say: "What has the kiln got through in electricity since 9?", expect_words: ["4 kilowatt hours"]}
+  - steps:
+      - {set: {switch.kiln: on, sensor.kiln_power: 2000}}
+      - {wait: "02:00:00"}
+      - {set: {sensor.kiln_power: 0}}
+      - {say: "Give me our energy use for today", expect_words: ["4 kilowatt hours"]}
+  - steps:
+      - {wait: 3600}
+      - {set: {light.porch: on}}
+      - {say: "How come the porch lantern is on?", expect_words: ["wasn't me"]}
+  - steps:
+      - {say: Turn on the standard lamp, expect_changes: {light.lounge: on}}
+      - {wait: 600}
+      - {say: "What was it that switched the standard lamp on?", expect_words: [asked]}
+  - steps:
+      - {say: "Whenever the stable door opens, turn on the porch lantern"}
+      - {set: {binary_sensor.stable: on}, expect_changes: {light.porch: on}}
+      - {say: "Explain why the porch lantern came on", expect_words: [rule, "stable door"]}
