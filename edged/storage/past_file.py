@@ -12,6 +12,7 @@ from collections import deque
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -156,8 +157,13 @@ def _packed(points: list[Point], start: float) -> bytes:
     return zlib.compress(json.dumps(rows, separators=(",", ":")).encode())
 
 
+@lru_cache
+def _cause(origin: str, rule: str) -> Cause:
+    return Cause(Origin(origin), rule)
+
+
 def _unpacked(packed: bytes, start: float) -> list[Point]:
     return [
-        Point(start + seconds, value, Cause(Origin(origin), rule))
+        Point(start + seconds, value, _cause(origin, rule))
         for seconds, value, origin, rule in json.loads(zlib.decompress(packed))
     ]

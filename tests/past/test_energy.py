@@ -89,3 +89,16 @@ async def test_a_home_without_meters_says_so(house, start):
     await start(sim.light("Lamp"))
 
     assert await house.say(USED) == "Nothing here measures energy or power."
+
+
+async def test_a_long_period_of_many_meters_comes_to_the_same(house, start, day, clock):
+    await start(plug("Kettle"), counting_plug("Heater"), plug("Iron"), plug("Toaster"))
+    for minute in range(12):
+        await day.at(f"9:{minute * 5}", "Kettle", power=1000 + minute % 2 * 2000)
+        await day.at(f"9:{minute * 5}", "Heater", energy=10 + (minute + 1) / 4)
+    await day.at("10:00", "Kettle", power=0)
+    await clock.advance(27 * 86400)
+
+    reply = await house.say("past prop=energy wants=total day='the last 28 days'")
+
+    assert "used 5 kilowatt hours in the last 28 days" in reply

@@ -19,7 +19,8 @@ AROUND_SECONDS = 1800
 _MEALS = {"breakfast": "8 am", "lunch": "noon", "dinner": "6 pm", "tea": "5 pm", "supper": "7 pm"}
 _LEAD = re.compile(r"^(?:(?:in|on|at|for|from|over|during|through|throughout|within|the|of) )+")
 _FILLER = re.compile(
-    r"\b(so far|(?:early|late|earlier(?: on)?)(?= (?!hours|on$))|at all|in total|altogether|whole|all day(?= \w)|all)\b"
+    r"\b(so far|(?:early|late|earlier(?: on)?)(?= (?!hours|on$))|at all|in total|altogether|"
+    r"whole|all day(?= \w)|all)\b"
 )
 _ANY_TIME = re.compile(r"|ever|last|last time|before|most recently|now|right now|until now")
 _LIMIT = re.compile(r"(?:(.+) )?(since|after|before|until) (.+)")

@@ -21,7 +21,8 @@ _PARTS = {
 }
 _VAGUE = {"recently": 86400, "lately": 7 * 86400, "just now": 900, "just": 900, "moment ago": 900}
 _OVERNIGHT = re.compile(
-    r"over ?night|(?:small|early) hours|night|night ?time|while (?:i was|we were) (?:asleep|sleeping)"
+    r"over ?night|(?:small|early) hours|night|night ?time|"
+    r"while (?:i was|we were) (?:asleep|sleeping)"
 )
 WEEKDAY = "|".join(DAY_NAMES).lower()
 

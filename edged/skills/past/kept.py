@@ -34,20 +34,16 @@ def is_measured(prop: Property) -> bool:
     return prop.type == "numeric" and not prop.settable
 
 
-def thinned(points: list[Point], counts_up: bool) -> list[Point]:
-    """A few points for each five minutes, with the same extremes, average and last value."""
+def thinned(points: list[Point], counts_up: bool, seconds: int = BUCKET_SECONDS) -> list[Point]:
+    """A few points for each bucket of time, with the same extremes, average and last value."""
     kept: list[Point] = []
-    for _, bucket in groupby(points, _bucket_of):
+    for _, bucket in groupby(points, lambda point: (point.at // seconds, point.cause.origin)):
         each = list(bucket)
         if len(each) <= _NOTHING_TO_THIN or each[0].cause.origin is not Origin.OUTSIDE:
             kept += each
         else:
             kept += _around_resets(each) if counts_up else _summary(each)
     return kept
-
-
-def _bucket_of(point: Point) -> tuple[float, Origin]:
-    return point.at // BUCKET_SECONDS, point.cause.origin
 
 
 def _summary(points: list[Point]) -> list[Point]:

@@ -13,7 +13,7 @@ from edged.skills.devices.actor import Actor
 from edged.skills.past.askers import asker_of
 from edged.skills.past.blame import Blame
 from edged.skills.past.kept import AVAILABLE, NO_PRESS, is_kept, is_measured, thinned
-from edged.skills.past.tracks import Track, tracks_of
+from edged.skills.past.tracks import Track, joined, track_of
 from edged.storage.past_file import PastFile
 from edged.storage.points import Batch, Cause, Key, Origin, Point
 from edged.storage.store import Store
@@ -67,13 +67,23 @@ class Recorder:
         finally:
             self._worker.close()
 
-    async def read(self, keys: Collection[Key], since: float = 0) -> dict[Key, Track]:
-        """Each track runs up to now, and is right from `since` on."""
+    async def read(
+        self, keys: Collection[Key], since: float = 0, hourly: bool = False
+    ) -> dict[Key, Track]:
+        """Each track runs up to now, and is right from `since` on.
+
+        With `hourly`, measurements are thinned further, so that a month of many fits in memory.
+        """
         self._look_at_broker()
-        pending = self._pending(keys)
-        stored = await self._worker.run(self._file.read, keys, since)
-        earliest = pending.end - self.days * 86400
-        return await self._worker.run(tracks_of, [*stored, pending], keys, earliest)
+        pending, coarse = self._pending(keys), self._measured if hourly else set()
+
+        def track(key: Key) -> Track:
+            points = joined([*self._file.read([key], since), pending], key)
+            if key in coarse:
+                points = thinned(points, key[1] == "energy", seconds=3600)
+            return track_of(points, pending.end - self.days * 86400, pending.end)
+
+        return await self._worker.run(lambda: {key: track(key) for key in keys})
 
     async def flush(self) -> None:
         """Write the batch, and begin the next."""

@@ -21,6 +21,8 @@ from mqtt_bridge.devices import Kind
 
 MAX_SUBJECTS = 200
 
+_DETAILED_DAYS = 100
+"""How many days of measurements, over all the devices asked about, are read in full."""
 _OF_ANY_TIME = (Wants.WHEN, Wants.WHY, Wants.DURATION)
 
 
@@ -53,7 +55,10 @@ class PastSkill:
             period = looking_back.around(period, situation.now)
 
         since = period.start.timestamp() - looking_back.AROUND_SECONDS if period else 0
-        tracks = await self._recorder.read([(d.id, prop.name) for d, prop, _ in found], since)
+        days = (situation.now.timestamp() - since) / 86400
+        hourly = len(found) * min(days, self._recorder.days) > _DETAILED_DAYS
+        keys = [(device.id, prop.name) for device, prop, _ in found]
+        tracks = await self._recorder.read(keys, since, hourly)
         asked = [Subject(d, prop, tracks[d.id, prop.name], check) for d, prop, check in found]
         inquiry = Inquiry(asked, period, situation)
         told: Answer | Refusal

@@ -1,6 +1,6 @@
 """One property's history as stretches of time, of which some are gaps."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -93,12 +93,7 @@ class Track:
         ]
 
 
-def tracks_of(batches: Sequence[Batch], keys: Collection[Key], earliest: float) -> dict[Key, Track]:
-    """The last batch ends now. Nothing before `earliest` is given, even if it is still stored."""
-    return {key: _track(_joined(batches, key), earliest, batches[-1].end) for key in keys}
-
-
-def _joined(batches: Sequence[Batch], key: Key) -> list[Point]:
+def joined(batches: Sequence[Batch], key: Key) -> list[Point]:
     points: list[Point] = []
     end = None
     for batch in batches:
@@ -111,7 +106,8 @@ def _joined(batches: Sequence[Batch], key: Key) -> list[Point]:
     return points
 
 
-def _track(points: list[Point], earliest: float, now: float) -> Track:
+def track_of(points: list[Point], earliest: float, now: float) -> Track:
+    """Nothing before `earliest` is given, even if it is still stored."""
     kept = [Point(0, None, Cause(Origin.TOO_EARLY))]
     old = sum(point.at < earliest for point in points)
     if old and (first := points[old - 1]).value is not None:
