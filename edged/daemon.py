@@ -183,7 +183,7 @@ class Daemon:
         )
         await stack.enter_async_context(self.automation)
         boxes.start(self.automation.shelves, self.memory)
-        self._list_sync = ListSync(config, store, self.automation.lists, clock, boxes.roster)
+        self._list_sync = ListSync(config, self.automation.lists, clock, boxes.roster)
 
     def _build_assistant(self, stack: AsyncExitStack, guard: Guard) -> None:
         config, clock, memory = self._config, self._clock, self.memory

@@ -84,7 +84,7 @@ SLOTS: Mapping[str, Slot] = {
     "but": Slot(span=True, many=True),
     "prop": _span_or(
         "brightness color warmth temperature target volume speed position channel input mode "
-        "humidity battery power energy motion leak smoke remaining"
+        "humidity battery power energy motion leak smoke remaining track"
     ),
     "to": _span_or("max min high low"),
     "by": _span_or("little lot"),
@@ -123,7 +123,7 @@ def _verbs(names: str, what: Slot, slots: str = "") -> dict[Verb, Shape]:
 
 _IMPLIED = (
     f"{UNSAID} it them everything box lights vacuum coffee kettle heating cooling tv sprinklers "
-    "blinds doors washer dryer dishwasher"
+    "blinds doors washer dryer dishwasher music"
 )
 _THING = _span_or(_IMPLIED)
 _TEXT = _span_or(UNSAID)

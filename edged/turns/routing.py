@@ -101,7 +101,7 @@ def routing_table(parts: Parts) -> list[Route]:
     kitchen = KitchenSkill(config, parts.box_state)
     lists = ListSkill(parts.automation.lists, config)
     memories = MemorySkill(memory)
-    moods, scenes = MoodSkill(judge, memory), SceneSkill(memory, judge)
+    moods, scenes = MoodSkill(judge, memory), SceneSkill(memory)
     # Each of these comes to commands, so it can also be a step of a rule.
     described = Route([Verb.SET], moods.described, is_described)
     commands = [
@@ -133,6 +133,7 @@ def routing_table(parts: Parts) -> list[Route]:
         Route(BoxSkill.VERBS, box.plan, box.is_meant),
         described,
         Route(ASKING_VERBS, glance.check, glance.is_a_check),
+        Route([Verb.ASK], music.answer, music.asks_what_is_playing),
         Route([Verb.CHANGE], lists.change, lambda call: call.what == Stored.ITEM),
         by_weather([Verb.IF], if_weather, lambda call: call.what == Verb.WEATHER, len),
         by_calendar([Verb.IF], if_calendar, lambda call: call.what == Verb.CALENDAR, len),

@@ -19,7 +19,7 @@ from mqtt_bridge.mqtt.payloads import decode
 
 log = logging.getLogger(__name__)
 
-OWN_BRIDGES = ("smartthings", "homeassistant-bridge")
+OWN_BRIDGES = ("smartthings", "homeassistant-bridge", "mpd")
 HELD_MESSAGES = 20_000
 MAX_REPORT_BYTES = 262_144
 MAX_LIST_BYTES = 67_108_864

@@ -14,7 +14,7 @@ from edged.skills.lists.exchange import Exchange
 from edged.skills.lists.merging import is_unsent
 from edged.skills.lists.shelf import Changes, Item, Pairing, Status
 from edged.skills.lists.store import Lists
-from edged.storage.store import StorageError, Store
+from edged.storage.store import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -23,9 +23,7 @@ FIRST_RETRY_SECONDS = 2.0
 
 
 class ListSync:
-    def __init__(
-        self, config: Config, store: Store, lists: Lists, clock: Clock, ownership: Ownership
-    ) -> None:
+    def __init__(self, config: Config, lists: Lists, clock: Clock, ownership: Ownership) -> None:
         self._box = config.box.name
         self._config = config.lists
         self._server = (

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from edged.grounding.results import Planned, Refusal
 from edged.grounding.situation import Situation
-from edged.judgement import Judge
 from edged.language import say
 from edged.language.calls import Call, Verb
 from edged.memory.memory import Memory
@@ -13,7 +12,7 @@ from edged.skills.scenes.saving import save
 
 
 class SceneSkill:
-    def __init__(self, memory: Memory, judge: Judge) -> None:
+    def __init__(self, memory: Memory) -> None:
         self._memory = memory
 
     async def plan(self, calls: Sequence[Call], situation: Situation) -> Planned:
