@@ -5,7 +5,7 @@ from dataclasses import replace
 from edged.language.calls import ASKING_VERBS, DEVICE_VERBS, PRONOUNS, Call, Talk, Verb
 
 _MORE, _LESS = Call(Verb.TALK, Talk.MORE), Call(Verb.TALK, Talk.LESS)
-_REPEATABLE = (*DEVICE_VERBS, *ASKING_VERBS, Verb.WEATHER)
+_REPEATABLE = (*DEVICE_VERBS, *ASKING_VERBS, Verb.WEATHER, Verb.PAST)
 
 
 def is_fragment(call: Call) -> bool:

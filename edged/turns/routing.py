@@ -144,7 +144,7 @@ def routing_table(parts: Parts) -> list[Route]:
         *commands,
         Route(ASKING_VERBS, devices.answer),
         Route([Verb.RANK], glance.rank),
-        Route([Verb.PAST], PastSkill(parts.recorder, config).plan),
+        Route([Verb.PAST], PastSkill(parts.recorder, config).plan, slow=True),
         Route([Verb.PLANNED], planned.plan),
         Route([Verb.SAVE], scenes.plan),
         Route([Verb.CHOOSE], partial(choose, judge, memory)),

@@ -7,7 +7,7 @@ from edged.grounding.directory import Directory
 from edged.grounding.results import Failure, Outcome, Refusal
 from edged.grounding.situation import Situation
 from edged.language import say
-from edged.language.calls import ASKING_VERBS, DEVICE_VERBS, Call
+from edged.language.calls import ASKING_VERBS, DEVICE_VERBS, Call, Verb
 from edged.memory import Memory
 from edged.runtime.clock import Clock
 from edged.turns.messages import Request
@@ -60,9 +60,9 @@ class Situations:
 
     def explained(self, outcomes: list[Outcome], calls: Sequence[Call]) -> list[Outcome]:
         """Say what is really wrong when the box has no view of the home, not "I don't know it"."""
-        if not all(call.verb in (*DEVICE_VERBS, *ASKING_VERBS) for call in calls):
+        if not all(call.verb in (*DEVICE_VERBS, *ASKING_VERBS, Verb.RANK) for call in calls):
             return outcomes
-        asks = any(call.verb in ASKING_VERBS for call in calls)
+        asks = any(call.verb in (*ASKING_VERBS, Verb.RANK) for call in calls)
         refused = any(isinstance(outcome, Refusal) for outcome in outcomes)
         if not self._client.connected and (asks or refused):
             return [Failure(say.devices.BROKER_AWAY)]

@@ -140,3 +140,12 @@ async def test_the_heating_is_on_only_while_it_heats(house, start, day):
     reply = await house.say("past=heating state=on wants=duration day='the last hour'")
 
     assert reply == "The thermostat was on for 40 minutes in the last hour."
+
+
+async def test_the_same_is_asked_of_another_device(house, start, day):
+    await start(sim.light("Lamp"), sim.fan("Fan"))
+    await day.at("9:00", "Fan", state="ON")
+
+    await house.say("past=lamp state=on wants=when")
+
+    assert await house.say("and the fan => same=fan") == "The fan came on at 9 am."
