@@ -14,7 +14,7 @@ setup: $(STAMPS)/models ## Install system packages, .venv/ and the models
 demo: setup ## Hear the box run a simulated home
 	@$(BIN)/edged demo $(ARGS)
 
-test: $(STAMPS)/dev $(STAMPS)/servers setup ## Run the tests; ARGS go to pytest
+test: $(STAMPS)/dev $(STAMPS)/servers $(STAMPS)/photos setup ## Run the tests; ARGS go to pytest
 	$(BIN)/pytest $(ARGS)
 
 lint: $(STAMPS)/dev ## Check style, format, types and layers
@@ -74,6 +74,10 @@ $(STAMPS)/servers: scripts/setup.sh | $(STAMPS)/runtime
 
 $(STAMPS)/models: models/catalogue.toml $(wildcard models/adapter/*.safetensors) $(STAMPS)/runtime | llama
 	@$(BIN)/edged models pull >&2
+	@touch $@
+
+$(STAMPS)/photos: edged/photos/models.py $(STAMPS)/runtime
+	@$(BIN)/python -m edged.photos >&2
 	@touch $@
 
 .venv-train/stamp: models/recipe/requirements.txt

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError
 from edged.api.web import charts, kept, rooms
 from edged.api.web.box import Box
 from edged.api.web.feed import Updates, without_secrets
+from edged.api.web.photos import Photos
 from edged.runtime.errors import EdgedError
 from edged.storage.store import StorageError
 from edged.turns.holds import Hold
@@ -50,6 +51,7 @@ class Api:
             web.post("/api/say", self._say),
             web.post("/api/correct", self._correct),
             web.delete("/api/kept/{id}", self._remove),
+            *Photos(self._box.config.models.dir).routes(),
         ]
 
     async def _live(self, request: web.Request) -> web.StreamResponse:

@@ -12,9 +12,10 @@ export class Refused extends Error {
 
 export async function request(method, path, body, signal) {
   const token = localStorage.getItem("token");
-  const headers = { "Content-Type": "application/json" };
+  const isFile = body instanceof Blob;
+  const headers = { "Content-Type": isFile ? body.type : "application/json" };
   if (token) headers.Authorization = `Bearer ${token}`;
-  const options = { method, headers, signal, body: body && JSON.stringify(body) };
+  const options = { method, headers, signal, body: isFile ? body : body && JSON.stringify(body) };
   const response = await fetch(`api/${path}`, options).catch(() => {
     throw new Error("The box isn't answering.");
   });

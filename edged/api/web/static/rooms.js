@@ -3,6 +3,7 @@
 import { request } from "./box.js";
 import { showLastDay } from "./chart.js";
 import { $, ask, h, icon, show } from "./dom.js";
+import { offerPhoto } from "./photo.js";
 
 const KINDS = {
   light: "Light",
@@ -86,6 +87,7 @@ function edit(device) {
   const aliases = device.aliases.length && `also answers to ${device.aliases.join(", ")}`;
   $("#editor-about").textContent = [device.product, device.id, aliases].filter(Boolean).join(" · ");
   showLastDay(device);
+  offerPhoto();
 
   const save = (changes) => request("POST", "correct", { device: device.id, ...changes });
   const valueOf = (key) => (LISTS.includes(key) ? fields[key].value.split(",") : fields[key].value);

@@ -1,0 +1,1 @@
+"""Suggests landmarks for a device from a photo of it in its place."""
