@@ -7,7 +7,7 @@ import click
 
 from edged.cli.options import config_option, json_option
 from edged.config.settings import Config, ModelsConfig
-from edged.model_checks.inventory import models_of
+from edged.model_checks.inventory import VOICEPRINT, models_of
 from edged.model_checks.repair import mend
 from edged.runtime.errors import EdgedError
 from edged.weights.catalogue import Role, source_of
@@ -24,11 +24,14 @@ def models() -> None:
 def pull(config: Config) -> None:
     """Fetch missing models, replace damaged ones, and try each. After this no network is needed."""
     faults = []
-    for model in models_of(config):
+    for model in (*models_of(config), VOICEPRINT):
         try:
             mend(model, config)
         except EdgedError as error:
-            faults.append(str(error))
+            if model == VOICEPRINT:
+                click.echo(f"Voices will not be told apart. {error}", err=True)
+            else:
+                faults.append(str(error))
         else:
             if model.role:
                 click.echo(f"{model.role}: {place_of(model.role, config.models).path}")
@@ -55,7 +58,7 @@ def _describe(role: Role, config: ModelsConfig) -> dict[str, str | None]:
     model, licence = choice_of(role, config), None
     if model == DEFAULT:
         source = source_of(role)
-        model, licence = f"{source.name} from {source.repo}", source.licence
+        model, licence = f"{source.name} from {source.origin}", source.licence
     path = place_of(role, config).path
     present = str(path) if path.exists() else None
     return {"role": role, "model": model, "licence": licence, "path": present}

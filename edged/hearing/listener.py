@@ -10,11 +10,12 @@ import numpy as np
 from edged.audio.sound import CHUNK_MS, Samples, silence
 from edged.config.settings import AudioConfig, WakeConfig
 from edged.hearing.activity import VoiceActivity
-from edged.hearing.early_transcript import EarlyTranscript, ReadAhead
+from edged.hearing.early_transcript import EarlyTranscript, ReadAhead, SampleVoice
 from edged.hearing.intake import MISSING, Chunk, Intake
 from edged.hearing.stop_word import StopWord
 from edged.hearing.transcriber import SHORT_SPEECH_SECONDS, Transcriber
 from edged.hearing.utterance import LEAD_IN_MS, Utterance
+from edged.hearing.voice_matching import VoiceSample
 from edged.hearing.wake import WakeWord
 from edged.language.endings import Ending
 
@@ -35,6 +36,7 @@ class Heard:
     """`silence` is from the last sound to deciding on the end; the others, the waits beyond it."""
     too_long: bool = False
     """The talk went on past the limit, so none of it is taken."""
+    voice: VoiceSample | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -84,10 +86,12 @@ class Listener:
         frames: AsyncIterable[Samples],
         read_ahead: ReadAhead | None = None,
         ringing: Callable[[], bool] = lambda: False,
+        sample_voice: SampleVoice | None = None,
     ) -> AsyncGenerator[Event, None]:
         """Ends when the frames do, which counts as silence.
 
         `read_ahead` is given the words so far at each pause, and is cancelled if more follow.
+        So is `sample_voice`, with their sound.
         """
         async with self._intake.reading(frames):
             while call := await self._wait_to_be_addressed(ringing):
@@ -96,7 +100,7 @@ class Listener:
                     continue
                 if call.woken:
                     yield Woke(call.samples())
-                yield await self._hear_command(call, read_ahead)
+                yield await self._hear_command(call, read_ahead, sample_voice)
 
     async def _wait_to_be_addressed(self, ringing: Callable[[], bool]) -> Utterance | Stop | None:
         recent: deque[Chunk] = deque(maxlen=LEAD_IN_MS // CHUNK_MS)
@@ -135,7 +139,9 @@ class Listener:
         lead_in = [(each.samples, self._activity.is_speech(each.samples)) for each in recent]
         return Utterance(lead_in, interrupts=bool(recent[-1].over))
 
-    async def _hear_command(self, utterance: Utterance, read_ahead: ReadAhead | None) -> Heard:
+    async def _hear_command(
+        self, utterance: Utterance, read_ahead: ReadAhead | None, sample_voice: SampleVoice | None
+    ) -> Heard:
         early = None
         try:
             while not utterance.given_up:
@@ -152,16 +158,18 @@ class Listener:
                 # The full window is too slow to try at each pause: the tries would delay the last.
                 short = utterance.seconds <= SHORT_SPEECH_SECONDS
                 if not early and utterance.begun and (may_end or (utterance.paused and short)):
-                    early = EarlyTranscript(
-                        self._transcribe(utterance.samples(), utterance.woken), read_ahead
-                    )
+                    sound = utterance.samples()
+                    sampling = sample_voice(sound) if sample_voice else None
+                    transcribing = self._transcribe(sound, utterance.woken)
+                    early = EarlyTranscript(transcribing, read_ahead, sampling)
                 if early and may_end:
                     text, ending = await early.result()
                     if not text:
                         early = None
                         utterance.keep_waiting()
                     elif not chunk or utterance.pause.has_lasted(self._silence_ms[ending]):
-                        return Heard(text, {"silence": utterance.pause.ms, **early.waited_ms})
+                        timings_ms = {"silence": utterance.pause.ms, **early.waited_ms}
+                        return Heard(text, timings_ms, voice=early.voice)
                 if not chunk:
                     break
             return Heard("", {"silence": utterance.pause.ms}, utterance.too_long)

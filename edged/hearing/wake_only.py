@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator, AsyncIterable, Callable
 
 from edged.audio.sound import Samples
 from edged.config.settings import WakeConfig
-from edged.hearing.early_transcript import ReadAhead
+from edged.hearing.early_transcript import ReadAhead, SampleVoice
 from edged.hearing.intake import MISSING, Intake
 from edged.hearing.listener import Event, Listener, Unheard
 from edged.hearing.wake import WakeWord
@@ -21,6 +21,7 @@ class WakeOnly(Listener):
         frames: AsyncIterable[Samples],
         read_ahead: ReadAhead | None = None,
         ringing: Callable[[], bool] = lambda: False,
+        sample_voice: SampleVoice | None = None,
     ) -> AsyncGenerator[Event, None]:
         async with self._intake.reading(frames):
             while (chunk := await self._intake.next_chunk()) is not None:

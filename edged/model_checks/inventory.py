@@ -31,6 +31,10 @@ class Model:
         return self.part in ("language", "judgement")
 
 
+VOICEPRINT = Model("voiceprint")
+"""It is not among `models_of`: it is loaded only when needed, and the box works without it."""
+
+
 @dataclass(frozen=True)
 class Files:
     path: Path

@@ -100,6 +100,21 @@ async def _meaning(config: Config) -> str:
     return "tells sentences apart"
 
 
+async def _voiceprint(config: Config) -> str:
+    from edged.audio.sound import Audio
+    from edged.hearing.voice_encoder import VoiceEncoder
+    from edged.hearing.voice_matching import KNOWN, matcher
+    from edged.weights.models import place_of
+
+    encoder = VoiceEncoder(place_of("voiceprint", config.models).path)
+    speech = encoder.speech_in(_recording())
+    deeper = Audio(speech, 11_000).resampled().samples
+    whole, end, other = map(encoder.features, (speech, speech[len(speech) // 4 :], deeper))
+    if not matcher().likeness(whole, end) > KNOWN > matcher().likeness(whole, other):
+        raise EdgedError("it cannot tell voices apart")
+    return "tells voices apart"
+
+
 def _recording() -> Samples:
     return read_recording(RECORDING).samples
 
@@ -112,6 +127,7 @@ _TRIALS = {
     "wake word": _wake_word,
     "voice": _voice,
     "meaning": _meaning,
+    "voiceprint": _voiceprint,
 }
 
 if __name__ == "__main__":

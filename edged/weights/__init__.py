@@ -6,6 +6,14 @@ from edged.weights.models import (
     meaning_model,
     speech_model,
     voice_model,
+    voiceprint_model,
 )
 
-__all__ = ["LanguageWeights", "language_model", "meaning_model", "speech_model", "voice_model"]
+__all__ = [
+    "LanguageWeights",
+    "language_model",
+    "meaning_model",
+    "speech_model",
+    "voice_model",
+    "voiceprint_model",
+]

@@ -7,7 +7,7 @@ from typing import Literal
 
 from edged.runtime import assets
 
-Role = Literal["language", "speech", "voice", "meaning"]
+Role = Literal["language", "speech", "voice", "meaning", "voiceprint"]
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,12 @@ class Source:
     """Each file's SHA-256, by its name within `folder`."""
     folder: str = ""
     quantization: str = ""
+    is_package: bool = False
+    """Whether `repo` and `revision` name a Python package, whose wheel is the one file."""
+
+    @property
+    def origin(self) -> str:
+        return f"the Python package {self.repo}" if self.is_package else self.repo
 
     def build_name(self, adapter: bytes = b"") -> str:
         """A name that changes whenever anything that goes into the build does."""

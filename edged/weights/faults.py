@@ -4,14 +4,16 @@ from enum import Enum
 from typing import Literal
 
 from edged.runtime.errors import EdgedError
+from edged.weights.catalogue import Role
 
-Part = Literal["language", "speech", "voice", "meaning", "wake word", "voice activity", "judgement"]
+Part = Role | Literal["wake word", "voice activity", "judgement"]
 
 _LOSSES: dict[Part, str] = {
     "language": "I can't understand requests",
     "speech": "I can't hear what you say",
     "voice": "I can't speak",
     "meaning": "I can't remember or recall things",
+    "voiceprint": "I can't tell voices apart",
     "wake word": "I can't hear you call me that",
     "voice activity": "I can't hear what you say",
     "judgement": "I'm using my smaller one",

@@ -150,5 +150,6 @@ def test_list_gives_licences_and_pulls_nothing(tmp_path, monkeypatch):
         ("speech", None),
         ("voice", None),
         ("meaning", None),
+        ("voiceprint", None),
     ]
     assert not (tmp_path / "cache").exists()
