@@ -23,6 +23,7 @@ from edged.judgement.likelihood import Likelihoods
 from edged.language.interpreter import Interpreter
 from edged.memory import Memory
 from edged.memory.labels import labelled
+from edged.memory.profile import Profiles
 from edged.runtime.clock import Clock
 from edged.runtime.events import Announcement
 from edged.skills.automation import Automation
@@ -91,6 +92,7 @@ class Daemon:
             self._start(self._speech.announce_for_ever())
             self._start(self.boxes.run())
             self._start(self.memory.keep_up())
+            self._start(self.profiles.read_for_ever(self._is_quiet))
             self._start(self._list_sync.keep_in_step())
             for source in self._sources:
                 self._start(source.keep_fresh())
@@ -120,7 +122,10 @@ class Daemon:
         config = self._config
         self._store = stack.enter_context(closing(Store(config.storage.dir, config.box.name)))
         self._history = History(self._store, config.storage.history_days, self._clock)
-        self.memory = stack.enter_context(closing(Memory(config, self._store)))
+        self.memory = stack.enter_context(
+            closing(Memory(config, self._store, self._interpreter.read))
+        )
+        self.profiles = Profiles(self.memory, self._store)
         await self.memory.prepare()
 
     async def _connect_to_home(self, stack: AsyncExitStack) -> None:
@@ -197,6 +202,7 @@ class Daemon:
             self.home,
             self.automation,
             memory,
+            self.profiles,
             self.judge,
             guide,
             self._speech,
@@ -281,6 +287,9 @@ class Daemon:
         for client in clients:
             client.on_connect(publish_status)
         publish_status()
+
+    def _is_quiet(self) -> bool:
+        return self._conversations.are_quiet(self._clock.monotonic()) and not self._speech.busy
 
     async def _run_call(self, call: CallPayload) -> Reply:
         request = Request("", "call", call.id)

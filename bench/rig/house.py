@@ -121,6 +121,11 @@ class House:
     async def say(self, line: str, **fields: Any) -> str:
         return str((await self.ask(line, **fields))["text"])
 
+    async def remember(self, user: str, *lines: str) -> None:
+        """Each is `sentence => label`, or only a sentence if the model is real."""
+        sentences = [self.interpreter.expect(f"note? {line}") for line in lines]
+        await self.daemon.memory.remember(user, *sentences)
+
     async def settle(self) -> None:
         """Return once messages have gone round and set off nothing more."""
         seen = None

@@ -26,6 +26,8 @@ class ScriptedInterpreter(Interpreter):
     def __init__(self, read_seconds: float = 0, model: Interpreter | None = None) -> None:
         """`read_seconds` are spent on a worker, as the model's are. `model` reads all the rest."""
         self.readings: dict[str, Reading] = {}
+        self.notes: dict[str, Reading] = {}
+        """Of memories. Any other is left unread."""
         self.asked: list[str] = []
         self._read_seconds = read_seconds
         self.model = model
@@ -36,14 +38,19 @@ class ScriptedInterpreter(Interpreter):
 
         A label alone stands for a sentence of its verbs and values, so that no word goes unread.
         """
-        text, _, label = line.partition(" => ")
+        text, _, label = line.removeprefix("note? ").partition(" => ")
+        readings = self.notes if line.startswith("note? ") else self.readings
         if not label and _LABEL.match(line):
             text, label = plain(re.sub(_SLOT, "", line)), line
         if label:
-            self.readings[plain(text)] = Reading(read_label(label, plain(text)), confidence)
+            readings[plain(text)] = Reading(read_label(label, plain(text)), confidence)
         return text
 
     async def read(self, text: str, awaiting: Awaiting | None = None) -> Reading:
+        if awaiting is Awaiting.NOTE:
+            if plain(text) in self.notes or not self.model:
+                return self.notes.get(plain(text), Reading((), 0.0))
+            return await self.model.read(text, awaiting)
         self.asked.append(text)
         del self.asked[:-_REMEMBERED]
         if self._read_seconds:

@@ -1,7 +1,7 @@
 """The model behind a file of its earlier readings, so that grounding can be re-scored quickly."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Protocol
@@ -22,6 +22,26 @@ class Reader(Protocol):
     async def ping(self) -> None: ...
 
     def close(self) -> None: ...
+
+
+class ReadOnce:
+    """Each case has a new box, which would read all of its people's memories again."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._notes: dict[str, Reading] = {}
+        self.ping, self.close = reader.ping, reader.close
+
+    async def read(self, text: str, awaiting: Awaiting | None = None) -> Reading:
+        if awaiting is not Awaiting.NOTE:
+            return await self._reader.read(text, awaiting)
+        if (key := plain(text)) not in self._notes:
+            self._notes[key] = await self._reader.read(text, awaiting)
+        return self._notes[key]
+
+    async def read_all(self, notes: Iterable[str]) -> None:
+        for note in notes:
+            await self.read(note, Awaiting.NOTE)
 
 
 class KeptReadings:

@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack
 
 from bench.scoring import judge
 from bench.scoring.cases import Case, Step
-from bench.scoring.readings import Reader
+from bench.scoring.readings import Reader, ReadOnce
 from bench.scoring.results import Result
 from bench.scoring.stage import Stage, staged
 from edged.runtime.errors import EdgedError
@@ -28,6 +28,7 @@ async def run(
 
     So nobody confirms anything, and the daemon is kept until it changes or stores something.
     """
+    reader = notes = ReadOnce(reader)
     async with AsyncExitStack() as stack:
         stage: Stage | None = None
         for case in cases:
@@ -35,6 +36,8 @@ async def run(
             try:
                 if case.fault:
                     raise EdgedError(case.fault)
+                for sentences in case.home.people.values() if case.remembers else ():
+                    await notes.read_all(sentences)
                 async with asyncio.timeout(CASE_SECONDS):
                     stage = stage or await stack.enter_async_context(staged(case, broker, reader))
                     await _play(stage, result, confirming=not overheard)

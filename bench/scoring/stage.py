@@ -65,6 +65,7 @@ async def staged(case: Case, broker: Broker, reader: Reader) -> AsyncIterator[St
             await stage.daemon.automation.lists.create(todo.spec.name, todo.items)
         for user, sentences in case.home.people.items() if case.remembers else ():
             await stage.daemon.memory.remember(user, *sentences)
+        await stage.daemon.memory.tastes.read_backlog()
         await stage.settle()
         yield stage
 

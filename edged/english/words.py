@@ -11,6 +11,7 @@ import unicodedata
 _WORD = re.compile(
     r"(?:(?<![\w.])-)?\d+(?:[.:/]\d+)*(?:st|nd|rd|th)?\b|\d+|[^\W\d_]+(?:'[^\W\d_]+)*"
 )
+SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _SPELLED_OUT = {"%": " percent ", "°": " degrees ", "&": " and ", "\u2019": "'", "\u2212": "-"}
 _SYMBOLS = str.maketrans({**_SPELLED_OUT, "\u2044": "/", "_": " "})
 

@@ -74,6 +74,8 @@ class Answer:
     about: tuple[Device, ...] = ()
     """What "it" or "them" would mean next."""
     subject: Subject | None = None
+    private: bool = False
+    """Whether it quotes a memory or the calendar, though the request did not say that it would."""
 
 
 @dataclass(frozen=True)

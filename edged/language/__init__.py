@@ -4,9 +4,10 @@ Skills and turns take all that they need of that language from here, and never f
 itself. So this list is what a second language would have to supply.
 """
 
-from edged.english import colors, event_topics, reckoning, say, topics
+from edged.english import belongings, colors, event_topics, reckoning, say, topics
 from edged.english.as_written import as_written
 from edged.english.assent import (
+    after_negation,
     denies,
     echoes,
     is_negated,
@@ -18,7 +19,7 @@ from edged.english.assent import (
 )
 from edged.english.forgetting import Meant, meant
 from edged.english.keywords import KIN, gist, keywords
-from edged.english.likings import is_fond
+from edged.english.light_settings import light_setting
 from edged.english.matching import alike, is_same, matches, mentions, place_of, quotes
 from edged.english.messages import Line, Message, Text
 from edged.english.names.device_names import is_plural

@@ -19,7 +19,7 @@ from edged.weights import LanguageWeights, language_model
 MAX_WORDS = 60
 MAX_PROMPT_TOKENS = 160
 MAX_ANSWER_TOKENS = 160
-PREAMBLE_TOKENS = 1200
+PREAMBLE_TOKENS = 1400
 """Room for the examples that an untuned model is shown."""
 _LIKELY = 0.5
 
@@ -64,9 +64,13 @@ class Interpreter:
         start = preamble(self._tuned).encode()
         self._llama.eval(self._llama.tokenize(start, add_bos=not self._tuned, special=True))
         self._preamble_length = self._llama.n_tokens
+        self._note_unwanted = threading.Event()
         self._worker = Worker("interpreter")
 
     async def read(self, text: str, awaiting: Awaiting | None = None) -> Reading:
+        if awaiting is Awaiting.NOTE:
+            return await self._read_note(text)
+        self._note_unwanted.set()
         unwanted = threading.Event()
         try:
             reading = await self._worker.run(self._read, words(text), awaiting, unwanted)
@@ -78,6 +82,16 @@ class Interpreter:
             return reading
         finally:
             unwanted.set()  # A reading begun at a pause must not hold up the whole sentence's.
+
+    async def _read_note(self, text: str) -> Reading:
+        """It gives way to any request, and then begins again."""
+        while True:
+            if self._note_unwanted.is_set():
+                self._note_unwanted = threading.Event()
+            unwanted = self._note_unwanted
+            reading = await self._worker.run(self._read, words(text), Awaiting.NOTE, unwanted)
+            if reading.calls or not unwanted.is_set():
+                return reading
 
     async def ping(self) -> None:
         await self._worker.ping()

@@ -3,7 +3,19 @@
 Each prompt ends inside the first call, just before its verb, which is where the grammar starts.
 """
 
-from edged.language.calls import VERBS, Action, Awaiting, Call, Idle, Scope, Talk, Verb, write
+from edged.language.calls import (
+    VERBS,
+    Action,
+    Audience,
+    Awaiting,
+    Call,
+    Idle,
+    Scope,
+    Talk,
+    Topic,
+    Verb,
+    write,
+)
 
 OPENING = '[{"'
 
@@ -36,6 +48,9 @@ _EXAMPLES = {
     ],
     "confirm? go ahead": [Call(Verb.TALK, Talk.YES)],
     "which? the one upstairs": [Call(Verb.ANSWER, room="upstairs")],
+    "note? green light helps me read": [Call(Verb.LIKES, Topic.LIGHT, to="green", text="read")],
+    "note? i can't stand golf": [Call(Verb.DISLIKES, Topic.SPORT, to="golf")],
+    "note? i have two cats": [Call(Verb.FACT, Audience.PERSONAL)],
     "leave the heater alone": [Call(Verb.NONE, Idle.REMARK)],
     "who won the cup in 1990": [Call(Verb.NONE, Idle.REQUEST)],
 }

@@ -8,7 +8,6 @@ import asyncio
 import base64
 import itertools
 import math
-import re
 import sqlite3
 from array import array
 from collections.abc import Callable, Iterator, Mapping
@@ -39,8 +38,6 @@ class FactIndex:
         self._people: dict[str, int] = {}
         self._owners = array("i")
         self._vectors = bytearray()
-        self._matches: dict[re.Pattern[str], tuple[int, list[int]]] = {}
-        """For each pattern, how many rows have been tried, and those that matched."""
         self._words = sqlite3.connect(":memory:", check_same_thread=False)
         self._words.execute("CREATE VIRTUAL TABLE facts USING fts5(text, tokenize = porter)")
 
@@ -51,14 +48,30 @@ class FactIndex:
         """What is added counts as the newest."""
         with self._words:
             for key, fact in changes.items():
+                row = self._rows.get(key)
+                if (
+                    fact
+                    and row is not None
+                    and (old := self._facts[row])
+                    and old[1].text == fact.text
+                ):
+                    continue  # It has only been read for tastes.
                 if (row := self._rows.pop(key, None)) is not None:
                     self._facts[row], self._owners[row] = None, _REMOVED
                     self._words.execute("DELETE FROM facts WHERE rowid = ?", [row])
                 if fact:
                     self._add(key, fact)
 
-    def search(self, user: str, topic: str, meaning: Vectors, most: int) -> list[Found]:
-        """Those of the `most` best that are relevant, newest first."""
+    def search(self, user: str | None, topic: str, meaning: Vectors, most: int) -> list[Found]:
+        """Those of the `most` best that are relevant, newest first. With no user, anyone's."""
+        return [each for each in self._best(user, topic, meaning, most) if each.is_relevant]
+
+    def nearest(self, user: str | None, topic: str, meaning: Vectors, most: int) -> list[str]:
+        """The ids of the best, however poor, and the best first."""
+        found = self._best(user, topic, meaning, most)
+        return [each.id for each in sorted(found, key=lambda each: -each.score)]
+
+    def _best(self, user: str | None, topic: str, meaning: Vectors, most: int) -> list[Found]:
         rows, wanted = self._rows_of(user), keywords(topic)
         if not len(rows):
             return []
@@ -67,26 +80,17 @@ class FactIndex:
         cosines = np.concatenate([signed[part].astype(np.float32) @ meaning for part in parts])
         coverage = self._coverage(rows, wanted)
         scores = cosines / BYTE_SCALE + WORDS_WEIGHT * coverage
-        found = [
+        return [
             scored(key, fact.text, float(scores[at]), float(coverage[at]), wanted)
             for at in sorted(np.argsort(scores, kind="stable")[-most:], reverse=True)
             for key, fact in self._living([rows[at]], user)
         ]
-        return [each for each in found if each.is_relevant]
 
     def with_words(self, user: str, topic: str, most: int | None) -> dict[str, str]:
         """The texts that have each of the topic's words in some form, by id, newest first."""
         query = " AND ".join(f'"{word}"' for word in keywords(topic))
         rows = self._matching_rows(query)[::-1] if query else []
         return {key: f.text for key, f in itertools.islice(self._living(rows, user), most)}
-
-    def matching(self, user: str | None, pattern: re.Pattern[str], most: int) -> list[Fact]:
-        """Newest first. No sentence is put to the same pattern twice."""
-        tried, rows = self._matches.get(pattern, (0, []))
-        untried = enumerate(self._facts[tried:], tried)
-        rows += [row for row, entry in untried if entry and pattern.search(entry[1].text)]
-        self._matches[pattern] = len(self._facts), rows
-        return [fact for _, fact in itertools.islice(self._living(rows[::-1], user), most)]
 
     def _add(self, key: str, fact: Fact) -> None:
         row = self._rows[key] = len(self._facts)
@@ -96,7 +100,9 @@ class FactIndex:
         text = " ".join(keywords(fact.text))
         self._words.execute("INSERT INTO facts (rowid, text) VALUES (?, ?)", [row, text])
 
-    def _rows_of(self, user: str) -> NDArray[np.intp]:
+    def _rows_of(self, user: str | None) -> NDArray[np.intp]:
+        if user is None:
+            return np.flatnonzero(np.array(self._owners) != _REMOVED)
         return np.flatnonzero(np.array(self._owners) == self._people.get(user, len(self._people)))
 
     def _living(self, rows: list[int], user: str | None) -> Iterator[tuple[str, Fact]]:

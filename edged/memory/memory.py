@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -19,12 +18,14 @@ from edged.language.meanings import meanings_for
 from edged.memory import old_copies, past_turns
 from edged.memory.index import LiveIndex
 from edged.memory.records import (
+    BY_CODE,
     Choice,
     Fact,
     Label,
     Phrase,
     RoomName,
     Scene,
+    Taste,
     label_id,
     person,
     person_id,
@@ -32,6 +33,7 @@ from edged.memory.records import (
     scene_id,
 )
 from edged.memory.search import Found, packed, standing
+from edged.memory.tastes import AT_ONCE, Read, Tastes
 from edged.runtime.errors import EdgedError
 from edged.storage import records
 from edged.storage.recovery import SET_ASIDE
@@ -44,7 +46,6 @@ ERASED = "person"
 """A kind of record that is only ever a tombstone."""
 LOOK_SECONDS = 2
 _RETRY_SECONDS = 0.05
-_MOST_MATCHES = 200
 _FORGOTTEN_AT_ONCE = 1000
 
 
@@ -88,7 +89,7 @@ def _quotes(kept: Iterable[object]) -> set[str]:
 class Memory:
     """With `[memory] enabled` off, it loads nothing, and so knows nothing."""
 
-    def __init__(self, config: Config, store: Store) -> None:
+    def __init__(self, config: Config, store: Store, read: Read | None = None) -> None:
         self.enabled = config.memory.enabled
         self.facts = Shelf(store, "fact", TypeAdapter(Fact))
         self.phrases = Shelf(store, "phrase", TypeAdapter(Phrase))
@@ -102,6 +103,7 @@ class Memory:
         self._meanings = meanings_for(config.models)
         self._index = LiveIndex(self.facts.records)
         self.facts.on_change(self._index.note)
+        self.tastes = Tastes(self.facts, self._index, self._meanings, read)
         self._data_version: int | None = None
         self._may_hold_deleted = False
         self._missed_a_copy = False
@@ -136,16 +138,21 @@ class Memory:
     def close(self) -> None:
         self._index.close()
 
-    def learning(self, user: str, sentence: Text) -> Effect:
+    def learning(self, user: str, sentence: Text, taste: Taste) -> Effect:
         """Keeps the answer to one of the box's questions, if memory is on."""
-        return quietly(lambda: self.enabled and self.remember(user, str(sentence)))
+        return quietly(lambda: self.enabled and self.remember(user, str(sentence), tastes=[taste]))
 
-    async def remember(self, user: str, *sentences: str) -> list[str]:
-        """Store sentences, all or none, and return their ids. One said again becomes the newest."""
+    async def remember(self, user: str, *sentences: str, tastes: Sequence[Taste] = ()) -> list[str]:
+        """Store sentences, all or none, and return their ids. One said again becomes the newest.
+
+        Give `tastes` only for a sentence that the box has worded itself.
+        """
         texts = {_gist(text): text for text in map(checked, sentences)}
         vectors = await self._meanings.of(list(texts.values()))
         added = {
-            new_id(): Fact(person(user), text, packed(vector))
+            new_id(): Fact(
+                person(user), text, packed(vector), tuple(tastes), read_by=BY_CODE * bool(tastes)
+            )
             for text, vector in zip(texts.values(), vectors, strict=True)
         }
         await self.facts.put({**dict.fromkeys(self.said_before(user, *texts.values())), **added})
@@ -168,17 +175,22 @@ class Memory:
         (meaning,) = await self._meanings.of([about])
         return await self._index.run(lambda index: index.search(user, about, meaning, most))
 
+    async def search_shared(self, user: str, about: str, most: int = 20) -> list[Found]:
+        """The same, of what other people have told the box about the house."""
+        user, facts = person(user), self.facts.records
+        if all(fact.user == user for fact in facts.values()):
+            return []
+        (meaning,) = await self._meanings.of([about])
+        found = await self._index.run(lambda index: index.search(None, about, meaning, most))
+        found = [each for each in found if each.id in facts and facts[each.id].user != user]
+        await self.tastes.read(
+            [each.id for each in sorted(found, key=lambda e: -e.score)[:AT_ONCE]]
+        )
+        return [each for each in found if each.id in facts and facts[each.id].shared]
+
     async def with_words(self, user: str, about: str, most: int | None = None) -> dict[str, str]:
         """Their sentences that have every telling word, in some form, by id and newest first."""
         return await self._index.run(lambda index: index.with_words(person(user), about, most))
-
-    async def matching(self, user: str, pattern: re.Pattern[str]) -> list[str]:
-        """Their newest sentences in which the pattern is found, newest first."""
-        facts = await self._index.run(lambda i: i.matching(person(user), pattern, _MOST_MATCHES))
-        return [fact.text for fact in facts]
-
-    async def anyones_matching(self, pattern: re.Pattern[str]) -> list[Fact]:
-        return await self._index.run(lambda index: index.matching(None, pattern, _MOST_MATCHES))
 
     async def usual(self, user: str, prop: str, devices: Sequence[str] = ()) -> list[Value]:
         """The wire values that this person keeps setting a property to, the commonest first."""
@@ -244,7 +256,7 @@ class Memory:
     async def merge(self, shelf: Shelf[Any], theirs: Sequence[records.Record]) -> None:
         """Take in another box's records, and forget as thoroughly as it did."""
         before = await shelf.merge(theirs)
-        added = [key for key in before if key in self.facts.records]
+        added = [key for key, was in before.items() if was is None and key in self.facts.records]
         if added[::-1] != list(itertools.islice(reversed(self.facts.records), len(added))):
             self._index.start_again()  # It takes whatever is added for the newest.
         quotes = _quotes(before.values()) - _quotes(map(shelf.records.get, before))

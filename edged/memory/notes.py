@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from edged.english.words import plain
+from edged.english.words import SENTENCE_END, plain
 from edged.memory.memory import MAX_FACT_CHARACTERS
 from edged.runtime.errors import EdgedError
 
@@ -16,7 +16,6 @@ _BULLET = re.compile(
     r"(?:> *)*(?:[-*+\u2013\u2014]\s+|[•◦▪●·☐☑☒✓✔]\s*|\d{1,3}[.)]\s+)?(?:\[[ xX]\]\s+)?"
 )
 _CELL = re.compile(r'"((?:[^"]|"")*)"[,;]*')
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
 
 def read(text: str, path: Path) -> tuple[list[str], list[int]]:
@@ -39,7 +38,7 @@ def read(text: str, path: Path) -> tuple[list[str], list[int]]:
         if number <= preamble or _HEADING.match(line) or _UNDERLINE.fullmatch(below):
             skipped.append(number)
             continue
-        parts = _SENTENCE_END.split(words) if len(words) > MAX_FACT_CHARACTERS else [words]
+        parts = SENTENCE_END.split(words) if len(words) > MAX_FACT_CHARACTERS else [words]
         if max(map(len, parts)) > MAX_FACT_CHARACTERS:
             raise EdgedError(
                 f"{path}, line {number}: a sentence is over {MAX_FACT_CHARACTERS:,} characters. "

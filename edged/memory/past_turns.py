@@ -42,6 +42,20 @@ def usual(db: Database, user: str, prop: str, devices: Sequence[str]) -> list[Va
     return [json.loads(value) for value, count in counts.most_common() if count >= HABIT]
 
 
+def wishes(db: Database, most: int) -> dict[str, list[str]]:
+    """By named person, their latest requests about television and music, newest first."""
+    rows = db.execute(
+        "SELECT user, heard FROM turns WHERE id > (SELECT max(id) FROM turns) - ? AND user != '' "
+        "AND (instr(calls, '{\"watch\"') OR instr(calls, '{\"guide\"') "
+        "OR instr(calls, '{\"music\"')) ORDER BY id DESC",
+        [_SIFTED_ROWS],
+    )
+    said = defaultdict(list)
+    for user, heard in rows:
+        said[person(user)].append(heard)
+    return {user: texts[:most] for user, texts in said.items()}
+
+
 def _is_a_recall(calls: str) -> bool:
     verbs = {next(iter(call)) for call in json.loads(calls)}
     return bool(verbs) and verbs <= _RECALLING

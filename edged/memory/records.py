@@ -9,7 +9,7 @@ from edged.english.names.device_names import name_terms
 from edged.english.words import plain
 from edged.grounding.saved_scene import Scene as Scene
 from edged.grounding.saved_scene import key_of
-from edged.language.calls import Call
+from edged.language.calls import Call, Verb
 from edged.storage.records import id_of
 from mqtt_bridge.devices import Kind
 
@@ -36,6 +36,30 @@ def person(name: str) -> str:
     return plain(name) or name.strip()
 
 
+BY_CODE = -1
+"""A `read_by` for the answer to one of the box's questions, which needs no reading."""
+
+
+@dataclass(frozen=True)
+class Taste:
+    """One thing that a sentence says of a person, in its own plain words."""
+
+    stance: Verb
+    """`likes`, `dislikes`, `asks` or `has`."""
+    topic: str
+    value: str
+    whose: str = ""
+    """Empty for the speaker."""
+    device: str = ""
+    room: str = ""
+    near: str = ""
+    prop: str = ""
+    occasion: str = ""
+    conditions: tuple[Call, ...] = ()
+    """The `if` calls that say when it applies."""
+    sure: bool = True
+
+
 @dataclass(frozen=True)
 class Fact:
     """A sentence that someone said about themselves."""
@@ -44,6 +68,11 @@ class Fact:
     text: str
     meaning: Annotated[str, Field(pattern=r"^[A-Za-z0-9+/]{512}$")]
     """Its vector, as signed bytes in base 64, so that starting up embeds nothing."""
+    tastes: tuple[Taste, ...] = ()
+    shared: bool = False
+    """Whether it is about the house, and so for anyone in it to hear."""
+    read_by: int = 0
+    """The `READER` that found its tastes, or 0 until one has."""
 
 
 @dataclass(frozen=True)

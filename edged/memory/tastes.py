@@ -1,150 +1,199 @@
-"""Finds the light setting that a person's own sentences give for a mood."""
+"""Has the model read each memory once, and says which of the tastes that it found still stand.
 
-import re
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+A backlog, as after an upgrade or an import, is read while nobody is talking to the box. A request
+does not wait for that: it has the few unread sentences that bear on it read at once.
+"""
 
-import webcolors
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 
-from edged.english import colors
-from edged.english.keywords import keywords, people_in
-from edged.english.likings import is_against, is_fond, preferred, says_only
-from edged.english.words import plain, words
-from edged.judgement.tables import Mood, Tables, names_in
-from edged.memory import Memory
-from mqtt_bridge.devices import Device
+from edged.english import belongings
+from edged.english.keywords import gist
+from edged.english.words import SENTENCE_END, words
+from edged.language.calls import NOTE_VERBS, Audience, Awaiting, Call, Verb
+from edged.language.interpreter import MAX_WORDS, Reading
+from edged.language.meanings import Meanings
+from edged.memory.index import LiveIndex
+from edged.memory.records import BY_CODE, Fact, Taste, person
+from edged.runtime.errors import EdgedError
+from edged.storage.shelf import Shelf
 
-_LEVELS_PCT = {"dim": 25, "dimmed": 25, "low": 25, "dark": 10, "half": 50, "bright": 100}
-_BRIGHT_PCT, _DIM_PCT = 80, 25
-_LIGHT_WORDS = "light lights lighting lamp lamps bulb bulbs colour colours color colors"
-_ABOUT_LIGHT = re.compile(rf"(?i)\b(?:{'|'.join(_LIGHT_WORDS.split())}|brightness)\b")
-_LIGHT_OR_IT = re.compile(rf"{_ABOUT_LIGHT.pattern}|\b(?:it|them|too|anymore|longer)\b")
-_LOYALTY = re.compile(r"(?i)\b(?:team|fan|support|root|cheer|follow)")
+log = logging.getLogger(__name__)
 
+Read = Callable[[str, Awaiting], Awaitable[Reading]]
 
-@lru_cache(maxsize=512)
-def setting_in(text: str) -> Mood | None:
-    """The colours and the brightness that some words name. None if they name two brightnesses."""
-    left, named, percents, levels = preferred(text).split(), [], set(), set()
-    while left:
-        pair = " ".join(left[:2])
-        name = pair if _is_one_color(pair) else left[0]
-        if name == pair != left[0] or colors.hex_of(name) or name in colors.WHITES_KELVIN:
-            named.append(name)
-        elif name.isdigit() and left[1:2] == ["percent"] and 0 < int(name) <= 100:
-            percents.add(int(name))
-        elif name in _LEVELS_PCT:
-            levels.add(_LEVELS_PCT[name])
-        left = left[len(name.split()) :]
-    level, *others = percents or levels or {0}
-    if others or not (named or level):
-        return None
-    return Mood(colors=tuple(named), brightness=level or None)
+READER = 1
+"""Raise it with an adapter that reads memories better, and they are all read again."""
+SURE = 0.5
+SURE_TO_SHARE = 0.8
+AT_ONCE = 6
+"""The most that a request waits for."""
+_SAVED_TOGETHER = 10
+_OURS = frozenset({"", "we", "we're", "we've", "we'd", "our", "us", "everyone", "family"})
 
 
-def in_words(mood: Mood) -> str:
-    """As `setting_in` reads it back."""
-    level = f"at {mood.brightness} percent" if mood.brightness else ""
-    return f"{' and '.join(mood.colors)} {level}".strip()
+class Tastes:
+    def __init__(
+        self, facts: Shelf[Fact], index: LiveIndex, meanings: Meanings, read: Read | None
+    ) -> None:
+        """Without `read`, as on the command line, what is new stays unread."""
+        self._facts = facts
+        self._index = index
+        self._meanings = meanings
+        self._read = read
+        self._may_be_unread = True
+        self._unreadable: set[str] = set()
+        """Left until the next start."""
+        facts.on_change(self._note)
 
+    async def of(self, user: str, topics: Collection[str], about: str) -> list[Taste]:
+        """A person's own on these topics, newest first. `about` is what they are wanted for."""
+        await self.read_about(about, person(user))
+        return self.known(user, topics)
 
-def team_in(text: str, tables: Tables) -> Mood | None:
-    """The team with the longest name among these words."""
-    said = f" {' '.join(keywords(text))} "
-    named = {
-        name: its_colors
-        for key, its_colors in reversed(tables.teams.items())
-        for name in names_in(key)
-        if f" {' '.join(keywords(name))} " in said
-    }
-    return Mood(colors=named[max(named, key=len)]) if named else None
+    def known(self, user: str, topics: Collection[str]) -> list[Taste]:
+        """The same, without reading anything."""
+        user = person(user)
+        return [t for teller, t in self._all(topics) if teller == user and t.whose in _OURS]
 
+    async def anyones(self, topics: Collection[str], about: str) -> list[tuple[str, Taste]]:
+        """With who said each, and including what they said of other people."""
+        await self.read_about(about, None)
+        return list(self._all(topics))
 
-async def own_team(mood: str, user: str, memory: Memory, tables: Tables) -> Mood | None:
-    """The colours of the team that a person last said was theirs."""
-    wanted = set(keywords(mood)) - {"favourite", "team", "colour", "colours"}
-    given_up = []
-    for text in await memory.matching(user, _LOYALTY):
-        if not people_in(text) <= wanted <= set(keywords(text)):
-            continue
-        setting = (_ABOUT_LIGHT.search(text) and setting_in(text)) or team_in(text, tables)
-        if not is_fond(text):
-            given_up += [setting] * is_against(text)
-        elif setting:
-            return None if setting in given_up else setting
-        elif re.match(r"my (\w+ )?team is ", plain(text)):
-            break  # A team that the table lacks still overrides an older one.
-    return None
+    async def read_about(self, about: str, user: str | None) -> None:
+        if not (self._read and self._unread(1)):
+            return
+        (meaning,) = await self._meanings.of([about])
+        near = await self._index.run(
+            lambda index: index.nearest(user, about, meaning, 10 * AT_ONCE)
+        )
+        await self.read([key for key in near if self._is_unread(key)][:AT_ONCE])
 
-
-async def liked(
-    topics: Sequence[str], lights: Sequence[Device], user: str, memory: Memory
-) -> Mood | None:
-    """From the newest plain liking for these lights that has all the words of one of the topics.
-
-    With no topic, it is one that names no occasion. A later sentence against it sets it aside.
-    """
-    asked = " ".join(topics)
-    fitting: set[str] = set()
-    for topic in filter(keywords, topics):
-        fitting.update((await memory.with_words(user, topic, most=20)).values())
-    if topics and not fitting:
-        return None
-    known = [asked, _LIGHT_WORDS, *_LEVELS_PCT, *(name for d in lights for name in names_for(d))]
-    doubted: list[Mood] = []
-    for text in await _own_sentences(user, memory, asked):
-        if not (setting := _setting_besides(text, topics)):
-            continue
-        if not (is_fond(text, asked) or _is_answer(text)):
-            doubted.append(setting)
-        elif (
-            (text in fitting if topics else "colour" not in keywords(text))
-            and _ABOUT_LIGHT.search(text)
-            and says_only(text, [*known, *setting.colors])
+    async def read_backlog(self, may_go_on: Callable[[], bool] = lambda: True) -> None:
+        """Newest first."""
+        while (
+            self._read and may_go_on() and await self.read(self._unread(_SAVED_TOGETHER), may_go_on)
         ):
-            return None if _clashes(setting, doubted) else setting
-    return None
+            await asyncio.sleep(0)
+
+    async def read(self, keys: Sequence[str], may_go_on: Callable[[], bool] = lambda: True) -> int:
+        """Returns how many were tried."""
+        readings: dict[str, tuple[tuple[Taste, ...], bool]] = {}
+        tried = 0
+        for key in keys:
+            if self._is_unread(key) and may_go_on():
+                text = self._facts.records[key].text
+                tried += 1
+                if (found := await self.in_sentence(text)) is None:
+                    self._unreadable.add(key)
+                else:
+                    readings[key] = found
+
+        def annotated(key: str, fact: Fact) -> Fact:
+            return replace(fact, tastes=readings[key][0], shared=readings[key][1], read_by=READER)
+
+        await self._facts.annotate(annotated, *readings)
+        return tried
+
+    async def in_sentence(self, text: str) -> tuple[tuple[Taste, ...], bool] | None:
+        """Its tastes, and whether it is for the whole family. None if it cannot be read."""
+        if self._read is None:
+            return None
+        parts = SENTENCE_END.split(text) if len(words(text)) > MAX_WORDS * 2 // 3 else [text]
+        try:
+            readings = [await self._read(part, Awaiting.NOTE) for part in parts]
+        except EdgedError as error:
+            log.error("Memories cannot be read for tastes. %s", error)
+            self._read = None
+            return None
+        if not any(reading.calls for reading in readings):
+            return None
+        family = (Call(Verb.FACT, Audience.FAMILY),)
+        is_shared = all(r.calls == family and r.confidence >= SURE_TO_SHARE for r in readings)
+        tastes = tuple(taste for reading in readings for taste in _tastes_in(reading))
+        return tastes, is_shared and not belongings.speaks_of_own(text)
+
+    def _all(self, topics: Collection[str]) -> Iterator[tuple[str, Taste]]:
+        for fact in reversed(self._facts.records.values()):
+            for taste in fact.tastes:
+                if taste.topic in topics:
+                    yield fact.user, taste
+
+    def _is_unread(self, key: str) -> bool:
+        fact = self._facts.records.get(key)
+        is_new = fact is not None and fact.read_by != BY_CODE and fact.read_by < READER
+        return is_new and key not in self._unreadable
+
+    def _unread(self, most: int) -> list[str]:
+        if not self._may_be_unread:
+            return []
+        found = list(islice(filter(self._is_unread, reversed(self._facts.records)), most))
+        self._may_be_unread = bool(found)
+        return found
+
+    def _note(self, key: str) -> None:
+        self._may_be_unread |= self._is_unread(key)
 
 
-async def is_disliked(mood: Mood, user: str, memory: Memory) -> bool:
-    """Whether this person has spoken against a colour or a brightness that the mood has."""
-    texts = [t for t in await _own_sentences(user, memory) if _ABOUT_LIGHT.search(t)]
-    return _clashes(mood, filter(None, map(setting_in, filter(is_against, texts))))
+def standing(
+    newest_first: Sequence[Taste], clash: Callable[[Taste, Taste], bool] | None = None
+) -> list[Taste]:
+    """What is liked, and then what was only asked for, less what was spoken against.
+
+    A liking outlasts an older dislike, but a mere request does not. A reading that the model was
+    unsure of counts neither for nor against.
+    """
+    clash = clash or is_about_the_same
+    against = [(age, each) for age, each in enumerate(newest_first) if each.stance == Verb.DISLIKES]
+    kept = [
+        taste
+        for age, taste in enumerate(newest_first)
+        if taste.sure and taste.stance in (Verb.LIKES, Verb.ASKS)
+        if not any(
+            clash(taste, other) and (other_age < age or taste.stance == Verb.ASKS)
+            for other_age, other in against
+        )
+    ]
+    return sorted(kept, key=lambda taste: taste.stance == Verb.ASKS)
 
 
-def names_for(device: Device) -> list[str]:
-    return [device.name, *device.aliases, device.room, *device.near, device.kind.value]
+def disliked(newest_first: Sequence[Taste]) -> list[Taste]:
+    """Those dislikes that no later liking has taken back."""
+    return [
+        taste
+        for age, taste in enumerate(newest_first)
+        if taste.stance == Verb.DISLIKES
+        if not any(
+            t.stance == Verb.LIKES and is_about_the_same(t, taste) for t in newest_first[:age]
+        )
+    ]
 
 
-async def _own_sentences(user: str, memory: Memory, asked: str = "") -> list[str]:
-    texts = await memory.matching(user, _LIGHT_OR_IT)
-    return [text for text in texts if people_in(text) <= set(keywords(asked))]
+def is_about_the_same(one: Taste, other: Taste) -> bool:
+    ours, theirs = gist(one.value), gist(other.value)
+    return bool(ours and theirs) and (ours <= theirs or theirs <= ours)
 
 
-def _setting_besides(text: str, topics: Sequence[str]) -> Mood | None:
-    """The rose of "for the rose garden I like green light" is no colour."""
-    said = words(text)
-    topic = next((words(each) for each in topics if set(words(each)) <= set(said)), [])
-    return setting_in(" ".join(word for word in said if word not in topic))
-
-
-def _is_answer(text: str) -> bool:
-    """As the box keeps one: "zorks colours: teal"."""
-    return bool(re.search(r"colou?rs?: ", text)) and not is_against(text)
-
-
-def _clashes(mood: Mood, doubted: Iterable[Mood]) -> bool:
-    def band(level: int | None) -> int | None:
-        return level and (100 if level >= _BRIGHT_PCT else max(level, _DIM_PCT))
-
-    return any(
-        set(mood.colors) & set(each.colors)
-        or (each.brightness and band(each.brightness) == band(mood.brightness))
-        for each in doubted
-    )
-
-
-def _is_one_color(pair: str) -> bool:
-    is_kelvin = re.fullmatch(r"[1-9]\d{3} (k|kelvin)", pair)
-    is_css = pair.replace(" ", "") in webcolors.names()
-    return " " in pair and bool(is_kelvin or is_css or pair in colors.WHITES_KELVIN)
+def _tastes_in(reading: Reading) -> Iterable[Taste]:
+    conditions: tuple[Call, ...] = ()
+    for before, call in zip((None, *reading.calls), reading.calls, strict=False):
+        if call.verb == Verb.IF:
+            conditions = (*conditions, call) if before and before.verb == Verb.IF else (call,)
+        elif call.verb in NOTE_VERBS and call.verb != Verb.FACT:
+            yield Taste(
+                call.verb,
+                call.what,
+                call.to,
+                call.who,
+                call.name,
+                call.room,
+                call.near,
+                call.prop,
+                call.text,
+                conditions,
+                reading.confidence >= SURE,
+            )

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -79,6 +80,14 @@ class Shelf(Generic[T]):
                 self._apply(changes)
             return dict(before)
 
+    async def annotate(self, change: Callable[[str, T], T], *ids: str) -> None:
+        """Like `note`, for what nobody asked for, and which must bring no deleted record back."""
+        async with self._writing:
+            changes = {key: change(key, self.records[key]) for key in ids if key in self.records}
+            with suppress(StorageError):
+                await self._write(changes, revive=False)
+            self._apply({key: new for key, new in changes.items() if new != self.records[key]})
+
     async def take_back(
         self, before: Mapping[str, T | None], after: Mapping[str, T | None]
     ) -> bool:
@@ -137,7 +146,9 @@ class Shelf(Generic[T]):
     def _fields(self, record: Any) -> dict[str, Any]:
         return dict(self.adapter.dump_python(record, mode="json"))
 
-    async def _write(self, changes: Mapping[str, T | None]) -> dict[str, T | None]:
+    async def _write(
+        self, changes: Mapping[str, T | None], revive: bool = True
+    ) -> dict[str, T | None]:
         before = {record_id: self.records.get(record_id) for record_id in changes}
         bodies = {
             record_id: None if new is None else self.adapter.dump_python(new, mode="json")
@@ -145,7 +156,7 @@ class Shelf(Generic[T]):
             if new != before[record_id]
         }
         if bodies:
-            await self.store.save(self.kind, bodies)
+            await self.store.save(self.kind, bodies, revive)
         self._apply({record_id: changes[record_id] for record_id in bodies})
         return before
 

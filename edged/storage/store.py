@@ -108,10 +108,21 @@ class Store:
         rows = await self.run(lambda db: db.execute(query, [kind]).fetchall())
         return {record_id: json.loads(body) for record_id, body in rows}
 
-    async def save(self, kind: str, bodies: Mapping[str, Any]) -> None:
-        """Write records by id, all or none. A body of None deletes its record."""
+    async def save(self, kind: str, bodies: Mapping[str, Any], revive: bool = True) -> None:
+        """Write records by id, all or none. A body of None deletes its record.
+
+        Without `revive`, one that another process has just deleted stays so.
+        """
         rows = [(key, kind, body) for key, body in bodies.items()]
-        await self.run(lambda db: write_records(db, self._box, rows))
+
+        def write(db: Database) -> None:
+            records.lock(db)
+            living = (
+                r for r in rows if revive or records.read(db, "id = ? AND body NOTNULL", r[:1])
+            )
+            write_records(db, self._box, living)
+
+        await self.run(write)
         for callback in self._after_save:
             callback()
 

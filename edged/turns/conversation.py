@@ -20,6 +20,8 @@ QUESTION_SECONDS = 60
 FOLLOW_UP_SECONDS = 300
 LATE_ANSWER_SECONDS = 900
 """For this long, a value with no device may be the answer to a question that got none."""
+QUIET_SECONDS = 15
+"""After this, the model may be put to work that nobody is waiting for."""
 MAX_CONVERSATIONS = 200
 
 
@@ -116,9 +118,10 @@ class Conversations:
         self._open: OrderedDict[str, Conversation] = OrderedDict()
         self._last_asked = ("", float("-inf"))
         """The conversation and the time of the last question, until it gets a reply."""
+        self._last_turn_at = float("-inf")
 
     def resume(self, name: str, now: float) -> Conversation:
-        conversation = self._open.pop(name, None)
+        conversation, self._last_turn_at = self._open.pop(name, None), now
         if conversation is None or now - conversation.last_turn_at > FOLLOW_UP_SECONDS:
             conversation = Conversation()
         elif now - conversation.last_turn_at > QUESTION_SECONDS:
@@ -134,11 +137,15 @@ class Conversations:
     def note(self, name: str, conversation: Conversation, now: float) -> None:
         """Call this as a turn ends."""
         asked_in, asked_at = self._last_asked
+        self._last_turn_at = now
         if conversation.question:
             self._last_asked = (name, now)
             conversation.last_turn_at = now  # A slow service must not use up the time to answer.
         elif name and name == asked_in and now - asked_at <= QUESTION_SECONDS:
             self._last_asked = ("", float("-inf"))
+
+    def are_quiet(self, now: float) -> bool:
+        return now - self._last_turn_at >= QUIET_SECONDS
 
     def has_unanswered(self, now: float) -> bool:
         return now - self._last_asked[1] < LATE_ANSWER_SECONDS

@@ -61,6 +61,7 @@ class Progress:
             self.situation = replace(self.situation, recent=part.about, room=part.room)
         else:
             self.outcomes.append(part)
+            self.turn.private |= isinstance(part, Answer) and part.private
             if isinstance(part, Answer) and part.about:
                 self.situation = replace(self.situation, recent=part.about)
 

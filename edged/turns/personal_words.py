@@ -11,7 +11,7 @@ from edged.grounding.situation import Situation
 from edged.judgement import Judge
 from edged.language import as_written, plain
 from edged.language.calls import Action, Call, Stored, Verb
-from edged.memory import channels, landmarks
+from edged.memory import landmarks
 from edged.memory.choices import Choices
 from edged.memory.memory import Memory
 from edged.memory.owners import Owners
@@ -48,10 +48,13 @@ class PersonalWords:
                     return tuple(known), [*steps, result]
                 placed, *lessons = result if isinstance(result, tuple) else (result,)
                 # One answer to "whose room?" serves the whole sentence.
-                known = [replace(c, room=placed.room) if c.room == call.room else c for c in known]
+                same = [bool(call.room) and each.room == call.room for each in known]
+                known = [
+                    replace(c, room=placed.room) if s else c
+                    for c, s in zip(known, same, strict=True)
+                ]
                 known[index] = placed
                 steps += lessons
-            known[index] = await channels.resolved(known[index], situation.user, self._memory)
         return tuple(known), steps
 
 

@@ -11,6 +11,7 @@ from edged.language import Message, say
 from edged.language.calls import ASKING_VERBS, DEVICE_VERBS, Action, Call, Stored, Talk, Verb
 from edged.memory.choices import Choices
 from edged.memory.memory import Memory
+from edged.memory.profile import Profiles
 from edged.runtime.clock import Clock
 from edged.skills import Skill, announcements, conditions, glance, talk
 from edged.skills.alerts import changing
@@ -25,9 +26,11 @@ from edged.skills.devices.moving import move
 from edged.skills.kitchen.country import country_of
 from edged.skills.kitchen.skill import KitchenSkill
 from edged.skills.lists.skill import ListSkill
+from edged.skills.lookup import Lookup
 from edged.skills.mail.skill import MailSkill
 from edged.skills.memory import phrases
 from edged.skills.memory.skill import MemorySkill
+from edged.skills.moods.finder import MoodFinder
 from edged.skills.moods.needs import NeedSkill
 from edged.skills.moods.skill import MoodSkill, is_described
 from edged.skills.music import skill as music
@@ -37,6 +40,7 @@ from edged.skills.planned import PlannedSkill
 from edged.skills.rules.skill import RuleSkill
 from edged.skills.rules.spoken.drafts import ACTIONS, extent, extent_if_slow
 from edged.skills.scenes.skill import SceneSkill
+from edged.skills.tastes.fitting import TasteFinder
 from edged.skills.tv.guide import GuideSource
 from edged.skills.tv.skill import TvSkill
 from edged.speaking.output import SpeechOutput
@@ -82,6 +86,7 @@ class Parts:
     home: Home
     automation: Automation
     memory: Memory
+    profiles: Profiles
     judge: Judge
     guide: GuideSource
     speech: SpeechOutput
@@ -101,7 +106,8 @@ def routing_table(parts: Parts) -> list[Route]:
     kitchen = KitchenSkill(config, parts.box_state)
     lists = ListSkill(parts.automation.lists, config)
     memories = MemorySkill(memory)
-    moods, scenes = MoodSkill(judge, memory), SceneSkill(memory)
+    tastes = TasteFinder(memory, judge, config.box, weather.test)
+    moods, scenes = MoodSkill(MoodFinder(tastes, parts.profiles)), SceneSkill(tastes)
     # Each of these comes to commands, so it can also be a step of a rule.
     described = Route([Verb.SET], moods.described, is_described)
     commands = [
@@ -115,7 +121,12 @@ def routing_table(parts: Parts) -> list[Route]:
     making = [*ACTIONS, Verb.IF, Verb.WHEN, Verb.ONCE]
     changes = partial(Route, [Verb.CHANGE], length=len)
     planned = PlannedSkill(parts.automation, config.box)
-    tv = TvSkill(parts.guide, memory, judge)
+    tv = TvSkill(parts.guide, memory, parts.profiles, judge)
+    lookup = Lookup(
+        {Verb.RECALL: memories.look_up, Verb.CALENDAR: calendar.look_up, Verb.GUIDE: tv.look_up}
+    )
+    anywhere, or_memory = lookup.with_others, lookup.before_declining
+    small_talk = partial(talk.plan, country=country_of(config.box))
     hushing = [call.verb for call in HUSH]
     if_weather = partial(conditions.about_outside, weather.test)
     if_calendar = partial(conditions.about_outside, calendar.test)
@@ -142,12 +153,12 @@ def routing_table(parts: Parts) -> list[Route]:
         Route([Verb.RULE], planned.for_rules, lambda c: c.what == Action.ASK and bool(c.day)),
         # Each verb's own skill.
         *commands,
-        Route(ASKING_VERBS, devices.answer),
+        Route(ASKING_VERBS, partial(or_memory, devices.answer)),
         Route([Verb.RANK], glance.rank),
         Route([Verb.PAST], PastSkill(parts.recorder, config).plan, slow=True),
         Route([Verb.PLANNED], planned.plan),
         Route([Verb.SAVE], scenes.plan),
-        Route([Verb.CHOOSE], partial(choose, judge, memory)),
+        Route([Verb.CHOOSE], partial(choose, tastes)),
         Route([Verb.MOVE], move),
         Route([Verb.IF], partial(conditions.about_home, config.box), length=len),
         Route([Verb.RULE], rules.manage),
@@ -157,17 +168,19 @@ def routing_table(parts: Parts) -> list[Route]:
         Route([Verb.LIST], lists.plan),
         Route([Verb.TELL], partial(announcements.plan, parts.intercom)),
         Route([Verb.REMEMBER], memories.plan, private=True),
-        Route([Verb.RECALL, Verb.FORGET], memories.plan, slow=True, last=True, private=True),
+        Route([Verb.RECALL], partial(anywhere, memories.plan), slow=True, last=True, private=True),
+        Route([Verb.FORGET], memories.plan, slow=True, last=True, private=True),
         Route([Verb.SPEAKER, Verb.RENAME, Verb.PLACE], memories.plan),
         Route([Verb.PHRASE], memories.plan, length=len),
         Route([Verb.NEED], NeedSkill(moods, Choices(memory)).plan),
         by_guide([Verb.WATCH], tv.watch),
-        by_guide([Verb.GUIDE], tv.tell, last=True),
+        by_guide([Verb.GUIDE], partial(anywhere, tv.tell), last=True),
         by_weather([Verb.WEATHER], weather.plan, last=True),
-        by_calendar([Verb.CALENDAR], calendar.plan, last=True),
+        by_calendar([Verb.CALENDAR], partial(anywhere, calendar.plan), last=True),
         by_mail([Verb.MAIL], MailSkill(config, memory).plan, last=True),
         Route(KitchenSkill.VERBS, kitchen.plan),
-        Route([Verb.TALK, Verb.NONE], partial(talk.plan, country=country_of(config.box))),
+        Route([Verb.TALK], small_talk),
+        Route([Verb.NONE], partial(or_memory, small_talk)),
         Route([Verb.VOICE, Verb.ANSWER, Verb.SAME, Verb.INSTEAD], talk.decline),
     ]
 

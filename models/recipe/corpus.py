@@ -19,6 +19,9 @@ CARDS_PER_PHRASE = {
     "automation-contrasts": 3,
     "players-contrasts": 8,
     "chains-contrasts": 8,
+    "settings-contrasts": 8,
+    **dict.fromkeys(("changes", "kitchen", "lists", "music", "past", "people", "scenes"), 7),
+    **dict.fromkeys(("everyday-talk", "notes-asked", "notes-stated", "notes-kept"), 6),
 }
 OUT_OF_SCOPE_SHARE = 0.15
 COMMAND_WORDS = {*DEVICE_VERBS, "turn", "switch", "change", "up", "down", "light", "increase"}

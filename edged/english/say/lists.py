@@ -7,8 +7,10 @@ from edged.english.phrasing import capital, listing
 
 MAX_SPOKEN = 25
 
-title = Line[str]("the {} list")
-new_title = Line[str]("a new {} list")
+title = Line[str](lambda name: f"{name.capitalize()} list" if "'s" in name else f"the {name} list")
+new_title = Line[str](
+    lambda name: f"{title(name)}, a new one" if "'s" in name else f"a new {name} list"
+)
 with_count = Line[Text, int]("{} with {:count item}")
 overview = Line[int, Texts]("You have {:count list}: {:and}.")
 no_such = Line[str](lambda name: f"You have no {name} list." if name else "You have no lists.")

@@ -25,6 +25,7 @@ OLD_COPY = Message(
     "An old database that I can't change may still hold it. Delete that from my folder."
 )
 remembered = Line[str]('I\'ll remember: "{}".')
+noted = Line[Text]("I was told: {}.")
 told = Line[Text]("You told me: {}.")
 in_all = Line[int]("There are {} things in all.")
 taught = Line[Text]("You taught me {}.")
@@ -64,8 +65,11 @@ means = Line[str, Text]('When you say "{}", I\'ll {}.')
 step = Line[str, str]("{} the {}")
 
 # Sentences that the box keeps for a person, after an answer of theirs.
+favourite_color = Line[str]("my favourite colour is {}")
+lights_for = Line[str, str](lambda it, how: f"for {it} " * bool(it) + f"i like the lights {how}")
+not_interested = Line[str]("I'm not interested in {}")
 room_is = Line[str, str]("my {} is the {}")
-setting_for = Line[str, str, Text]("{}: {} on {}")
+setting_for = Line[str, str, Text]("when {} i use {} on {}")
 sport_is = Line[str](lambda sport: f"The sport that I watch is {sport.lower()}")
 
 

@@ -53,6 +53,15 @@ class CalendarSkill:
             text = await _everything(call, pages, period or _week_from(now), now)
         return Answer(_with_remarks(text, pages))
 
+    async def look_up(self, about: str, situation: Situation) -> Answer | None:
+        if not (self._calendars.is_set_up and event_topics.subject(about)):
+            return None
+        pages, now = await self._calendars.open(), situation.now
+        coming = await pages.events(_year_from(now), event_topics.needed(about))
+        if not (found := event_topics.named(about, coming)):
+            return None
+        return Answer(say.calendar.agenda(found[: say.calendar.MAX_DETAILED], now, True))
+
     async def test(
         self, call: Call, situation: Situation, right_now: bool = False
     ) -> Verdict | Outcome:

@@ -9,11 +9,11 @@ from edged.grounding.narrowing import Need
 from edged.grounding.plans import plan_for, targets
 from edged.grounding.results import Planned, Refusal, ask_for
 from edged.grounding.situation import Situation
-from edged.judgement.judge import Judge
 from edged.language import plain, say, spoken
-from edged.language.calls import Call, Verb
-from edged.memory import Memory
-from edged.memory.habits import mode_for, named_in
+from edged.language.calls import Call, Topic, Verb
+from edged.memory.records import Taste
+from edged.skills.tastes.fitting import TasteFinder
+from edged.skills.tastes.settings import mode_for, named_in
 from mqtt_bridge.devices import Device, Kind
 
 Option = tuple[Call, Exact | None]
@@ -25,9 +25,7 @@ _WAYS: dict[str, Option] = {
 }
 
 
-async def choose(
-    judge: Judge, memory: Memory, calls: Sequence[Call], situation: Situation
-) -> Planned:
+async def choose(tastes: TasteFinder, calls: Sequence[Call], situation: Situation) -> Planned:
     """It sets the mode and starts nothing. The answer to its question comes back in `to`."""
     call = calls[0]
     need = Need(lambda device: bool(_options(call, device)))
@@ -43,15 +41,17 @@ async def choose(
     if call.to and not (picked := next(iter(named_in(call.to, options)), None)):
         return Refusal(say.devices.only_takes(offered))
     if not call.to:
-        picked = await mode_for(call.text, list(options), situation, judge, memory)
+        picked = await mode_for(tastes, call.text, list(options), found[0], situation)
     if picked is None:
         return ask_for("to", say.which(offered), call)
     setting, exact = options[picked]
     plan = plan_for(found, setting, situation, exact)
     if call.to and call.text:
-        return plan, memory.learning(
-            situation.user, say.memory.setting_for(call.text, picked, name)
+        taste = Taste(
+            Verb.LIKES, Topic.SETTING, picked, device=plain(found[0].name), occasion=call.text
         )
+        text = say.memory.setting_for(call.text, picked, name)
+        return plan, tastes.memory.learning(situation.user, text, taste)
     return plan
 
 

@@ -12,8 +12,8 @@ from edged.grounding.results import Answer, Outcome, Refusal
 from edged.grounding.situation import Situation
 from edged.language import Message, plain, reckoning, say
 from edged.language.calls import Call, Daylight
-from edged.memory.places import is_home
 from edged.scheduling.schedule import DAY
+from edged.skills.weather.skill import is_home
 
 _EVENTS: dict[str, Callable[..., datetime]] = {
     "sunrise": sun.sunrise,

@@ -83,8 +83,10 @@ class ListShelf(Shelf[Item]):
         async with self._writing:
             await super()._write(changes())
 
-    async def _write(self, changes: Changes) -> dict[str, Item | None]:
-        return await super()._write({key: self._linked(key, new) for key, new in changes.items()})
+    async def _write(self, changes: Changes, revive: bool = True) -> dict[str, Item | None]:
+        return await super()._write(
+            {key: self._linked(key, new) for key, new in changes.items()}, revive
+        )
 
     def _linked(self, key: str, new: Item | None) -> Item | None:
         old = self.records.get(key)

@@ -1,12 +1,24 @@
 """Reads out and changes lists."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from edged.config import Config
-from edged.grounding.results import Answer, Planned, Question, Refusal, ask_for
+from edged.grounding.results import Answer, Planned, Question, Refusal, about, ask_for, steps_of
 from edged.grounding.situation import Situation
-from edged.language import Message, is_same, matches, mentions, plain, say, stems, topics
+from edged.language import (
+    Message,
+    belongings,
+    is_same,
+    matches,
+    mentions,
+    plain,
+    say,
+    stems,
+    topics,
+)
 from edged.language.calls import Action, Call, Scope
+from edged.memory.records import person
 from edged.skills.lists import sending
 from edged.skills.lists.amending import Amending
 from edged.skills.lists.store import MAX_ITEMS, Item, Lists
@@ -16,12 +28,27 @@ from edged.skills.stored_things import Mentioned, storing
 class ListSkill:
     def __init__(self, lists: Lists, config: Config) -> None:
         self._lists = lists
+        self._only_user = person(config.memory.default_user)
         self._ntfy = config.ntfy
         self._mentioned = Mentioned()
         self._amending = Amending(lists)
 
     async def plan(self, calls: Sequence[Call], situation: Situation) -> Planned:
-        call = calls[0]
+        call = self._own(calls[0], situation)
+        planned = self._plan(call, situation)
+        first, *rest = steps_of(planned)
+        return about(calls[0], first), *rest
+
+    def _own(self, call: Call, situation: Situation) -> Call:
+        """ "My list" is the speaker's. "My shopping list" is too, but only if they have one."""
+        user, name = person(situation.user), topics.list_name(call.name)
+        if not (user and belongings.is_mine(f"{name} list".strip(), situation.heard)):
+            return call
+        own = f"{user}'s {name}".strip()
+        is_new = not name and call.what == Action.ADD and user != self._only_user
+        return replace(call, name=own) if is_new or self._lists.called(own) else call
+
+    def _plan(self, call: Call, situation: Situation) -> Planned:
         reads = call.what in (Action.READ, Action.COUNT)
         if call.what == Action.CREATE:
             return self._start(call, situation)
@@ -58,7 +85,7 @@ class ListSkill:
         return self._amending.reword(call, situation)
 
     async def send(self, calls: Sequence[Call], situation: Situation) -> Planned:
-        call = calls[0]
+        call = self._own(calls[0], situation)
         if not self._ntfy.url:
             return Refusal(say.lists.NO_PHONE)
         if call.items:

@@ -12,7 +12,7 @@ from edged.language.calls import Call, Scope, Verb
 from edged.memory import labels
 from edged.memory.memory import Memory
 from edged.memory.records import Choice, Phrase, person
-from edged.memory.search import standing
+from edged.memory.search import Found, standing
 from edged.skills.memory import naming, phrases
 from edged.skills.stored_things import Mentioned
 
@@ -21,6 +21,8 @@ CLEARLY_BEST = 0.1
 """A lead in score that leaves the other sentences out of a reply."""
 NEAR = 0.6
 """The score from which the box offers to forget a sentence that lacks some of the words said."""
+SURELY, MOST_WORDS = 0.7, 0.6
+"""The score, and the share of its words, from which a sentence answers what was not put to it."""
 MAX_QUOTED = 3
 
 
@@ -71,18 +73,39 @@ class MemorySkill:
         user = situation.user
         if topics.is_about_scenes(about):
             return Answer(say.scenes.all_saved([scene.text for scene in situation.scenes]))
-        found = await self._memory.search(user, about)
+        found = await self._search(about, user)
         if len(found) > 1:
             # The topic of "where does my mum live" is "mum". The whole question tells more.
             ids = {each.id for each in found}
-            closer = await self._memory.search(user, situation.heard or about)
+            closer = await self._search(situation.heard or about, user)
             found = [each for each in closer if each.id in ids] or found
-        if best := standing([each for each in found if not each.about_another])[:3]:
-            told = [each.text for each in best if each.score > best[0].score - CLEARLY_BEST]
-            return Answer(say.memory.told(say.memory.quoted(told)))
+        if answer := self._telling(found, user):
+            return answer
         if "channel" in keywords(about) and (seen := await self._memory.usual(user, "channel")):
             return Answer(say.memory.usual_channel(seen[0]))
         return Answer(say.memory.NOT_TOLD)
+
+    async def look_up(self, about: str, situation: Situation) -> Answer | None:
+        """Only what is surely about this, since it stands in for a refusal or another source."""
+        found = await self._search(about, situation.user) if self._memory.enabled else []
+        sure = [each for each in found if each.score >= SURELY and each.coverage >= MOST_WORDS]
+        return self._telling(sure, situation.user)
+
+    async def _search(self, about: str, user: str) -> list[Found]:
+        """The speaker's own and the family's, newest first."""
+        found = await self._memory.search(user, about)
+        if shared := await self._memory.search_shared(user, about):
+            by_id = {each.id: each for each in (*found, *shared)}
+            return [by_id[key] for key in reversed(self._memory.facts.records) if key in by_id]
+        return found
+
+    def _telling(self, found: Sequence[Found], user: str) -> Answer | None:
+        if not (best := standing([each for each in found if not each.about_another])[:3]):
+            return None
+        best = [each for each in best if each.score > best[0].score - CLEARLY_BEST]
+        are_theirs = {each.id for each in best} <= self._memory.facts_of(user).keys()
+        line = say.memory.told if are_theirs else say.memory.noted
+        return Answer(line(say.memory.quoted([each.text for each in best])))
 
     def _all(self, user: str) -> Answer:
         facts = [fact.text for fact in self._memory.facts_of(user).values()]

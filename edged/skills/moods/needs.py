@@ -101,7 +101,7 @@ class NeedSkill:
     async def _bedtime(self, call: Call, situation: Situation) -> Planned:
         """Others may still be up, so the house goes dark only for someone who has asked for it."""
         lights = [d for d in situation.directory.by_id.values() if d.kind is Kind.LIGHT]
-        if call.room or await self._moods.finder.personal(call.what, lights, situation.user):
+        if call.room or await self._moods.finder.personal(call.what, lights, situation):
             mood = Call(Verb.MOOD, call.what, room=call.room)
             return await self._moods.plan_for(mood, call, situation.chosen.get(call, ()), situation)
         off = _everything_off(call, situation)

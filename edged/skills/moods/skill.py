@@ -12,13 +12,11 @@ from edged.grounding.narrowing import Need
 from edged.grounding.plans import plan_for, targets
 from edged.grounding.results import Plan, Planned, Refusal, about, ask_for, devices_of, steps_of
 from edged.grounding.situation import Situation
-from edged.judgement.judge import Judge
 from edged.judgement.tables import Mood
-from edged.language import colors, say, terms
+from edged.language import belongings, colors, say, terms
 from edged.language.calls import Call, Verb
-from edged.memory import habits
-from edged.memory.memory import Memory
-from edged.memory.moods import MoodFinder, occasion_in
+from edged.skills.moods.finder import MoodFinder
+from edged.skills.tastes.settings import as_usual
 from mqtt_bridge.devices import Device, Kind
 from mqtt_bridge.dialect import units
 
@@ -27,9 +25,8 @@ _DIM = Call(Verb.SET, prop="brightness")
 
 
 class MoodSkill:
-    def __init__(self, judge: Judge, memory: Memory) -> None:
-        self.finder = MoodFinder(judge, memory)
-        self._memory = memory
+    def __init__(self, finder: MoodFinder) -> None:
+        self.finder = finder
 
     async def plan(self, calls: Sequence[Call], situation: Situation) -> Planned:
         """The answer to its question comes back in the call's `to`."""
@@ -50,12 +47,12 @@ class MoodSkill:
         mood = (
             self.finder.told(call.to)
             if call.to
-            else await self.finder.known(call.what, lights, user)
+            else await self.finder.known(call.what, lights, situation)
         )
         if not mood and call.to:
             return Refusal(say.moods.unknown(call.to))
         if not mood:
-            return ask_for("to", say.moods.how(occasion_in(call.what)), call)
+            return ask_for("to", say.moods.how(belongings.occasion_in(call.what)), call)
         planned: Planned = Refusal(say.moods.CANNOT_SHOW)
         if settings := _dealt(mood, lights, situation):
             planned = self._set(settings, mood, situation)
@@ -80,8 +77,8 @@ class MoodSkill:
             return literal
         if all(device.kind is Kind.LIGHT for device in devices):
             return await self.plan_for(Call(Verb.MOOD, call.to), call, devices, situation)
-        if len(devices) == 1 and habits.is_habitual(call.to):
-            return await habits.as_usual(call, devices[0], situation, self._memory)
+        if len(devices) == 1 and belongings.is_habitual(call.to):
+            return await as_usual(self.finder.tastes, call, devices[0], situation)
         return literal
 
     def _set(self, settings: Settings, mood: Mood | None, situation: Situation) -> Planned:

@@ -8,9 +8,9 @@ from edged.grounding.situation import Situation
 from edged.grounding.states import is_in_state
 from edged.language import Message, say, topics
 from edged.language.calls import PRONOUNS, Call, Verb
-from edged.memory import tastes
-from edged.memory.memory import Memory
 from edged.skills.scenes.scope import meant
+from edged.skills.tastes.fitting import TasteFinder
+from edged.skills.tastes.lights import liked as lights_liked
 from mqtt_bridge.devices import Command, Device, Kind, Property
 from mqtt_bridge.dialect import units
 
@@ -18,7 +18,7 @@ LOWEST_HABIT_PCT = 50
 """A level that is often asked for but lower than this is a dimming, and not what is normal."""
 
 
-async def back_to_normal(call: Call, situation: Situation, memory: Memory) -> Planned:
+async def back_to_normal(call: Call, situation: Situation, tastes: TasteFinder) -> Planned:
     found = _just_spoken_of(call, situation) or meant(call, call.what, situation)
     if not isinstance(found, list):
         return found
@@ -34,7 +34,7 @@ async def back_to_normal(call: Call, situation: Situation, memory: Memory) -> Pl
     lit = [light for light in others if is_in_state(light, "on", situation)]
     unknown = [light for light in others if is_in_state(light, "on", situation) is None]
     notes = [say.scenes.left_out(names_of(unknown, situation))] if unknown else []
-    plain, intent = await _everyday(lit, situation, memory)
+    plain, intent = await _everyday(lit, situation, tastes)
     if plain:
         commands, intents = commands + plain, [*intents, intent]
     if commands:
@@ -60,7 +60,7 @@ def _just_spoken_of(call: Call, situation: Situation) -> list[Device]:
 
 
 async def _everyday(
-    lights: list[Device], situation: Situation, memory: Memory
+    lights: list[Device], situation: Situation, tastes: TasteFinder
 ) -> tuple[list[Command], Message]:
     commands: list[Command] = []
     percents: set[int] = set()
@@ -70,7 +70,7 @@ async def _everyday(
         if isinstance(whitened, Plan):
             commands, white = [*commands, *whitened.commands], topics.NORMAL_WHITE
         if level := properties.level(light):
-            percent = await _usual_percent(light, level, situation.user, memory)
+            percent = await _usual_percent(light, level, situation, tastes)
             wire = units.snapped(level, units.to_wire(level, percent, False))
             commands.append(Command(light, level, wire))
             percents.add(percent)
@@ -78,10 +78,12 @@ async def _everyday(
     return commands, say.scenes.put_back(names, white, sorted(percents))
 
 
-async def _usual_percent(light: Device, level: Property, user: str, memory: Memory) -> int:
+async def _usual_percent(
+    light: Device, level: Property, situation: Situation, tastes: TasteFinder
+) -> int:
     """What this person has said that they like, or else mostly ask for, or else full."""
-    if (liked := await tastes.liked([], [light], user, memory)) and liked.brightness:
+    if (liked := await lights_liked(tastes, [], [light], situation)) and liked.brightness:
         return liked.brightness
-    habits = await memory.usual(user, level.key, [light.name])
+    habits = await tastes.memory.usual(situation.user, level.key, [light.name])
     percents = (round(units.percent_of(level, wire)) for wire in habits)
     return next((percent for percent in percents if percent >= LOWEST_HABIT_PCT), 100)

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 
 from edged.grounding.results import Effect
 from edged.judgement.judge import Judge
-from edged.language import Period, gist, is_fond, say, topics
+from edged.language import Period, gist, say, topics
+from edged.language.calls import Topic, Verb
 from edged.memory.memory import Memory
+from edged.memory.profile import Profile
+from edged.memory.records import Taste
 from edged.skills.tv.guide import Guide, Programme
 
 MAX_JUDGED = 40
@@ -35,7 +38,7 @@ async def of_kind(said: str, guide: Guide, period: Period) -> list[Programme]:
 
 
 async def to_watch(
-    said: str, guide: Guide, now: Period, user: str, memory: Memory, judge: Judge
+    said: str, guide: Guide, now: Period, profile: Profile, judge: Judge
 ) -> list[Programme]:
     """One if the choice is clear, several if the speaker must settle it, and none if none fits."""
     if found := await titled(said, guide, now):
@@ -43,11 +46,11 @@ async def to_watch(
     wanted = subject(said)
     fitting = _tunable_first(await of_kind(said, guide, now))
     if wanted and wanted <= topics.GAME:
-        tastes = await _tastes(user, memory, topics.TEAMS)
+        tastes = [gist(each.value) for each in profile.on(Topic.TEAM, Topic.SPORT)]
         return _liked(tastes, fitting) or fitting
     showing = _tunable_first(await guide.during(now))
     if wanted <= topics.TASTE:
-        tastes = await _tastes(user, memory, topics.SHOWS)
+        tastes = [gist(each.value) for each in profile.on(Topic.SHOW, Topic.GENRE)]
         return _liked(tastes, showing) or showing
     if len(fitting) == 1:
         return fitting
@@ -58,11 +61,6 @@ async def to_watch(
 
 def _tunable_first(programmes: list[Programme]) -> list[Programme]:
     return sorted(programmes, key=lambda each: not each.channel.number)
-
-
-async def _tastes(user: str, memory: Memory, subjects: Sequence[str]) -> list[frozenset[str]]:
-    remembered = [each for about in subjects for each in await memory.recall(user, about)]
-    return [gist(text) for text in remembered if is_fond(text)]
 
 
 def _liked(tastes: Sequence[frozenset[str]], programmes: Sequence[Programme]) -> list[Programme]:
@@ -88,5 +86,11 @@ def learning(said: str, chosen: Programme, user: str, memory: Memory) -> list[Ef
     """
     sports = [each for each in chosen.categories.split(", ") if gist(each) - topics.GAME]
     if user and subject(said) and subject(said) <= topics.GAME and sports:
-        return [memory.learning(user, say.memory.sport_is(sports[0]))]
+        return [
+            memory.learning(
+                user,
+                say.memory.sport_is(sports[0]),
+                Taste(Verb.LIKES, Topic.SPORT, sports[0].lower()),
+            )
+        ]
     return []

@@ -20,6 +20,7 @@ from edged.judgement.judge import Judge
 from edged.language import NOUNS, Message, Period, Unclear, head_noun, period_of, say, terms, topics
 from edged.language.calls import Call, Verb
 from edged.memory.memory import Memory
+from edged.memory.profile import Profiles
 from edged.skills.tv import choosing
 from edged.skills.tv.guide import Channel, Guide, GuideSource, Programme
 from edged.skills.tv.tuning import tune
@@ -30,7 +31,10 @@ MAX_SAID = 5
 
 
 class TvSkill:
-    def __init__(self, source: GuideSource, memory: Memory, judge: Judge) -> None:
+    def __init__(
+        self, source: GuideSource, memory: Memory, profiles: Profiles, judge: Judge
+    ) -> None:
+        self._profiles = profiles
         self._source = source
         self._memory = memory
         self._judge = judge
@@ -85,6 +89,15 @@ class TvSkill:
         told = [_airing(each, now) for each in found[:MAX_SAID]] or [say.tv.unlisted(period.text)]
         return Answer(say.sentences(*told, *await guide.remarks(period)))
 
+    async def look_up(self, about: str, situation: Situation) -> Answer | None:
+        if not self._source.is_set_up:
+            return None
+        guide, now = await self._source.open(), situation.now
+        found = await choosing.titled(about, guide, _week_from(now))
+        return (
+            Answer(say.sentences(*(_airing(e, now) for e in found[:MAX_SAID]))) if found else None
+        )
+
     async def _watch(self, call: Call, said: str, guide: Guide, situation: Situation) -> Planned:
         now, present, user = situation.now, _present(situation.now), situation.user
         if channel := await guide.channel_called(said):
@@ -95,7 +108,9 @@ class TvSkill:
             later := await choosing.titled(said, guide, _week_from(now))
         ):
             return Answer(say.sentences(say.tv.NOT_ON, _airing(later[0], now)))
-        found = await choosing.to_watch(said, guide, present, user, self._memory, self._judge)
+        found = await choosing.to_watch(
+            said, guide, present, await self._profiles.of(user, said), self._judge
+        )
         if not found:
             return Refusal(say.tv.NOTHING_LIKE)
         if len(found) > 1:

@@ -17,6 +17,7 @@ from edged.language import (
     Period,
     Text,
     Unclear,
+    belongings,
     denies,
     over,
     period_of,
@@ -25,7 +26,7 @@ from edged.language import (
 )
 from edged.language.calls import Call, Forecasts
 from edged.memory.memory import Memory
-from edged.memory.places import is_home, town_meant
+from edged.memory.owners import town_meant
 from edged.scheduling.schedule import DAY
 from edged.skills.conditions import Verdict
 from edged.skills.weather import station
@@ -128,6 +129,10 @@ class WeatherSkill:
         elif (place := await self._service.find(town)) is None:
             return Refusal(say.weather.no_place(town))
         return place.name, await self._service.forecast(place, situation.fahrenheit)
+
+
+def is_home(said: str, situation: Situation) -> bool:
+    return belongings.is_here(said) or bool(situation.directory.rooms(said))
 
 
 def _indoors(call: Call, situation: Situation) -> Answer | None:

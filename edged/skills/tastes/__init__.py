@@ -1,0 +1,1 @@
+"""Finds what a person would want, from the tastes that were read in their memories."""
