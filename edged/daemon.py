@@ -247,6 +247,7 @@ class Daemon:
                 self.memory,
                 self._inbox.publish,
                 self.recorder,
+                self.profiles,
             )
             self.page_address = await stack.enter_async_context(web.serve(parts))
 

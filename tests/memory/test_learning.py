@@ -60,6 +60,7 @@ async def test_a_correction_is_learned_but_a_slip_of_the_tongue_is_not(house):
 async def test_my_room_is_the_speakers_and_a_stranger_is_asked_whose(house):
     lights = [light(f"{room} light", room) for room in ("Attic", "Den", "Hall")]
     await house.start(*lights, room="Hall", rooms={"Den": {"owners": "Bob"}})
+    house.interpreter.expect("note? the attic is my room => has=room room=attic to=room")
     await house.say('the attic is my room => remember="the attic is my room"', user="Ada")
     mine = 'lights on in my room => on=lights room="my room"'
 

@@ -1,8 +1,8 @@
 import pytest
 
 from edged.judgement.tables import Mood, load_tables
-from edged.memory.tastes import setting_in
 from edged.runtime.errors import EdgedError
+from edged.skills.tastes.lights import setting_in
 from mqtt_bridge.simulated import light, scene
 
 pytestmark = pytest.mark.models
@@ -67,21 +67,22 @@ async def test_asks_once_when_it_has_no_good_match(house, words):
 
 async def test_a_persons_own_taste_comes_first_and_is_theirs_alone(house):
     await den(house)
-    await house.daemon.memory.remember(
+    await house.remember(
         "ada",
-        "red light helps me sleep",
-        "i can't sleep with blue light",
-        "my favourite color is green",
-        "my favourite colour is teal",
-        "my sister's favourite colour is pink",
-        "my team is the lakers",
-        "i'm a huge canucks fan",
+        "red light helps me sleep => likes=light to=red text=sleep",
+        "i can't sleep with blue light => dislikes=light to=blue text=sleep",
+        "my favourite color is green => likes=color to=green",
+        "my favourite colour is teal => likes=color to=teal",
+        "my sister's favourite colour is pink => likes=color to=pink who=\"sister's\"",
+        "my team is the lakers => likes=team to=lakers",
+        "i'm a huge canucks fan => likes=team to=canucks",
     )
 
     for words, colors in {
         "bedtime": [RED, RED],
         "my favorite color": [TEAL, TEAL],
         "my team's colours": [BLUE, GREEN],
+        "sister's favourite colour": ["#ffc0cb"] * 2,
     }.items():
         await house.say(mood(words), user="ada")
         assert shown(house) == colors
@@ -144,19 +145,20 @@ def test_a_faulty_table_is_named(tmp_path):
 @pytest.mark.parametrize(
     ("text", "setting"),
     [
-        ("I like sky blue light at thirty percent", Mood(colors="sky blue", brightness=30)),
-        ("i prefer warm light to cool light", Mood(colors="warm")),
+        ("sky blue at thirty percent", Mood(colors="sky blue", brightness=30)),
+        ("warm light", Mood(colors="warm")),
+        ("bright or dim", None),
         ("dim lights, red and white", Mood(colors=("red", "white"), brightness=25)),
         ("the light is broken", None),
     ],
 )
-def test_reads_a_setting_from_a_sentence(text, setting):
+def test_reads_a_setting_from_a_value(text, setting):
     assert setting_in(text) == setting
 
 
 async def test_setting_a_light_to_something_described_is_a_mood(house):
     await den(house)
-    await house.daemon.memory.remember("ada", "My favourite colour is teal")
+    await house.remember("ada", "My favourite colour is teal => likes=color to=teal")
 
     await house.say("left to my favourite colour => set=left to='favourite colour'", user="ada")
 

@@ -64,7 +64,11 @@ async def test_a_condition_acts_only_if_it_is_known_to_hold(start, weather):
 @pytest.mark.models
 async def test_my_mums_is_where_the_speaker_said_she_lives(start, weather):
     house = await start(weather=weather)
-    await house.daemon.memory.remember("ada", "My mother lives in Halifax now", "I like Leeds")
+    await house.remember(
+        "ada",
+        "My mother lives in Halifax now => has=town to=halifax who=mother",
+        "I like Leeds => fact=personal",
+    )
     line = "is it warm at my mum's => weather=temperature room=\"my mum's\""
 
     assert (await house.say(line, user="ada")).startswith("In Halifax, it's sunny and 8 degrees")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from edged.config import Config
 from edged.memory import Memory
+from edged.memory.profile import Profiles
 from edged.runtime.clock import Clock
 from edged.skills.automation import Automation
 from edged.skills.past.recorder import Recorder
@@ -31,3 +32,4 @@ class Box:
     memory: Memory
     publish: Callable[[Reply], object]
     recorder: Recorder
+    profiles: Profiles

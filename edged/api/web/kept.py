@@ -1,26 +1,31 @@
 """Lists the rules, timers, lists and memories for the page, and removes them."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from itertools import islice
+from string import capwords
 from typing import Any, TypeVar
 
 from edged.api.web.box import Box
 from edged.english.phrasing import capital, listing
 from edged.english.times.texts import duration_text, moment_text, repeat_text
+from edged.language.calls import Topic
+from edged.memory.profile import Interest
 from edged.memory.records import Choice, Fact, Phrase
 from edged.runtime.errors import EdgedError, explained
 from edged.skills.alerts.alert import Alert
 from edged.skills.lists.store import Lists
 from edged.skills.rules.files import read_rules
 from edged.skills.rules.stored import StoredRule
+from edged.storage.records import id_of
 from edged.storage.rule_files import folder_of
 
 T = TypeVar("T")
 Row = dict[str, Any]
 
 MAX_ROWS = 500
+_TOPICS: dict[str, str] = {Topic.GENRE: "kind of programme", Topic.SHOW: "programme"}
 
 
 def kept_by(box: Box) -> dict[str, Any]:
@@ -31,6 +36,7 @@ def kept_by(box: Box) -> dict[str, Any]:
         "lists": _newest(lists.names(), lambda key, name: _list(key, name, lists)),
         "rules": _newest(automation.rules.records, lambda _, entry: _rule(entry, box, now)),
         "memories": _memories(box),
+        "interests": {"rows": list(_interests(box))[:MAX_ROWS], "more": 0},
     }
 
 
@@ -46,6 +52,21 @@ def _memories(box: Box) -> Row:
     return {"rows": rows, "more": sum(map(len, shelves)) - len(rows)}
 
 
+def _interests(box: Box) -> Iterator[Row]:
+    for user in box.profiles.people():
+        for each in box.profiles.known(user).interests:
+            if each.is_settled:
+                how = "said so" if each.stated else f"asked {each.times_asked} times"
+                note = " · ".join(
+                    filter(None, (user.title(), _TOPICS.get(each.topic, each.topic), how))
+                )
+                yield {"id": _interest_id(user, each), "text": capwords(each.value), "note": note}
+
+
+def _interest_id(user: str, interest: Interest) -> str:
+    return id_of(f"interest {user} {interest.topic} {interest.value}")
+
+
 def _alert(key: str, alert: Alert, box: Box, now: datetime) -> Row:
     """With `left_s`, the page counts down by itself."""
     ringer = box.automation.alerts
@@ -57,7 +78,7 @@ def _alert(key: str, alert: Alert, box: Box, now: datetime) -> Row:
     if alert.kind == "timer":
         return {"text": text, "left_s": round((ringer.due(key) - now).total_seconds(), 1)}
     when = repeat_text(alert.repeat) if alert.repeat else moment_text(ringer.due(key), now)
-    return {"text": text, "note": capital(when)}
+    return {"text": text, "note": capital(when) + " · Paused" * alert.off}
 
 
 def _list(key: str, name: str, lists: Lists) -> Row:
@@ -105,6 +126,10 @@ async def remove(key: str, box: Box) -> None:
             raise EdgedError(f"It is no longer used. {copy_left}")
     else:
         await automation.lists.discard(key)
+        for user in box.profiles.people():
+            for each in box.profiles.known(user).interests:
+                if _interest_id(user, each) == key:
+                    await box.profiles.drop(user, each.topic, each.value)
 
 
 def _delete_rule_file(entry: StoredRule, box: Box) -> None:
