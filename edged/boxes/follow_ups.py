@@ -13,7 +13,7 @@ from edged.boxes.channel import MAX_NAME, BoxChannel, Name, Note
 from edged.boxes.roster import Roster
 from edged.boxes.undoing import ChangeId, Undoing
 from edged.english import say
-from edged.grounding.results import Question
+from edged.grounding.results import Question, Subject
 from edged.language.calls import PRONOUNS, SLOTS, Awaiting, Call, Verb
 from edged.runtime.clock import Clock
 from edged.turns.agenda import Agenda
@@ -54,6 +54,7 @@ class SharedTurn(Note):
     """The box whose turn it was a follow-up to."""
     recent: Ids = ()
     last_call: Call | None = None
+    subject: Subject | None = None
     last_reply: str = ""
     private: bool = False
     changed: bool = False
@@ -98,6 +99,7 @@ class FollowUps:
             follows=follows,
             recent=_ids(conversation.recent),
             last_call=conversation.last_call,
+            subject=conversation.subject,
             last_reply=conversation.last_reply,
             private=conversation.last_turn_private,
             changed=conversation.last_turn_changed,
@@ -120,7 +122,7 @@ class FollowUps:
             return
         conversation.recent = self._devices(turn.recent)
         conversation.last_call, conversation.last_reply = turn.last_call, turn.last_reply
-        conversation.last_turn_private = turn.private
+        conversation.subject, conversation.last_turn_private = turn.subject, turn.private
         conversation.last_turn_changed, conversation.question = turn.changed, None
         conversation.undo = self._undoing.steps(turn.conversation, turn.last_change)
         if (asked := turn.question) and asked.calls and asked.awaiting is not Awaiting.YES_OR_NO:
@@ -138,7 +140,11 @@ class FollowUps:
 
 
 def _refers_back(call: Call) -> bool:
-    return is_fragment(call) or call.verb in (Verb.ANSWER, Verb.TALK) or call.what in PRONOUNS
+    return (
+        is_fragment(call)
+        or call.verb in (Verb.ANSWER, Verb.TALK, Verb.CHANGE)
+        or call.what in PRONOUNS
+    )
 
 
 def _ids(devices: Iterable[Device]) -> Ids:

@@ -62,7 +62,7 @@ def _players_for(call: Call, situation: Situation) -> Targets:
     everything = situation.directory.by_id.values()
     if not any(map(_can_search, everything)):
         has_players = any(device.kind in PLAYERS for device in everything)
-        return Refusal(say.music.NO_PLAYER if has_players else say.music.NO_PLAYERS)
+        return Refusal(say.music.NO_PLAYER if has_players else say.music.NO_PLAYERS, unhandled=True)
     need = Need(_can_search, PLAYERS, lambda device: _status(device, situation) == "playing")
     described = Call(Verb.PLAY, call.name, call.scope, room=call.room)
     found = targets(call, described, need, situation)

@@ -81,6 +81,8 @@ class Answer:
 @dataclass(frozen=True)
 class Refusal:
     text: Message
+    unhandled: bool = False
+    """Whether another automation might serve the request, and so is told of it."""
 
 
 @dataclass(frozen=True)

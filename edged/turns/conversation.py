@@ -65,7 +65,7 @@ class Conversation:
         if self.subject:
             calls = about_subject(calls, self.subject, self.last_call, self.is_fresh)
         elif self.last_call and self.last_call.verb == Verb.LIST:
-            calls = about_list(calls, self.last_call)
+            calls = about_list(calls, self.last_call, self.last_turn_changed)
         if first.verb == Verb.INSTEAD and is_negated(situation.heard, first.to or first.what):
             return Refusal(say.turns.UNCLEAR_CORRECTION)
         first = calls[0]

@@ -20,6 +20,10 @@ def completed(fragment: Call, last: Call) -> Call | None:
         onwards = (fragment == _MORE) != (last.verb == Verb.LOWER)
         step = Call(Verb.RAISE if onwards else Verb.LOWER, "it", prop=last.prop, by="little")
         return step if last.verb in DEVICE_VERBS else None
+    if last.verb == Verb.CONVERT and (unit := fragment.to or fragment.what or fragment.room):
+        return replace(last, to=unit)
+    if last.verb == Verb.MUSIC and fragment.verb == Verb.SAME and fragment.room:
+        return replace(last, name="", room=fragment.room)
     if last.verb not in _REPEATABLE:
         return None
 

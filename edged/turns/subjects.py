@@ -43,13 +43,13 @@ def about_subject(
     return calls
 
 
-def about_list(calls: tuple[Call, ...], last: Call) -> tuple[Call, ...]:
+def about_list(calls: tuple[Call, ...], last: Call, changed: bool) -> tuple[Call, ...]:
     """ "And some crackers" and "no, oat milk", after something was done to a list."""
     items = tuple(call.what for call in calls if call == Call(Verb.SAME, call.what) and call.what)
     if len(items) == len(calls) and last.items:
         return (replace(last, items=items),)
     first, *rest = calls
-    if last.what != Action.ADD:
+    if last.what != Action.ADD or not changed:  # What was already there is not to be corrected.
         return calls
     old = last.items[-1] if len(last.items) == 1 else ""
     if first.verb == Verb.CHANGE and first.what == Stored.IT and not first.name:

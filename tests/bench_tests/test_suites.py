@@ -29,7 +29,16 @@ def check(cases):
 
 
 @pytest.mark.parametrize(
-    ("name", "least"), [("understanding", 320), ("automation", 65), ("names", 129)]
+    ("name", "least"),
+    [
+        ("understanding", 320),
+        ("automation", 65),
+        ("names", 129),
+        ("everyday", 200),
+        ("everyday-held-back", 130),
+        ("people", 70),
+        ("people-held-back", 70),
+    ],
 )
 def test_our_suites_are_well_formed(name, least):
     cases = read_sets([ROOT / "bench" / "suites" / name])

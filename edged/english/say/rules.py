@@ -1,6 +1,6 @@
 """Rules: as they are made and read out, and what they report."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 
 from edged.english.messages import Line, Message, Text, Texts
@@ -177,11 +177,6 @@ def past(above: Text | None, below: Text | None) -> str:
 @Line
 def pressed(name: Text, actions: Sequence[Value]) -> str:
     return f"{name} gets a {listing(map(spoken, actions), 'or')} press"
-
-
-@Line
-def play_on(search: Mapping[str, Value], name: Text) -> str:
-    return f"play {search.get('query') or 'music'} on {name}"
 
 
 @Line

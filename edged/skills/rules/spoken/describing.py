@@ -10,6 +10,7 @@ from edged.skills.rules import model
 from edged.skills.rules.binding import Action, Bound, Requirement, Slowly, Toggle
 from edged.skills.rules.spoken.steps import verb_for
 from mqtt_bridge.devices import Command, Device, Kind
+from mqtt_bridge.dialect.searches import searches_in
 
 _NAMED_BY_VALUE = ("brightness", "color", "color_temp", "target", "position", "speed")
 
@@ -119,8 +120,8 @@ def _command(command: Command, situation: Situation) -> Message:
         return say.devices.act("start", it)
     if verb := verb_for(command):
         return say.devices.act(verb, it)
-    if prop.type == "composite" and prop.name != "color":
-        return say.rules.play_on(command.value, it)
+    if prop.name == "search":
+        return say.music.play(say.music.described(searches_in(command.value)[0]), it)
     name = say.values.name(prop.name, device)
     part = it if prop.name in _NAMED_BY_VALUE else say.devices.part_of(name, it)
     return say.devices.set_to(part, situation.said(prop, command.value))
