@@ -1,0 +1,139 @@
+# Model-written, without sight of the box or its other suites. The people are invented.
+Marisol:
+  - How late is Superstore open?
+  - What's the Raptors score?
+  - Start a timer for eighteen minutes.
+  - Garbage pickup is Tuesday morning.
+  - Can you do the sunroom in pink? Pink always cheers me up.
+  - What time is it in Manila?
+  - Put calamansi on the grocery list.
+  - Is there a parking ban tonight?
+  - Any good love stories on TV this weekend?
+  - Wake me at five fifteen, I'm on days.
+  - I'm going to paint, so sunroom light to ninety percent.
+  - How do I thin acrylics without them cracking?
+  - Did Barnes get a triple-double last night?
+  - My payroll PIN is 5093. That one is just for me.
+  - How many cups in a litre?
+  - Turn on my lamp, the paper one.
+  - Remind me to renew my nursing licence.
+  - What's the windchill right now?
+  - Has Down to the Studs got a new episode?
+  - Kitchen pendant to pink, please.
+  - How long does adobo keep in the fridge?
+  - When it's snowing I like the tripod lamp blue.
+  - Add dryer sheets to the list.
+  - Who do the Raptors play next?
+  - Ugh, not a cowboy movie, I can't sit through those.
+  - What's the exchange rate for pesos?
+  - Turn the thermostat to twenty-three, that's where I'm happy.
+  - The snow shovel lives behind the rain barrel.
+  - Cancel the five fifteen alarm.
+  - Is Louis Riel Day a stat holiday?
+  - Sunroom at ninety again, I've got my brushes out.
+  - How do I get salt stains off boots?
+  - Put on Down to the Studs, I've seen every one.
+  - What's a normal resting heart rate?
+  - Light off in the front bedroom, I'm going to sleep.
+  - Are the Raptors in a playoff spot?
+  - Remind me to call Tita Baby on Sunday.
+  - Make the paper lamp pink.
+  - How much is a flight to Vancouver?
+  - Back up to twenty-three please, I'm chilly.
+  - Find me a romance, the sappier the better.
+  - Biscuit gets half a cup of kibble twice a day.
+  - Set a timer for the laundry.
+  - When does Costco open tomorrow?
+  - What goes with burnt sienna?
+Gord:
+  - What's the price of canola today?
+  - Who won the Brier in 1996?
+  - Remind me to take my pills at eight.
+  - Put on channel fifty-three, that's my station.
+  - What's a seven-letter word for stubborn?
+  - The water shutoff is under the basement stairs.
+  - Turn on the Tiffany lamp, that one's mine, I brought it from the farm.
+  - Is Highway 1 open to Brandon?
+  - What time is the next curling draw?
+  - How many Canadians landed at Juno Beach?
+  - Put rye bread on the list.
+  - I'm doing the crossword, give me the Tiffany lamp at eighty percent.
+  - When is the Legion breakfast?
+  - If you want to know, my favourite colour is green.
+  - How cold did it get overnight?
+  - Shut that space nonsense off, I've no use for it.
+  - How did the Manitoba rink do at the Scotties?
+  - Set a timer for my tea.
+  - What year was the big flood?
+  - 'Keep this private: my safe combination is 6174.'
+  - Is the bank open Saturday?
+  - Anything on about the First World War?
+  - Thermostat down to eighteen, that suits me fine.
+  - How do you spell Saskatchewan?
+  - When the TV is on I like the Tiffany lamp at thirty percent.
+  - Remind me to phone Elmer.
+  - Who's throwing third for Carruthers now?
+  - What's a hundred acres in hectares?
+  - Crossword time, lamp up to eighty.
+  - The furnace filters are on top of the freezer.
+  - When does my pension go in?
+  - I don't watch fifty-three any more, thirty-five is my station now.
+  - What do chickadees eat in winter?
+  - Add hearing aid batteries to the list.
+  - What time is sunrise?
+  - Who commanded the Canadians at Passchendaele?
+  - Eighteen on the thermostat, please.
+  - Is grapefruit all right with statins?
+  - When's the next bonspiel on television?
+  - How long do you bake a potato?
+  - Turns out I like orange better than green these days. Make that my favourite.
+  - What day is it today?
+  - Wake me from my nap at three.
+  - Our neighbour with the snowblower is Mrs. Kowalchuk.
+  - How far is it to Gimli?
+Tess:
+  - When's the next Blue line bus?
+  - Did the Jets win?
+  - Set an alarm for seven forty.
+  - Make the rec room teal.
+  - What's the derivative of tan x?
+  - Add oat milk to the grocery list.
+  - Is Outpost Kepler back yet?
+  - Lights on in the back bedroom, I'm heading up to my room.
+  - How many saves did Hellebuyck make?
+  - Remind me to pay tuition.
+  - I'm getting on the treadmill, fan to sixty percent.
+  - How do I cite a podcast in APA?
+  - What's a good book like Dune?
+  - Teal on the counter strip, it looks so good.
+  - How much caffeine is in matcha?
+  - My laptop passcode is 8842, keep it secret.
+  - Start a twenty-five minute timer.
+  - Who's on the Jets' top line tonight?
+  - Change the channel, cooking shows drive me nuts.
+  - Is the campus library open Sunday?
+  - The tripod lamp is mine, I bought it for studying.
+  - What's five miles in kilometres?
+  - Don't spoil it, but did Outpost Kepler get renewed?
+  - Run the dishwasher on energy saver, it's better for the planet.
+  - How do you get a stripped screw out?
+  - When is reading week?
+  - Workout time, put the fan on sixty.
+  - On clear days I like the sunroom light yellow.
+  - When's the NHL trade deadline?
+  - Put tofu on the list.
+  - How do you say thank you in Tagalog?
+  - Snooze for five more minutes.
+  - The spare car key is in the blue teapot.
+  - Turn my room teal, please.
+  - What's the molar mass of glucose?
+  - Remind me when Outpost Kepler starts.
+  - Is the river trail open for skating?
+  - Energy saver on the dishwasher, like always.
+  - What's a twenty percent tip on forty-six dollars?
+  - How much are Jets tickets for Saturday?
+  - Can dogs eat blueberries?
+  - Remind me to email my lab partner.
+  - What's the best way to ice a shin?
+  - How long does it take to walk to the Forks?
+  - Turn off all my alarms.

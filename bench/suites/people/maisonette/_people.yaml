@@ -1,0 +1,139 @@
+# Model-written, without sight of the box or its other suites. The people are invented.
+Orla:
+  - What time does Dunnes close on a Sunday?
+  - Make the globe lamp yellow, it's my favourite colour.
+  - How long do you boil an egg for?
+  - When should I cut back the roses?
+  - The spare key is under the stone hedgehog.
+  - Set a timer for twelve minutes.
+  - Put the brass lamp on at seventy percent, I'm going to read.
+  - Is it too early to put down seed potatoes?
+  - What's the traffic like on the Dock Road?
+  - Did Limerick win the hurling?
+  - Add porridge oats to the shopping list.
+  - Is there a new Inspector Maguire this week?
+  - Remind me to ring Mam after work.
+  - Turn that horror film off, I can't stand being frightened.
+  - How do you spell accommodation?
+  - The bins go out on Wednesday night.
+  - Switch off my lamp, the wicker one, I'm half asleep.
+  - What's the euro worth in sterling?
+  - Who's in goal for Limerick on Saturday?
+  - What keeps slugs off hostas?
+  - Wake me at ten to seven.
+  - I've my book out, brass lamp to seventy please.
+  - Is the post office open at lunchtime?
+  - Remember the code for my work locker is 4821, and keep that to myself.
+  - Heating to twenty-one, that's the only way I'm comfortable.
+  - How many millilitres in a pint?
+  - Find me a whodunnit for tonight.
+  - Can I move a hydrangea in February?
+  - When it's raining I like the arc lamp orange.
+  - What day does Easter fall on?
+  - Cancel my alarm for tomorrow.
+  - How do I get candle wax out of a tablecloth?
+  - When is the Munster hurling final?
+  - Put the light on in the box room, I've to go up to my desk and work.
+  - I've gone right off yellow, purple is my favourite now.
+  - How far is it to Kilkee?
+  - Did I miss Inspector Maguire last night?
+  - Put stamps on the list.
+  - Bump the heat to twenty-one again.
+  - What's a good present for a retirement?
+  - The stopcock is behind the washing machine.
+  - When do the clocks go forward?
+  - What was the Limerick score at half time?
+  - Is paracetamol safe with a flu jab?
+  - Set a timer for the rice.
+Tunde:
+  - What time is it in Lagos?
+  - How did Munster get on against Leinster?
+  - Set an alarm for half five.
+  - Why is my sourdough so flat?
+  - Add scotch bonnets to the shopping list.
+  - Put on channel eight, that's the one I always watch.
+  - How much is diesel at the moment?
+  - Arc lamp to green please, you can't beat green.
+  - When does the motor tax run out?
+  - Who's playing out-half for Munster this weekend?
+  - The wifi password is heron lantern.
+  - Remind me to send the invoice on Friday.
+  - What can I use in place of buttermilk?
+  - The clay lamp is on my side of the bed.
+  - How many kilometres is ten thousand steps?
+  - Run the dishwasher on eco, the bills are mad.
+  - Is the pharmacy open late tonight?
+  - Who went home on Proving Time?
+  - Whenever the telly is on I like the arc lamp down at twenty percent.
+  - Convert four hundred Fahrenheit to Celsius.
+  - Switch off the motor racing, it bores me stiff.
+  - What is the capital of Namibia?
+  - Are there tickets left for Thomond Park?
+  - Set a timer for forty minutes.
+  - Make the kitchen light green for me.
+  - How do you bleed a radiator?
+  - Knock the heating back to nineteen, that's my kind of temperature.
+  - What's fifteen percent of eighty?
+  - Between you and me, I've hidden Orla's birthday present in the boot of the car. That's private.
+  - Dishwasher on eco again please.
+  - What time is the first train to Dublin?
+  - Don't let me miss Proving Time on Saturday.
+  - Is it bad to reheat rice?
+  - The fuse box is over the coat hooks.
+  - Add batteries to the list.
+  - Where are Munster in the table?
+  - How long is the flight to Abuja?
+  - Flick over to Bulletin for me.
+  - Remind me to book a haircut.
+  - What does amortise mean?
+  - Green on the globe lamp, thanks.
+  - How long should brioche prove?
+  - Stop the alarm please.
+  - The plumber is called Declan Hayes.
+  - What's the weather in Galway on Monday?
+Cian:
+  - What's the French for homework?
+  - Make my room red, the attic I mean.
+  - Who's on pole for the Grand Prix?
+  - Set an alarm for eight.
+  - How big is Jupiter next to the Earth?
+  - Add crisps to the shopping list.
+  - Red is the best colour, remember that.
+  - How do you solve simultaneous equations?
+  - How many points is Norris behind?
+  - Is the 304 bus running today?
+  - Attic light to forty percent, I'm gaming.
+  - What happens if you fall into a black hole?
+  - Tell me a joke.
+  - Turn off the fiddle music, I hate trad.
+  - When are the Easter holidays?
+  - How long do I microwave a burrito?
+  - What time is qualifying on Saturday?
+  - Remind me to bring my PE gear.
+  - Can you see the space station from here tonight?
+  - My bike lock number is 7306, don't tell anyone.
+  - Who wrote Of Mice and Men?
+  - Set a timer for twenty minutes.
+  - Is Mind the Step on tonight? I never miss it.
+  - What's a paradiddle?
+  - Gaming time, put the attic on forty.
+  - How much are new drumsticks?
+  - What's the Irish for library?
+  - Did McLaren change their front wing?
+  - Snooze the alarm for ten minutes.
+  - Actually I'm sick of red, blue is my colour from now on.
+  - How many days until my birthday?
+  - When's the next rocket launch?
+  - Add deodorant to the list.
+  - The dog gets fed at six.
+  - What's seven cubed?
+  - When it's sunny out I like the attic light yellow.
+  - Is the pool open on Sunday?
+  - Put Mind the Step on, it's started.
+  - How do you get chewing gum off a shoe?
+  - Who won at Monza last year?
+  - Make the attic light blue.
+  - Remind me to charge my headphones.
+  - What's photosynthesis in one sentence?
+  - How far away is Mars right now?
+  - What time does the chipper shut?
