@@ -103,6 +103,6 @@ async def test_a_stronger_box_judges_until_it_is_too_slow(empty_house):
 async def test_a_timer_is_changed_from_the_next_room(home):
     hall, kitchen, _ = home.boxes
     await say(home, kitchen, "nine minute timer => timer=set length='nine minute'")
-    await until(lambda: hall.daemon.automation.alerts.shelf.records)
+    await until(lambda: hall.stored("alert"))
 
     assert (await say(home, hall, "make it twelve => instead to=twelve")).startswith("Made it 12")
