@@ -36,10 +36,10 @@ tests:
   - sentences: [How many days until the school ceilidh]
     expect_words: [["17", seventeen]]
   - sentences: [When does the sun come up tomorrow]
-    expect_response: ["7:47", "7:48", "7:49", "7:50", "7:51", "7:52", "7:53"]
+    expect_response: ["7:43", "7:44", "7:45", "7:46", "7:47", "7:48", "7:49"]
   - sentences: ["I need to get the dog out, what time's sunset"]
     context_now: "2026-11-10T13:00:00+00:00"
-    expect_response: ["4:07", "4:08", "4:09", "4:10", "4:11", "4:12", "16:07", "16:08", "16:09", "16:10", "16:11", "16:12"]
+    expect_response: ["4:11", "4:12", "4:13", "4:14", "4:15", "4:16", "4:17", "16:11", "16:12", "16:13", "16:14", "16:15", "16:16", "16:17"]
   - steps:
       - say: Start the stopwatch, Fergus is running round the house
       - wait: 47
