@@ -5,6 +5,7 @@ import uuid
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import datetime
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, cast
 from zoneinfo import ZoneInfo, available_timezones
@@ -36,7 +37,10 @@ class Stage(House):
         self.case_home = CaseHome(case.home, case.setup)
 
     def set(self, id: str, values: Values) -> None:
+        was_silent = self.case_home.entity(id).held.get("state") == "unavailable"
         device = self.case_home.lay(id, values)
+        if device.silent != was_silent:
+            self.home.set_available(device.name, not device.silent)
         is_button = isinstance(self.case_home.entity(id), Button)
         self.home.report(device.name, **{"action": values.get("state")} if is_button else {})
 
@@ -61,6 +65,8 @@ async def staged(case: Case, broker: Broker, reader: Reader) -> AsyncIterator[St
 
         await stack.enter_async_context(stage)
         await stage.start(*stage.case_home.devices, base_topic=base_topic, clock=clock, **settings)
+        for device in filter(attrgetter("silent"), stage.case_home.devices):
+            stage.home.set_available(device.name, False)
         for todo in stage.case_home.lists:
             await stage.daemon.automation.lists.create(todo.spec.name, todo.items)
         for user, sentences in case.home.people.items() if case.remembers else ():

@@ -26,6 +26,7 @@ from edged.english.names.device_names import is_plural
 from edged.english.names.nouns import COMMON_ROOMS, KIND_NOUNS, NOUNS, PLAYERS, head_noun
 from edged.english.numbers import (
     POINTS,
+    digits,
     in_fahrenheit,
     multiple,
     number,

@@ -178,6 +178,7 @@ def routing_table(parts: Parts) -> list[Route]:
         by_weather([Verb.WEATHER], weather.plan, last=True),
         by_calendar([Verb.CALENDAR], partial(anywhere, calendar.plan), last=True),
         by_mail([Verb.MAIL], MailSkill(config, memory).plan, last=True),
+        Route([Verb.COUNTDOWN], partial(calendar.or_countdown, kitchen.plan), slow=True),
         Route(KitchenSkill.VERBS, kitchen.plan),
         Route([Verb.TALK], small_talk),
         Route([Verb.NONE], partial(or_memory, small_talk)),

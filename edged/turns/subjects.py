@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from edged.grounding.results import Subject
-from edged.language import duration
+from edged.language import duration, topics
 from edged.language.calls import DEVICE_VERBS, PRONOUNS, Action, Call, Stored, Verb
 
 _ACTIONS = {
@@ -31,6 +31,11 @@ def about_subject(
     if first.verb == Verb.CHANGE and first.what in (Stored.IT, subject.kind) and not first.name:
         return replace(first, what=subject.kind, name=subject.id), *rest
     if all(call.verb == Verb.IF for call in calls):  # "But only at night."
+        return change, *calls
+    if first == Call(Verb.RENAME, "it", to=first.to) and subject.kind != Stored.RULE and first.to:
+        return replace(change, text=topics.bare_name(first.to)), *rest
+    is_repeatable = last is not None and last.verb in DEVICE_VERBS
+    if subject.kind == Stored.RULE and first.verb == Verb.SAME and not is_repeatable:
         return change, *calls
     if first == Call(Verb.INSTEAD, to=first.to) or first == Call(Verb.INSTEAD, "it", to=first.to):
         is_for_it = first.to and (not moved_devices or duration(first.to))

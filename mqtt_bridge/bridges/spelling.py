@@ -58,4 +58,4 @@ def likeness(heard: str, key: str) -> float:
     sounds_alike = metaphone(heard) == metaphone(key) != ""
     if sounds_alike and length >= 4 and ratio >= (LEAST_LIKENESS if length >= 7 else 80):
         return 0.5 + 0.38 * ratio / 100
-    return 0.8 * ratio / 100 if length >= 9 and ratio >= 90 else 0
+    return 0.8 * ratio / 100 if length >= 9 and ratio >= (82 if length >= 12 else 90) else 0

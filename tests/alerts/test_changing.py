@@ -49,7 +49,8 @@ async def test_it_is_the_timer_just_set_and_no_other(house):
     assert await house.say("pause=it") == "The pasta timer is paused with 9 minutes left."
     assert await house.say("play=it") == "The pasta timer has 9 minutes left."
     assert await house.say("change=it text=noodle") == "The noodle timer has 9 minutes left."
-    assert await house.say("stop=it") == "Cancelled the noodle timer."
+    assert "The egg timer" in await house.say("rename=it to='the egg'")
+    assert await house.say("stop=it") == "Cancelled the egg timer."
     assert house.sent() == []
 
 

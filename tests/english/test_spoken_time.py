@@ -98,7 +98,7 @@ def test_lengths(span, seconds):
         ("tomorrow morning", "", "At what time?"),
         ("", "25:70", "At what time?"),
         ("every other year", "seven", NO_PATTERN),
-        ("every second thursday", "seven", NO_PATTERN),
+        ("every third thursday", "seven", NO_PATTERN),
         ("the 30th of february", "seven", "On which day?"),
         ("next week", "seven", "On which day?"),
         ("today", "9 am", "That time has already passed."),

@@ -76,6 +76,14 @@ async def test_one_more_step_and_one_less(house):
     assert await walk_by(house) == [("Porch light", {"state": "ON"})]
 
 
+async def test_and_the_porch_light_too(house):
+    await house.say(MOTION)
+
+    assert "turn off the hall light and the porch light after 5" in await house.say(
+        "same='porch light'"
+    )
+
+
 async def test_a_new_threshold_or_a_new_colour(house):
     await house.say("when='bathroom sensor' prop=humidity above=70; on='extractor fan'")
     assert "is above 80%" in await house.say("instead to=80")
@@ -137,6 +145,7 @@ async def test_a_rule_in_a_file_can_rest_but_not_be_changed(house):
     ("change", "expected"),
     [
         ("change=rule name='morning heating' to=19", "Wed 06:30 19, Thu 06:30 19"),
+        ("change=rule name='morning heating' to=twenty-two", "Wed 06:30 22, Thu 06:30 22"),
         ("change=rule name='6:30 heating' at=7", "Wed 07:00 20, Thu 07:00 20"),
         ("change=it name='weekday heating' to='7 am'", "Wed 07:00 20, Thu 07:00 20"),
         ("change=rule name='morning heating' day=tomorrow at=9", "Wed 09:00 20, Thu 06:30 20"),

@@ -45,6 +45,10 @@ async def test_patterns_that_are_read(box):
         "every other week": "19/1 2/2 16/2",
         "every 2 weeks on monday": "18/1 1/2 15/2",
         "every three weeks on monday and thursday": "14/1 1/2 4/2",
+        "every second thursday": "14/1 28/1 11/2",
+        "every second thursday of the month": "14/1 11/2 11/3",
+        "fortnightly on a wednesday": "13/1 27/1 10/2",
+        "every day bar wednesday": "14/1 15/1 16/1",
         "alternate fridays": "15/1 29/1 12/2",
         "fortnightly on friday": "15/1 29/1 12/2",
         "once a fortnight on sunday": "17/1 31/1 14/2",
@@ -75,7 +79,7 @@ async def test_patterns_that_are_read(box):
 
 async def test_patterns_that_are_declined(box):
     declined = [
-        *("every second thursday", "every other year", "every 3 days on monday", "every 0 days"),
+        *("every third thursday", "every other year", "every 3 days on monday", "every 0 days"),
         *("every other month", "every 60 weeks", "every other friday starting whenever"),
         *("the first weekend of every month", "the second to last friday of every month"),
         *("the second last friday of each month", "monthly on monday", "every year on the 5th"),

@@ -74,6 +74,7 @@ async def test_memory_the_calendar_and_the_guide_stand_in_for_each_other(start, 
 
     for thing, answer in {"dentist": "April", "jaws": "8:30 pm", "bins": "Thursdays"}.items():
         assert answer in await house.say(f"when is {thing} => {form.format(thing)}", user="sam")
+    assert "22 days" in await house.say("days until the dentist => countdown=dentist")
 
 
 async def test_my_lamp_is_the_speakers(house):

@@ -83,6 +83,7 @@ CHANGE_THE_FILE = Message("That rule is in a file. By voice I can only pause it,
 UNDER_WAY = Message("That is already under way. I can cancel it.")
 ONLY_ITS_END = Message("That is on for a set time. I can only change when it ends.")
 NO_TIME_TO_MOVE = Message("That rule has no one time or length that I could change.")
+WHICH_DEED = Message("Tell me what it should do with that one, such as turn it on.")
 NO_VALUE = Message("That rule sets no device that could take a value.")
 SAYS_NOTHING = Message("That rule says nothing, so it has no words to change.")
 NO_DAY_LEFT = Message("That would leave it no day. I can pause or delete it instead.")

@@ -41,6 +41,7 @@ _ALTERNATE = (
     rf"(?:(?:every|each) other|(?:on )?alternat(?:e|ing))(?: (?P<unit>{_UNIT})s?)?",
     rf"(?:once )?(?:every|each) (?P<count>\d+){_NTH}?"
     rf"(?: (?P<unit>{_UNIT})s?|(?= morning| evening| night))",
+    rf"(?:every|each) 2nd(?P<unit>)(?= {_WEEKDAY}\b(?!.* (?:month|{_MONTH})))",
     r"(?:(?:once a|every|each) )?(?P<unit>fortnight)(?:ly)?",
 )
 _MOST_APART = {"day": 365, "week": 52, "month": 12}
@@ -49,7 +50,7 @@ _START = re.compile(
     r"(?!now\b|of\b)(.+)"
 )
 _FILLER = r"every|each|everyday|daily|day|(?:week|month|year)(?:ly)?|this|next|coming"
-_GLUE = {"on", "the", "of", "and", "or", "in", "at", "for", "during"}
+_GLUE = {"a", "on", "the", "of", "and", "or", "in", "at", "for", "during"}
 
 
 @dataclass(frozen=True)
@@ -179,7 +180,7 @@ def _in_digits(text: str) -> str:
 def _weekdays(span: _Span) -> tuple[int, ...]:
     left_out: tuple[int, ...] = ()
     if exception := re.search(
-        r"\b(?:except|but not|but|apart from|other than|not)\b(.*)", span.text
+        r"\b(?:except|but not|but|apart from|other than|not|bar|excluding)\b(.*)", span.text
     ):
         tail = _Span(exception[1])
         left_out = _weekdays(tail)
@@ -218,7 +219,7 @@ def _nth_weekday(span: _Span) -> Days | None:
         return None
     fields = found[0].groupdict()
     places = re.findall(_PLACE, fields["places"])
-    # Without a month, "every second Tuesday" may be fortnightly, and "last Friday" is past.
+    # Without a month, "every third Tuesday" may be every three weeks, and "last Friday" is past.
     is_clear = fields["within"] is not None or "month" in span.text
     if len(found) > 1 or not (is_clear or (fields["every"] and places in (["1st"], ["last"]))):
         raise ValueError("not one weekday of the month")

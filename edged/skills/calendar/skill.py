@@ -13,6 +13,7 @@ from edged.language import KIN, Message, Period, Unclear, event_topics, period_o
 from edged.language.calls import Action, Call
 from edged.scheduling.events import Event
 from edged.scheduling.schedule import DAY
+from edged.skills import Skill
 from edged.skills.calendar import changes
 from edged.skills.calendar.sources import CalendarSources, Pages
 from edged.skills.conditions import Verdict
@@ -54,13 +55,29 @@ class CalendarSkill:
         return Answer(_with_remarks(text, pages))
 
     async def look_up(self, about: str, situation: Situation) -> Answer | None:
+        found = (await self._coming(about, situation.now))[: say.calendar.MAX_DETAILED]
+        return Answer(say.calendar.agenda(found, situation.now, True)) if found else None
+
+    async def or_countdown(
+        self, skill: Skill, calls: Sequence[Call], situation: Situation
+    ) -> Planned:
+        """What is no date or feast may be an event: "how many days until the school play"."""
+        planned, today = await skill(calls, situation), situation.now.date()
+        if not isinstance(planned, Refusal) or not (
+            found := await self._coming(calls[0].what, situation.now)
+        ):
+            return planned
+        day = found[0].start.astimezone(situation.now.tzinfo).date()
+        count = say.kitchen.days_away(day, today, [((day - today).days, "day")])
+        return Answer(say.sentences(count, _brief(found[:1], situation.now)), private=True)
+
+    async def _coming(self, about: str, now: datetime) -> list[Event]:
         if not (self._calendars.is_set_up and event_topics.subject(about)):
-            return None
-        pages, now = await self._calendars.open(), situation.now
-        coming = await pages.events(_year_from(now), event_topics.needed(about))
-        if not (found := event_topics.named(about, coming)):
-            return None
-        return Answer(say.calendar.agenda(found[: say.calendar.MAX_DETAILED], now, True))
+            return []
+        pages = await self._calendars.open()
+        return event_topics.named(
+            about, await pages.events(_year_from(now), event_topics.needed(about))
+        )
 
     async def test(
         self, call: Call, situation: Situation, right_now: bool = False

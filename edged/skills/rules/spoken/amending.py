@@ -14,6 +14,7 @@ from edged.language import (
     Unclear,
     When,
     break_of,
+    digits,
     duration,
     duration_text,
     moved,
@@ -56,7 +57,7 @@ def _placed(rule: Revision, call: Call) -> Call | Unsettled:
     if call.verb == Verb.RULE or not said:
         return call
     levels = [c for c in rule.commands() if c.prop.type == "numeric"]
-    is_bare = said.isdigit() or (len(said.split()) == 1 and number(said) is not None)
+    is_bare = digits(said).replace(".", "", 1).isdigit()
     waits = [wait.wait for wait, _ in rule.timeline() if isinstance(wait, model.Wait)]
     if isinstance(entry.rule.when, model.DelayTrigger | model.IntervalTrigger):
         old_s = getattr(entry.rule.when, "after", 0) or getattr(entry.rule.when, "every", 0)

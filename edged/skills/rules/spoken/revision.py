@@ -6,9 +6,11 @@ from edged.grounding.results import Refusal, Unsettled, about, ask_for
 from edged.language import (
     as_written,
     duration,
+    duration_text,
     in_fahrenheit,
     number,
     say,
+    time_text,
 )
 from edged.language.calls import Call, Verb
 from edged.skills.rules import model
@@ -18,7 +20,14 @@ from edged.skills.rules.spoken.conditions import require
 from edged.skills.rules.spoken.context import Context, Steps, Timeline
 from edged.skills.rules.spoken.describing import name_for
 from edged.skills.rules.spoken.retiming import with_rule
-from edged.skills.rules.spoken.steps import add_action, end_of, ending, in_order, timeline_of
+from edged.skills.rules.spoken.steps import (
+    add_action,
+    end_of,
+    ending,
+    in_order,
+    timeline_of,
+    verb_for,
+)
 from edged.skills.rules.stored import Known, StoredRule
 from mqtt_bridge.devices import Command
 from mqtt_bridge.dialect import units
@@ -39,6 +48,13 @@ class Revision:
         context = self.context
         if call.verb in (Verb.WHEN, Verb.ONCE):  # "But only when it's raining."
             call = replace(call, verb=Verb.IF)
+        if call.verb == Verb.SAME:
+            if not (alike := self._like_the_first(call)):
+                return Refusal(say.rules.WHICH_DEED)
+            situation = context.situation
+            chosen = {alike: situation.chosen[call]} if call in situation.chosen else {}
+            context.situation = replace(situation, chosen={**situation.chosen, **chosen})
+            return about(call, await self.add(alike))
         context.requirements, context.timeline = [], []
         context.subjects = tuple(c.device for checks in self.bound().watched for c in checks)
         if call.verb != Verb.IF:
@@ -59,6 +75,17 @@ class Revision:
         known = {device.id: Known(device.id, device.name) for device in context.devices}
         self.entry = replace(self.entry, known={**self.entry.known, **known})
         return None
+
+    def _like_the_first(self, call: Call) -> Call | None:
+        """For "and the fan too", if all that the rule does first is of one sort."""
+        (begins, _), *later = self.timeline()
+        verbs = set(map(verb_for, self.commands()))
+        if len(verbs) != 1 or not (verb := verbs.pop()) or begins or len(later) > 1:
+            return None
+        wait = later[0][0] if later else None
+        length = duration_text(wait.wait) if isinstance(wait, model.Wait) else ""
+        until = time_text(wait.until) if isinstance(wait, model.WaitUntil) else ""
+        return replace(call, verb=verb, length=length, until=until)
 
     async def revalue(self, call: Call) -> Unsettled | None:
         trigger, commands, situation = (
