@@ -1,6 +1,7 @@
 """Words that say what sort of list, programme, mail or mood is meant. None picks an action."""
 
 import re
+from itertools import pairwise
 
 from edged.english.keywords import gist
 from edged.english.numbers import digits
@@ -15,13 +16,12 @@ BUYING = _SHOPPING | set(stems("purchase order"))
 
 ANY_MAIL = gist("mail email message new unread latest last recent inbox")
 
-ANY_SHOW = gist("tv telly television channel show programme program watch good")
-GAME = gist("game match sport team big tonight")
-TASTE = gist("favourite like love enjoy usual prefer")
-SPORT = gist("sport football soccer hockey basketball baseball tennis rugby cricket golf")
-# What to search a person's memories for.
-TEAMS = ("my favourite team", "the sport that I watch")
-SHOWS = ("my favourite show", "what I like to watch on TV")
+ANY_SHOW = gist("tv telly television channel show programme program watch good that's stuff")
+_CLUB_ENDINGS = frozenset(stems("united utd city town county rovers wanderers athletic fc"))
+_EXCEPT = re.compile(
+    r",? \b(?:(?:but|just|that's|that is) not|but no|that isn't|other than|apart from"
+    r"|except(?: for)?|without|with no|not|(?<=thing )but) (?:too )?"
+)
 
 RESERVED = frozenset({"stop", "yes", "no", "cancel", "undo", "okay", "ok", "never mind"})
 """No phrase can be taught as one of these."""
@@ -106,6 +106,34 @@ def sort_of_list(name: str, strictly: bool = True) -> str:
 def channel_number(said: str) -> str:
     numbered = re.fullmatch(r"(?:channel )?(?:number )?(\d{1,4}(?:\.\d)?)", digits(said))
     return numbered[1] if numbered else ""
+
+
+def says_channel_number(said: str) -> bool:
+    """ "Channel five" does, but "five" could be a volume."""
+    return said.startswith("channel ") and bool(channel_number(said))
+
+
+def wanted_and_not(said: str) -> tuple[str, str]:
+    """ "Anything but the news" is "anything" and "the news"."""
+    wanted, *unwanted = _EXCEPT.split(said, maxsplit=1)
+    return wanted, "".join(unwanted)
+
+
+def is_a_description(said: str) -> bool:
+    """As "something for a rainy day" is. "Jaws" and "the golf" are names."""
+    return bool({"something", "anything"} & set(plain(said).split()))
+
+
+def names_team(text: str, team: str) -> bool:
+    """ "Raptors" names the Toronto Raptors and "Leeds" Leeds United, but no City is a United."""
+    name, listed = [word for word in stems(team) if word != "the"], stems(text)
+    telling = [word for word in name if word not in _CLUB_ENDINGS]
+    if not telling:
+        return False
+    others = _CLUB_ENDINGS - {*name, "fc", "utd"} if name[-1] in _CLUB_ENDINGS else frozenset()
+    return any(
+        word == telling[-1] and after not in others for word, after in pairwise([*listed, ""])
+    )
 
 
 def mail_address(said: str) -> str:

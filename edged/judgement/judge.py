@@ -14,6 +14,7 @@ FITS = 0.4
 """The least cosine at which an option serves a goal. docs/measurements.md has the measurements."""
 LEAD = 0.1
 
+Glosses = list[tuple[str, Sequence[str]]]
 Pick = Callable[[str, Sequence[str]], Awaitable[int | None]]
 """Raises `TimeoutError` if it has no verdict in time."""
 
@@ -23,16 +24,18 @@ class Judge:
         self, config: Config, larger_model: Callable[[], Pick | None] = lambda: None
     ) -> None:
         self.tables = load_tables(config.judgement.file)
-        self._glossary = [
-            (_spaced(name), phrases)
-            for key, phrases in self.tables.glossary.items()
-            for name in names_in(key)
-        ]
-        self._meanings = meanings_for(config.models)
+        glossary, shipped = self.tables.glossary, load_tables(None).glossary
+        self._glossary = _by_name(glossary)
+        self._own = _by_name({key: its for key, its in glossary.items() if its != shipped.get(key)})
+        self.meanings = meanings_for(config.models)
         self._larger_model = larger_model
 
+    @property
+    def has_larger_model(self) -> bool:
+        return self._larger_model() is not None
+
     async def ping(self) -> None:
-        await self._meanings.ping()
+        await self.meanings.ping()
 
     async def pick(self, goal: str, options: Sequence[str], clearly: bool = False) -> int | None:
         """The index of the best option, or None when nothing fits.
@@ -54,7 +57,7 @@ class Judge:
     async def scores(self, goal: str, options: Sequence[Sequence[str]]) -> list[float]:
         """How near the goal is in meaning to each option, by the nearest of its descriptions."""
         texts = list(dict.fromkeys(text for option in options for text in option))
-        vectors = await self._meanings.of([goal, *texts])
+        vectors = await self.meanings.of([goal, *texts])
         nearness: Mapping[str, float] = dict(
             zip(texts, (vectors[1:] @ vectors[0]).tolist(), strict=True)
         )
@@ -63,8 +66,20 @@ class Judge:
 
     def glossed(self, option: str) -> list[str]:
         """The option, and then what the glossary says of it."""
-        said = _spaced(option)
-        return [option, *(p for name, phrases in self._glossary if name in said for p in phrases)]
+        return [option, *_said_of(option, self._glossary)]
+
+    def own_glosses(self, option: str) -> list[str]:
+        """What the household's own entries say of it."""
+        return _said_of(option, self._own) if self._own else []
+
+
+def _by_name(glossary: Mapping[str, Sequence[str]]) -> Glosses:
+    return [(_spaced(name), phrases) for key, phrases in glossary.items() for name in names_in(key)]
+
+
+def _said_of(option: str, glosses: Glosses) -> list[str]:
+    said = _spaced(option)
+    return [phrase for name, phrases in glosses if name in said for phrase in phrases]
 
 
 def _spaced(text: str) -> str:

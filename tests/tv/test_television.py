@@ -43,6 +43,7 @@ async def tuned(house, line, **fields):
     return [command["value"] for command in reply["commands"]] or reply["text"]
 
 
+@pytest.mark.models
 async def test_tunes_by_channel_title_or_kind(start, guide):
     house = await start(tv("TV"), guide=guide)
     expected = {
@@ -62,6 +63,7 @@ async def test_tunes_by_channel_title_or_kind(start, guide):
     assert {line: await tuned(house, line) for line in expected} == expected
 
 
+@pytest.mark.models
 async def test_asks_which_game_and_which_tv(start, guide):
     house = await start(tv("den TV", "Den"), tv("attic TV", "Attic"), guide=guide)
 
@@ -74,8 +76,12 @@ async def test_asks_which_game_and_which_tv(start, guide):
 @pytest.mark.models
 async def test_the_game_is_each_persons_own(start, guide):
     house = await start(tv("TV"), guide=guide | {"channels": {"Courtside": 107}})
-    await house.daemon.memory.remember("ada", "My team is the Canadiens")
-    await house.daemon.memory.remember("ben", "I watch a lot of basketball", "I hate hockey")
+    await house.remember("ada", "My team is the Canadiens => likes=team to=canadiens")
+    await house.remember(
+        "ben",
+        "I watch a lot of basketball => likes=sport to=basketball",
+        "I hate hockey => dislikes=sport to=hockey",
+    )
 
     assert await tuned(house, "the game => watch=game", user="ada") == ["ON", 5]
     assert await tuned(house, "the game => watch=game", user="ben") == ["ON", 107]
@@ -85,6 +91,7 @@ async def test_the_game_is_each_persons_own(start, guide):
     assert "can't find" in await tuned(house, "knitting => watch=knitting")
 
 
+@pytest.mark.models
 async def test_says_what_is_on(start, guide):
     house = await start(guide=guide)
 

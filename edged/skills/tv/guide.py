@@ -39,8 +39,11 @@ class Programme:
     start: datetime
     title: str
     categories: str
-    words: frozenset[str]
-    """The keywords of its title and categories."""
+    about: str
+
+    @property
+    def listing(self) -> str:
+        return ". ".join(filter(None, (self.title, self.categories, self.about)))
 
 
 class GuideSource:
@@ -123,10 +126,6 @@ class Guide:
     async def about(self, words: Iterable[str], period: Period) -> list[Programme]:
         return await self._find(period, *has_all("kind_words || about_words", words))
 
-    async def with_any_word(self, words: Iterable[str], period: Period) -> list[Programme]:
-        values = [spaced([word]) for word in words]
-        return await self._find(period, _has_any("kind_words", len(values)), values)
-
     async def remarks(self, period: Period) -> list[Text]:
         """Sentences on what an answer about this period may lack."""
         start, end = period.start.timestamp(), period.end.timestamp()
@@ -147,7 +146,7 @@ class Guide:
         self, period: Period, condition: str, values: list[str], most: int = MAX_FOUND
     ) -> list[Programme]:
         rows = await self.index.rows(
-            f"SELECT start, title, categories, kind_words, {_CHANNEL} "
+            f"SELECT start, title, categories, about, {_CHANNEL} "
             "FROM programmes CROSS JOIN channels ON id = channel "
             f"WHERE start < ? AND stop > ? AND ({condition}) ORDER BY programmes.rowid LIMIT ?",
             *(period.end.timestamp(), period.start.timestamp(), *values, most),
@@ -158,9 +157,9 @@ class Guide:
                 datetime.fromtimestamp(start, UTC),
                 title,
                 categories,
-                frozenset(words.split()),
+                about,
             )
-            for start, title, categories, words, *channel in rows
+            for start, title, categories, about, *channel in rows
         ]
 
     def _channel(self, key: str, name: str, number: str, bare_names: str) -> Channel:

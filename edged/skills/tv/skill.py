@@ -18,16 +18,17 @@ from edged.grounding.results import (
 from edged.grounding.situation import Situation
 from edged.judgement.judge import Judge
 from edged.language import NOUNS, Message, Period, Unclear, head_noun, period_of, say, terms, topics
-from edged.language.calls import Call, Verb
+from edged.language.calls import Call, Topic, Verb
 from edged.memory.memory import Memory
 from edged.memory.profile import Profiles
-from edged.skills.tv import choosing
+from edged.memory.tastes import standing
+from edged.skills.tv.choosing import MAX_SAID, Ask, Chooser, Later, subject, titled
 from edged.skills.tv.guide import Channel, Guide, GuideSource, Programme
+from edged.skills.tv.listings import MAX_READ, wishes
 from edged.skills.tv.tuning import tune
+from edged.skills.tv.viewer import taste_shown, viewer_of
 from edged.skills.tv.xmltv import HORIZON
 from mqtt_bridge.devices import Kind
-
-MAX_SAID = 5
 
 
 class TvSkill:
@@ -42,6 +43,8 @@ class TvSkill:
     def names_a_channel(self, call: Call) -> bool:
         """As "switch the TV to BBC One" does. Only the guide knows channels by name."""
         is_tv = set(NOUNS.get(head_noun(terms(call.what)), ())) == {Kind.TV}
+        if is_tv and not call.prop and topics.says_channel_number(call.to):
+            return True
         by_name = call.to and not topics.channel_number(call.to)
         is_channel = call.prop == "channel" or (is_tv and not call.prop and not is_amount(call.to))
         return bool(
@@ -80,20 +83,26 @@ class TvSkill:
         channel = await guide.channel_called(said)
         if not channel and (numbered := topics.channel_number(said)):
             channel = await guide.channel_numbered(numbered)
-        period = asked or (_week_from(now) if choosing.subject(said) else _present(now))
+        period = asked or (_week_from(now) if subject(said) else _present(now))
         period = replace(period, start=max(period.start, now))
-        if channel or not choosing.subject(said):
+        remarks = await guide.remarks(period)
+        if channel or not subject(said):
             found = await guide.during(period, channel, MAX_SAID)
         else:
-            found = await _about(said, guide, period)
+            profile = await self._profiles.of(situation.user, said)
+            chooser = Chooser(guide, self._judge, await viewer_of(profile, (), self._judge))
+            found, is_whole = await chooser.to_list(said, period)
+            if not is_whole and len(found) < MAX_SAID:
+                remarks.append(say.tv.first_looked_at(MAX_READ))
         told = [_airing(each, now) for each in found[:MAX_SAID]] or [say.tv.unlisted(period.text)]
-        return Answer(say.sentences(*told, *await guide.remarks(period)))
+        return Answer(say.sentences(*told, *remarks))
 
     async def look_up(self, about: str, situation: Situation) -> Answer | None:
         if not self._source.is_set_up:
             return None
         guide, now = await self._source.open(), situation.now
-        found = await choosing.titled(about, guide, _week_from(now))
+        (wish,) = await wishes([about], self._judge)
+        found = await titled(wish, guide, _week_from(now))
         return (
             Answer(say.sentences(*(_airing(e, now) for e in found[:MAX_SAID]))) if found else None
         )
@@ -104,20 +113,22 @@ class TvSkill:
             return _tune(call, channel, str(channel), situation)
         if not await guide.during(present, most=1):
             return Refusal(say.tv.OUT_OF_DATE)
-        if not await _about(said, guide, present) and (
-            later := await choosing.titled(said, guide, _week_from(now))
-        ):
-            return Answer(say.sentences(say.tv.NOT_ON, _airing(later[0], now)))
-        found = await choosing.to_watch(
-            said, guide, present, await self._profiles.of(user, said), self._judge
-        )
-        if not found:
-            return Refusal(say.tv.NOTHING_LIKE)
-        if len(found) > 1:
-            return ask_for("text", say.which([each.title for each in found[:MAX_SAID]]), call)
-        plan = _tune(call, found[0].channel, found[0].title, situation)
-        if call.text:
-            return plan, *choosing.learning(call.to or call.what, found[0], user, self._memory)
+        profile = await self._profiles.of(user, said)
+        told = standing(self._memory.tastes.known(user, [Topic.SHOW, Topic.GENRE]))
+        viewer = await viewer_of(profile, told, self._judge)
+        choice = await Chooser(guide, self._judge, viewer).to_watch(said, present, _week_from(now))
+        if isinstance(choice, Later):
+            return Answer(say.sentences(say.tv.NOT_ON, _airing(choice.programme, now)))
+        if isinstance(choice, Refusal):
+            return choice
+        if isinstance(choice, Ask):
+            return ask_for("text", choice.text, call)
+        plan = _tune(call, choice.programme.channel, choice.programme.title, situation)
+        # An unknown speaker's answer is not kept, as it would then hold for everyone.
+        if call.text and user and isinstance(plan, Plan):
+            asked, answer = await wishes([call.to or call.what, said], self._judge)
+            if learnt := taste_shown(asked, answer, choice):
+                return plan, self._memory.learning(user, *learnt)
         return plan
 
 
@@ -133,10 +144,6 @@ def _present(now: datetime) -> Period:
 
 def _week_from(now: datetime) -> Period:
     return Period(now, now + HORIZON, say.tv.THIS_WEEK)
-
-
-async def _about(said: str, guide: Guide, period: Period) -> list[Programme]:
-    return await choosing.titled(said, guide, period) or await choosing.of_kind(said, guide, period)
 
 
 def _is_an_input(said: str, situation: Situation) -> bool:

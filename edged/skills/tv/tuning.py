@@ -24,4 +24,5 @@ def tune(call: Call, prop: str, to: str, showing: Text, situation: Situation) ->
         return about(call, plan)
     power = filter(None, (switch(Call(Verb.ON), each, situation) for each in plan.devices))
     intent = say.tv.put_on(showing, names_of(plan.devices, situation))
-    return Plan.to(intent, (*power, *plan.commands), *plan.notes)
+    first = [command for command in power if command not in plan.commands]
+    return Plan.to(intent, (*first, *plan.commands), *plan.notes)

@@ -28,7 +28,7 @@ UNSTATED_SECONDS = 3600
 _SCHEMA = """
 CREATE TABLE channels (id TEXT PRIMARY KEY, name, number, bare_names, words);
 CREATE TABLE programmes (
-    start, stop, channel, title, categories, title_stems, kind_words, about_words
+    start, stop, channel, title, categories, about, title_stems, kind_words, about_words
 );
 CREATE TABLE vocabulary (stem TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE skipped (start, stop);
@@ -199,8 +199,8 @@ def _add_programmes(db: sqlite3.Connection, today: datetime) -> None:
             titles[title] = spaced(title_stems(title)), gist(title)
         stemmed, words = titles[title]
         found_by = stemmed, spaced(words | gist(categories)), spaced(gist(about))
-        row = (start, stop, channel, title, categories, *found_by)
-        db.execute("INSERT INTO programmes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        row = (start, stop, channel, title, categories, about, *found_by)
+        db.execute("INSERT INTO programmes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
     vocabulary = {stem for stemmed, _ in titles.values() for stem in stemmed.split()}
     db.executemany("INSERT INTO vocabulary VALUES (?)", zip(vocabulary))
 
