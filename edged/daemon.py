@@ -35,6 +35,7 @@ from edged.skills.music.ducking import Ducker
 from edged.skills.past.recorder import Recorder
 from edged.skills.rules.outside import Outside
 from edged.skills.tv.guide import GuideSource
+from edged.skills.tv.listings import read_ahead
 from edged.skills.weather.skill import WeatherSkill
 from edged.speaking.output import SpeechOutput
 from edged.speaking.volume import Volume
@@ -96,6 +97,8 @@ class Daemon:
             self._start(self._list_sync.keep_in_step())
             for source in self._sources:
                 self._start(source.keep_fresh())
+            if self._guide.is_set_up:
+                self._start(read_ahead(self._guide, self.judge, self._clock))
             await asyncio.wait([self._start(self._go_online())], timeout=BROKER_PATIENCE_SECONDS)
             self._stack = stack.pop_all()
         return self
@@ -192,7 +195,7 @@ class Daemon:
 
     def _build_assistant(self, stack: AsyncExitStack, guard: Guard) -> None:
         config, clock, memory = self._config, self._clock, self.memory
-        guide = GuideSource(config.guide, clock)
+        guide = self._guide = GuideSource(config.guide, clock)
         stack.push_async_callback(guide.close)
         self._sources = [source for source in (self._calendars, guide) if source.is_set_up]
         volume = self._volume if self._voice_models.speaker and not config.box.device else None

@@ -122,6 +122,9 @@ def _commands(
     value = exact(prop) if exact else levels.new_value(call, device, prop, situation)
     if isinstance(value, Refusal):
         return value
+    if prop.name == "channel" and call.verb == Verb.SET and is_on is False:
+        waking = switch(Call(Verb.ON), device, situation)
+        return [*([waking] if waking else []), Command(device, prop, value)]
     on_or_off = Call(Verb.OFF if value == 0 else Verb.ON)
     power = switch(on_or_off, device, situation) if lights_up else None
     if power and value == 0:

@@ -60,7 +60,7 @@ def lamp(percent=80, **options):
         (speaker("It"), "mute", {"mute": "ON"}),
         (speaker("It"), "on=music", {"operation": "START"}),
         (tv("It"), 'set=tv prop=input to="hdmi two"', {"input": "HDMI 2"}),
-        (tv("It"), "set=tv prop=channel to=five", 5),
+        (tv("It", state="ON"), "set=tv prop=channel to=five", 5),
         (tv("It"), "raise prop=channel", 2),
         (vacuum("It"), "dock=vacuum", {"operation": "DOCK"}),
         (vacuum("It"), "off=vacuum", {"operation": "STOP"}),

@@ -160,7 +160,10 @@ async def test_a_larger_model_picks_among_those_that_fit(watching, monkeypatch):
     assert sorted(offered) == ["Gag Reel", "Upstairs Neighbours"]
 
 
-@pytest.mark.parametrize("label", ["watch=5", 'set=tv to="channel 5"'])
+@pytest.mark.parametrize(
+    "label",
+    ["watch=5", "set=tv prop=channel to=5", "set prop=channel to=5", 'set=tv to="channel 5"'],
+)
 async def test_a_channel_puts_the_tv_on(house, label):
     await house.start(tv("TV", state="OFF"))
 
