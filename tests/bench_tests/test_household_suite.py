@@ -58,6 +58,7 @@ def test_a_case_gets_its_people_and_services(tmp_path, monkeypatch, flag, passed
     reader = ScriptedInterpreter()
     for line in (
         "game => watch=game",
+        "note? The sport I watch is rugby => likes=sport to=rugby",
         "hot => weather=sun",
         "post => mail=read",
         "diary => calendar=read",
