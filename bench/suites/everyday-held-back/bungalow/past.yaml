@@ -204,7 +204,7 @@ tests:
   - {wait: 2100}
   - set: {lock.front: locked}
   - {wait: 1800}
-  - say: When did the front door get locked
+  - say: When was it that the front door got locked
     expect_words:
     - ['3:45', '15:45', three forty-five, '30', thirty, half an hour]
 - context_now: '2027-04-13T09:00:00-07:00'

@@ -14,7 +14,7 @@ tests:
       - say: No hang on, make that nine
       - wait: 530
       - {wait: 15, expect_announcement: true}
-      - say: Stop
+      - say: Okay, you can stop now
       - wait: 300
   - steps:
       - say: Set a scones timer for fifteen minutes
@@ -44,7 +44,7 @@ tests:
   - steps:
       - say: Set a timer for twelve minutes
       - say: Stick ten minutes on that
-      - say: Oops, undo that
+      - say: Oops, no, undo what you just did
       - wait: 710
       - {wait: 15, expect_announcement: true}
   - context_now: "2026-11-10T22:00:00+00:00"
@@ -79,7 +79,7 @@ tests:
       - {wait: 15, expect_announcement: true}
   - steps:
       - say: Remind me at six to phone Granny
-      - say: What time is it
+      - say: What time have we got just now
       - say: Shift the Granny reminder to half seven tonight
       - wait: 8990
       - {wait: 15, expect_announcement: [granny]}

@@ -126,7 +126,7 @@ tests:
       - wait: 2100
       - set: {lock.front: locked}
       - wait: 7200
-      - say: When did the front door get locked
+      - say: When was it that the front door got locked
         expect_words: [["5:45", "17:45", "quarter to six", "2 hours", "two hours"]]
   - context_now: "2026-11-10T21:00:00+00:00"
     steps:

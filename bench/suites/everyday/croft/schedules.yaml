@@ -7,14 +7,14 @@ tests:
       - say: Starting tonight, remind me every second Tuesday at eight p.m. to put the blue bin out
       - wait: 10790
       - {wait: 15, expect_announcement: [bin]}
-      - say: Stop
+      - say: Okay, you can stop now
       - wait: 1209500
       - {wait: 120, expect_announcement: [bin]}
   - steps:
       - say: Remind me fortnightly on a Wednesday at ten in the morning to pay the window cleaner
       - wait: 61190
       - {wait: 15, expect_announcement: [window cleaner]}
-      - say: Stop
+      - say: Okay, you can stop now
       - wait: 1209500
       - {wait: 120, expect_announcement: [window cleaner]}
   - steps:
@@ -47,7 +47,7 @@ tests:
       - say: Remind me every three days at seven p.m. to feed the sourdough, starting today
       - wait: 7190
       - {wait: 15, expect_announcement: [sourdough]}
-      - say: Stop
+      - say: Okay, you can stop now
       - wait: 259100
       - {wait: 120, expect_announcement: [sourdough]}
   - context_now: "2026-11-10T23:00:00+00:00"

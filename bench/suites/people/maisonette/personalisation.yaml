@@ -123,10 +123,10 @@ tests:
       light.attic: {state: 'on'}
     ignore_changes:
       light.attic: [brightness, rgb_color, color_temp_kelvin, color_mode]
-  - sentences: ['Where do we keep the spare key?']
+  - sentences: ['Where is it that we keep the spare key?']
     user: Cian
     expect_words: [hedgehog]
-  - sentences: ['What night do the bins go out?']
+  - sentences: ['Which night is it that the bins go out?']
     user: Tunde
     expect_words:
       - [Wednesday, Wednesdays]
