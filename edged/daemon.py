@@ -36,6 +36,7 @@ from edged.skills.past.recorder import Recorder
 from edged.skills.rules.outside import Outside
 from edged.skills.tv.guide import GuideSource
 from edged.skills.tv.listings import read_ahead
+from edged.skills.voices.voices import Voices
 from edged.skills.weather.skill import WeatherSkill
 from edged.speaking.output import SpeechOutput
 from edged.speaking.volume import Volume
@@ -130,6 +131,7 @@ class Daemon:
         )
         self.profiles = Profiles(self.memory, self._store)
         await self.memory.prepare()
+        self.voices = stack.enter_context(closing(Voices(config, self.memory)))
 
     async def _connect_to_home(self, stack: AsyncExitStack) -> None:
         config, box = self._config, self._config.box.name
@@ -214,8 +216,9 @@ class Daemon:
             self.boxes.intercom,
             self.recorder,
             self._box_state,
+            self.voices,
         )
-        personal = PersonalWords(config, memory, self.judge, clock)
+        personal = PersonalWords(config, memory, self.judge, self.voices, clock)
         dispatcher = Dispatcher(routing_table(parts), personal, guard, self._actor)
         self.assistant = Assistant(
             self._interpreter,
@@ -251,6 +254,7 @@ class Daemon:
                 self._inbox.publish,
                 self.recorder,
                 self.profiles,
+                self.voices,
             )
             self.page_address = await stack.enter_async_context(web.serve(parts))
 

@@ -26,6 +26,8 @@ class Situation:
     user: str = ""
     heard: str = ""
     """The whole sentence, for judging by meaning. It never picks an action."""
+    spoken: bool = False
+    """Whether this box's own microphone heard it."""
     fahrenheit: bool = False
     own_device: str = ""
     """The name of the device that the box is part of, which is the default for its kind."""

@@ -4,7 +4,7 @@ Skills and turns take all that they need of that language from here, and never f
 itself. So this list is what a second language would have to supply.
 """
 
-from edged.english import belongings, colors, event_topics, reckoning, say, topics
+from edged.english import belongings, colors, event_topics, introductions, reckoning, say, topics
 from edged.english.as_written import as_written
 from edged.english.assent import (
     after_negation,

@@ -34,6 +34,7 @@ from edged.memory.records import (
 )
 from edged.memory.search import Found, packed, standing
 from edged.memory.tastes import AT_ONCE, Read, Tastes
+from edged.memory.voiceprints import Voiceprint, voiceprint_id
 from edged.runtime.errors import EdgedError
 from edged.storage import records
 from edged.storage.recovery import SET_ASIDE
@@ -99,6 +100,7 @@ class Memory:
         )
         self.scenes = Shelf(store, "scene", TypeAdapter(Scene))
         self.room_names = Shelf(store, "room name", TypeAdapter(RoomName))
+        self.voiceprints = Shelf(store, "voiceprint", TypeAdapter(Voiceprint))
         self._store = store
         self._meanings = meanings_for(config.models)
         self._index = LiveIndex(self.facts.records)
@@ -219,7 +221,7 @@ class Memory:
         for start in range(0, len(ids), _FORGOTTEN_AT_ONCE):
             for shelf in self.shelves:
                 gone |= await shelf.amend(lambda _: None, *ids[start : start + _FORGOTTEN_AT_ONCE])
-        await self.erase_traces(await asyncio.to_thread(_quotes, gone.values()))
+        await self.erase_traces(await asyncio.to_thread(_quotes, gone.values()), ids)
         return gone
 
     async def forget_person(self, user: str) -> int:
@@ -228,11 +230,12 @@ class Memory:
         await past_turns.erase_person(self._store, user)
         await self._forget_in_copies(people=[person_id(user)])
         await self._store.save(ERASED, {person_id(user): None})
-        return len(await self.forget([k for k, e in self.personal().items() if e.user == user]))
+        theirs = [key for key, each in self.personal().items() if each.user == user]
+        return len(await self.forget([*theirs, voiceprint_id(user)]))
 
-    async def erase_traces(self, quotes: Collection[str]) -> None:
+    async def erase_traces(self, quotes: Collection[str], ids: Collection[str] = ()) -> None:
         await past_turns.erase_quoting(self._store, quotes)
-        await self._forget_in_copies(quotes)
+        await self._forget_in_copies(quotes, ids=ids)
         await self._store.scrub()
 
     async def copy_left(self, patience_s: float = 0.2) -> Message | None:
@@ -248,9 +251,9 @@ class Memory:
         return say.memory.OLD_COPY if missed else None
 
     async def _forget_in_copies(
-        self, quotes: Collection[str] = (), people: Collection[str] = ()
+        self, quotes: Collection[str] = (), people: Collection[str] = (), ids: Collection[str] = ()
     ) -> None:
-        if not await old_copies.forget(self._store.path.parent, quotes, people):
+        if not await old_copies.forget(self._store.path.parent, quotes, people, ids):
             self._missed_a_copy = True
 
     async def merge(self, shelf: Shelf[Any], theirs: Sequence[records.Record]) -> None:
@@ -260,8 +263,8 @@ class Memory:
         if added[::-1] != list(itertools.islice(reversed(self.facts.records), len(added))):
             self._index.start_again()  # It takes whatever is added for the newest.
         quotes = _quotes(before.values()) - _quotes(map(shelf.records.get, before))
-        if quotes or before.keys() - shelf.records.keys():
-            await self.erase_traces(quotes)
+        if (deleted := before.keys() - shelf.records.keys()) or quotes:
+            await self.erase_traces(quotes, deleted)
 
     async def merge_erased(self, theirs: Sequence[records.Record]) -> None:
         def erase(db: Database) -> list[str]:
@@ -286,7 +289,7 @@ class Memory:
 
     @property
     def shelves(self) -> tuple[Shelf[Any], ...]:
-        return *self.personal_shelves, self.labels, self.scenes, self.room_names
+        return *self.personal_shelves, self.labels, self.scenes, self.room_names, self.voiceprints
 
     @property
     def personal_shelves(self) -> tuple[Shelf[Any], ...]:

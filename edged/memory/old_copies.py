@@ -16,17 +16,23 @@ from edged.storage.store import BEFORE_RESTORE, RESCUED, StorageError, Store
 log = logging.getLogger(__name__)
 
 
-async def forget(folder: Path, quotes: Collection[str] = (), people: Collection[str] = ()) -> bool:
+async def forget(
+    folder: Path,
+    quotes: Collection[str] = (),
+    people: Collection[str] = (),
+    ids: Collection[str] = (),
+) -> bool:
     """False if a copy could not be cleared.
 
-    `people` are ids. A copy's records are matched by their words, as its ids may be older.
+    `people` are ids. A copy's records are matched by their words, as its ids may be older,
+    but voiceprints by `ids`, which never change.
     """
     cleared = True
     for name in (BEFORE_RESTORE, RESCUED):
-        if (quotes or people) and (folder / name).exists():
+        if (quotes or people or ids) and (folder / name).exists():
             try:
                 copy = await asyncio.to_thread(Store, folder, "", name)
-                await _forget_in(copy, quotes, people)
+                await _forget_in(copy, quotes, people, ids)
                 cleared &= not copy.holds_deleted
             except StorageError as error:
                 log.error("What was forgotten may still be in %s. Delete it. %s", name, error)
@@ -34,8 +40,14 @@ async def forget(folder: Path, quotes: Collection[str] = (), people: Collection[
     return cleared
 
 
-async def _forget_in(copy: Store, quotes: Collection[str], people: Collection[str]) -> None:
+async def _forget_in(
+    copy: Store, quotes: Collection[str], people: Collection[str], ids: Collection[str]
+) -> None:
+    prints = (
+        "DELETE FROM records WHERE kind = 'voiceprint' AND id IN (SELECT value FROM json_each(?))"
+    )
     try:
+        await copy.run(lambda db: db.execute(prints, [json.dumps(list(ids))]).rowcount)
         await copy.run(partial(_delete, quotes, people))
         await past_turns.erase_quoting(copy, quotes)
         await copy.scrub()

@@ -7,8 +7,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from edged.grounding.results import Outcome, Question, Refusal
+from edged.audio.sound import Samples
+from edged.grounding.results import Done, Outcome, Question, Refusal
 from edged.grounding.situation import Situation
+from edged.hearing.voice_matching import VoiceSample
 from edged.language import say
 from edged.language.calls import Awaiting, Call, Idle, Verb
 from edged.language.endings import Ending
@@ -16,17 +18,20 @@ from edged.language.interpreter import Interpreter, Reading
 from edged.runtime.clock import Clock
 from edged.runtime.errors import EdgedError
 from edged.runtime.events import Emit
-from edged.skills.devices.actor import is_evident
 from edged.skills.talk import CANNOT
-from edged.turns.agenda import UNDO, YES, Agenda
+from edged.skills.voices import enrolment
+from edged.skills.voices.enrolment import Prompt
+from edged.turns import asking_who
+from edged.turns.agenda import NO, UNDO, YES, Agenda
 from edged.turns.answering import NEITHER, may_be_a_late_answer, read_yes_or_no
+from edged.turns.asking_who import WhoIsThis
 from edged.turns.conversation import Conversation, Conversations
 from edged.turns.dispatcher import Dispatcher, Progress
 from edged.turns.ending import ending_of
 from edged.turns.follow_ups import is_fragment
 from edged.turns.history import History, unrecorded
 from edged.turns.holds import Hold
-from edged.turns.messages import MAX_TEXT_CHARACTERS, PRIVATE, Reply, Request, sum_up
+from edged.turns.messages import MAX_TEXT_CHARACTERS, PRIVATE, Reply, Request
 from edged.turns.reasons import why
 from edged.turns.situations import Situations
 from edged.turns.speakers import introduced_in
@@ -40,6 +45,7 @@ SURE = 0.5
 READ_SECONDS = 30
 """A model that comes out of a hang must not set off what was asked for long before."""
 PIN_IN_HISTORY = "(a PIN)"
+SAMPLE_IN_HISTORY = "(a sentence to learn a voice from)"
 
 
 class Assistant:
@@ -77,29 +83,34 @@ class Assistant:
         async with Hold(conversation.lock) as hold:
             conversation.turns += 1
             turn = Turn(request, conversation, hold, make_way)
-            is_pin = self._is_pin(request.text, conversation)
-            reply = await self._safely(turn, is_pin)
+            reply = await self._safely(turn)
+            if reply.outcome == "question":
+                self._speakers.note_question(conversation.question, turn.request)
             conversation.last_reply, conversation.last_turn_private = reply.text, turn.private
             self._conversations.note(request.conversation, conversation, self._clock.monotonic())
             self._share(request, reply, conversation)
-        kept = replace(request, text=PIN_IN_HISTORY) if is_pin else request
-        await self._history.record(self._speakers.identified(kept), reply, self._clock.now())
+        await self._history.record(*self._to_keep(turn, reply), self._clock.now())
         return reply
 
     async def dry_run(self, request: Request, make_way: Callable[[], None]) -> dict[str, Any]:
         """The same turn, outside any conversation, stopped before it acts."""
         conversation = Conversation()
-        is_pin = self._is_pin(request.text, conversation)
         async with Hold(conversation.lock) as hold:
-            reply = await self._safely(
-                Turn(request, conversation, hold, make_way, dry=True), is_pin
-            )
-        kept = replace(request, text=PIN_IN_HISTORY) if is_pin else request
-        return unrecorded(self._speakers.identified(kept), reply, self._clock.now())
+            turn = Turn(request, conversation, hold, make_way, dry=True)
+            reply = await self._safely(turn)
+        return unrecorded(*self._to_keep(turn, reply), self._clock.now())
 
-    async def _safely(self, turn: Turn, is_pin: bool) -> Reply:
+    def _to_keep(self, turn: Turn, reply: Reply) -> tuple[Request, Reply]:
+        request = self._speakers.identified(turn.request)
+        if turn.stand_in:
+            return replace(request, text=turn.stand_in), replace(reply, calls=())
+        return request, reply
+
+    async def _safely(self, turn: Turn) -> Reply:
         try:
-            return await self._turn(turn, is_pin)
+            if isinstance(prompt := turn.conversation.question, Prompt):
+                return await self._enrol(turn, prompt)
+            return await self._turn(turn)
         except EdgedError as error:
             log.error("%s", error)
             text = error.spoken if isinstance(error, ModelError) else str(say.turns.UNFINISHED)
@@ -108,15 +119,34 @@ class Assistant:
             text = str(say.turns.WENT_WRONG)
         return Reply(text, "failed", turn.request.id)
 
-    async def _turn(self, turn: Turn, is_pin: bool) -> Reply:
+    async def _enrol(self, turn: Turn, prompt: Prompt) -> Reply:
+        """Whatever is said is taken for its sound, and never carried out."""
+        request, conversation = turn.request, turn.conversation
+        turn.stand_in, conversation.question = SAMPLE_IN_HISTORY, None
+        self._emit({"type": "transcript", "text": turn.stand_in})
+        turn.request = replace(request, user=prompt.call.who, text="")
+        calls: Sequence[Call] = () if request.text else [NO]
+        if request.text and not enrolment.is_repeated(prompt, request.text):
+            async with asyncio.timeout(READ_SECONDS):
+                calls = (await self._interpreter.read(request.text, None)).calls
+        outcomes = [await enrolment.after(prompt, calls, request.voice, self._speakers.voices)]
+        if isinstance(outcomes[0], Prompt):
+            conversation.question = outcomes[0]
+        elif isinstance(outcomes[0], Done) and (rest := conversation.agenda.calls[1:]):
+            outcomes += await self._carry_out(replace(conversation.agenda, calls=rest), turn)
+        conversation.conclude([prompt.call], outcomes)
+        return turn.reply((), outcomes)
+
+    async def _turn(self, turn: Turn) -> Reply:
         request, conversation = turn.request, turn.conversation
         emit: Emit = (lambda _: None) if turn.dry else self._emit
         reading = Reading((), 1.0)
 
         # Read: the model reads the words, and the conversation fills in what they leave out.
         agenda: Agenda | Outcome
-        if is_pin:
-            turn.private = conversation.last_turn_private
+        if self._is_pin(request.text, conversation):
+            turn.request = self._speakers.as_answer(request, conversation.question)
+            turn.private, turn.stand_in = conversation.last_turn_private, PIN_IN_HISTORY
             emit({"type": "transcript", "text": PIN_IN_HISTORY})
             agenda = self._with_pin(request.text, conversation)
         else:
@@ -132,7 +162,8 @@ class Assistant:
                 # A sentence that could not be read may be about anything.
                 heard = PRIVATE if turn.private or not reading.calls else request.text
                 emit({"type": "transcript", "text": heard})
-            agenda = self._agenda_for(reading, turn)
+            reading, question = asking_who.settle(turn, reading, self._speakers)
+            agenda = question or self._agenda_for(reading, turn)
 
         # Route, plan, guard and act.
         outcomes = await self._carry_out(agenda, turn) if isinstance(agenda, Agenda) else [agenda]
@@ -141,24 +172,12 @@ class Assistant:
         calls = reading.calls
         conversation.conclude(calls, outcomes)
         if (CANNOT in outcomes or Call(Verb.NONE, Idle.MUSIC) in calls) and not turn.private:
-            emit({"type": "unhandled", "text": request.text, "user": request.user})
-        questions = [each for each in outcomes if isinstance(each, Question)]
-        commands = [command for plan in turn.plans for command in plan.commands]
+            emit({"type": "unhandled", "text": turn.request.text, "user": request.user})
         # What was undone, unless it was a device, may be a memory or an event, and is named.
-        turn.private |= UNDO in calls and not commands
-        return Reply(
-            *sum_up(outcomes),
-            request.id,
-            calls,
-            commands,
-            turn.stopwatch.timings_ms,
-            guarded=any(each.guarded for each in questions),
-            secret=any(each.secret for each in questions),
-            results=turn.results,
-            evident=bool(commands) and is_evident(turn.plans, outcomes, turn.room),
-            why=why(reading, reading.confidence < SURE, outcomes),
-            private=turn.private,
-        )
+        turn.private |= UNDO in calls and not turn.commands
+        speaks_for_itself = isinstance(conversation.question, Prompt | WhoIsThis)
+        reason = "" if speaks_for_itself else why(reading, reading.confidence < SURE, outcomes)
+        return turn.reply(calls, outcomes, reason)
 
     async def _carry_out(self, agenda: Agenda, turn: Turn) -> list[Outcome]:
         conversation, number = turn.conversation, turn.conversation.turns
@@ -199,6 +218,16 @@ class Assistant:
         if reading.confidence < SURE:
             return Ending.UNFINISHED
         return ending_of(reading.calls, self._situations.situation(request).directory)
+
+    async def sample_voice(self, sound: Samples, conversation: str) -> VoiceSample | None:
+        """With nobody enrolled or enrolling, it does no work."""
+        voices = self._speakers.voices
+        wanted = voices.prints or self.is_enrolling(conversation)
+        return await voices.sampler.sample(sound) if wanted else None
+
+    def is_enrolling(self, conversation: str) -> bool:
+        question = self._conversations.question(conversation, self._clock.monotonic())
+        return isinstance(question, Prompt)
 
     async def _read(self, request: Request, question: Question | None) -> Reading:
         text = request.text
@@ -259,6 +288,7 @@ class Assistant:
         conversation = turn.conversation
         return replace(
             self._situations.situation(self._speakers.identified(turn.request)),
+            spoken=turn.request.spoken,
             recent=conversation.recent,
             last_reply=conversation.last_reply,
             undo=conversation.way_back,

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from edged.grounding.results import Answer, Done, Failure, Outcome, Question, Refusal
 from edged.language import say
 from edged.language.calls import Call
 from mqtt_bridge.devices import Command, Result
+
+if TYPE_CHECKING:  # Or `edged history` would load the libraries that hearing needs.
+    from edged.hearing.voice_matching import VoiceSample
 
 MAX_TEXT_CHARACTERS = 1000
 PRIVATE = "(private)"
@@ -38,6 +41,13 @@ class Request:
     """Requests that share one share follow-ups and open questions. Empty shares nothing."""
     timings_ms: Mapping[str, float] = field(default_factory=dict)
     """Of the stages that came before the text."""
+    voice: "VoiceSample | None" = field(default=None, compare=False, repr=False)
+    """What the speaker sounded like, if that was wanted and was ready in time."""
+
+    @property
+    def spoken(self) -> bool:
+        """Whether this box's own microphone heard it."""
+        return self.source == "voice"
 
 
 @dataclass(frozen=True)
@@ -79,5 +89,5 @@ class Reply:
 def sum_up(outcomes: Sequence[Outcome]) -> tuple[str, OutcomeName]:
     """Words one reply for all the parts of a sentence."""
     text = say.text_of(*(outcome.text for outcome in outcomes)) or str(say.OKAY)
-    kinds = {type(outcome) for outcome in outcomes}
-    return text, next((name for kind, name in _PRECEDENCE.items() if kind in kinds), "done")
+    names = (name for kind, name in _PRECEDENCE.items() for o in outcomes if isinstance(o, kind))
+    return text, next(names, "done")

@@ -17,13 +17,16 @@ from edged.memory.memory import Memory
 from edged.memory.owners import Owners
 from edged.runtime.clock import Clock
 from edged.skills.memory import phrases
+from edged.skills.voices.voices import Voices
 from edged.turns.messages import Request
 from edged.turns.speakers import Speakers
 
 
 class PersonalWords:
-    def __init__(self, config: Config, memory: Memory, judge: Judge, clock: Clock) -> None:
-        self.speakers = Speakers(config.memory.default_user, clock)
+    def __init__(
+        self, config: Config, memory: Memory, judge: Judge, voices: Voices, clock: Clock
+    ) -> None:
+        self.speakers = Speakers(config.memory.default_user, voices, clock)
         self.choices = Choices(memory)
         self._owners = Owners(config, memory)
         self._memory = memory

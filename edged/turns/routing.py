@@ -43,6 +43,8 @@ from edged.skills.scenes.skill import SceneSkill
 from edged.skills.tastes.fitting import TasteFinder
 from edged.skills.tv.guide import GuideSource
 from edged.skills.tv.skill import TvSkill
+from edged.skills.voices import skill as voices
+from edged.skills.voices.voices import Voices
 from edged.speaking.output import SpeechOutput
 from edged.speaking.volume import Volume
 from edged.storage.box_state import BoxState
@@ -95,6 +97,7 @@ class Parts:
     intercom: Intercom
     recorder: Recorder
     box_state: BoxState
+    voices: Voices
 
 
 def routing_table(parts: Parts) -> list[Route]:
@@ -172,6 +175,7 @@ def routing_table(parts: Parts) -> list[Route]:
         Route([Verb.FORGET], memories.plan, slow=True, last=True, private=True),
         Route([Verb.SPEAKER, Verb.RENAME, Verb.PLACE], memories.plan),
         Route([Verb.PHRASE], memories.plan, length=len),
+        Route([Verb.VOICE], partial(voices.plan, parts.voices), last=True),
         Route([Verb.NEED], NeedSkill(moods, Choices(memory)).plan),
         by_guide([Verb.WATCH], tv.watch),
         by_guide([Verb.GUIDE], partial(anywhere, tv.tell), last=True),
@@ -182,7 +186,7 @@ def routing_table(parts: Parts) -> list[Route]:
         Route(KitchenSkill.VERBS, kitchen.plan),
         Route([Verb.TALK], small_talk),
         Route([Verb.NONE], partial(or_memory, small_talk)),
-        Route([Verb.VOICE, Verb.ANSWER, Verb.SAME, Verb.INSTEAD], talk.decline),
+        Route([Verb.ANSWER, Verb.SAME, Verb.INSTEAD], talk.decline),
     ]
 
 

@@ -3,12 +3,14 @@
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
-from edged.grounding.results import Outcome, Plan
+from edged.grounding.results import Outcome, Plan, Question
+from edged.language.calls import Call
+from edged.skills.devices.actor import is_evident
 from edged.turns.conversation import Conversation
 from edged.turns.holds import Hold
-from edged.turns.messages import Request
+from edged.turns.messages import Reply, Request, sum_up
 from edged.turns.stopwatch import Stopwatch
-from mqtt_bridge.devices import Result
+from mqtt_bridge.devices import Command, Result
 
 
 class Turn:
@@ -27,6 +29,8 @@ class Turn:
         self.stopwatch = Stopwatch(request.timings_ms)
         self.room = ""
         self.private = False
+        self.stand_in = ""
+        """What the history keeps in place of the words, if it must not have them."""
         self.plans: list[Plan] = []
         """Those that have been carried out, with what came of them in `acted` and `results`."""
         self.acted: list[Outcome] = []
@@ -40,6 +44,26 @@ class Turn:
         self.plans += plans
         self.acted += outcomes
         self.results += results
+
+    @property
+    def commands(self) -> list[Command]:
+        return [command for plan in self.plans for command in plan.commands]
+
+    def reply(self, calls: Sequence[Call], outcomes: Sequence[Outcome], why: str = "") -> Reply:
+        questions = [each for each in outcomes if isinstance(each, Question)]
+        return Reply(
+            *sum_up(outcomes),
+            self.request.id,
+            calls,
+            self.commands,
+            self.stopwatch.timings_ms,
+            guarded=any(each.guarded for each in questions),
+            secret=any(each.secret for each in questions),
+            results=self.results,
+            evident=bool(self.commands) and is_evident(self.plans, outcomes, self.room),
+            why=why,
+            private=self.private,
+        )
 
     @asynccontextmanager
     async def aside(self) -> AsyncIterator[None]:

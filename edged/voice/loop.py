@@ -9,6 +9,7 @@ from typing import Any, Protocol
 from edged.audio.sound import Samples
 from edged.english import say
 from edged.hearing import Heard, Listener, Stop, Unheard, Woke
+from edged.hearing.voice_matching import VoiceSample
 from edged.language.endings import Ending
 from edged.skills.alerts.ringer import Ringer
 from edged.speaking.output import PATIENCE_SECONDS, SpeechOutput
@@ -52,7 +53,9 @@ class VoiceLoop:
 
     async def listen(self, frames: AsyncIterable[Samples]) -> None:
         """Take a turn for each thing said to the box, until the frames end."""
-        events = self.listener.listen(frames, self._read_ahead, self._ringing_here)
+        events = self.listener.listen(
+            frames, self._read_ahead, self._ringing_here, self._sample_voice
+        )
         async with aclosing(events), asyncio.TaskGroup() as tasks:
             async for event in events:
                 match event:
@@ -66,6 +69,8 @@ class VoiceLoop:
                     case Stop() | Unheard():
                         self.speech.hush()
                         await self.ringer.silence()
+                        if self.assistant.is_enrolling(CONVERSATION):
+                            tasks.create_task(self._answer(Heard("", {}), lambda: None))
                         self.speech.resume()
                         self._nobody_speaking.set()
                     case Heard():
@@ -91,6 +96,9 @@ class VoiceLoop:
     async def _read_ahead(self, text: str) -> Ending:
         return await self.assistant.read_ahead(text, CONVERSATION)
 
+    async def _sample_voice(self, sound: Samples) -> VoiceSample | None:
+        return await self.assistant.sample_voice(sound, CONVERSATION)
+
     async def _take_turn(self, heard: Heard, tasks: asyncio.TaskGroup) -> None:
         """Returns once the turn has its reply, or has begun to wait for something slow."""
         # Boxes that all heard too much compare the refusal, so that only one of them says it.
@@ -100,7 +108,8 @@ class VoiceLoop:
         if self.arbiter and not await self.arbiter.may_answer(text):
             self.speech.resume()
             return  # Not even to stop an alarm: the other box may be about to snooze it.
-        if text:
+        # Silence ends an enrolment, or the next command would be taken for one of its sentences.
+        if text or self.assistant.is_enrolling(CONVERSATION):
             self._nobody_speaking.clear()
             made_way = asyncio.Event()
             tasks.create_task(self._answer(heard, made_way.set))
@@ -113,9 +122,13 @@ class VoiceLoop:
 
     async def _answer(self, heard: Heard, make_way: Callable[[], None]) -> None:
         request = Request(
-            heard.text, "voice", conversation=CONVERSATION, timings_ms=heard.timings_ms
+            heard.text,
+            "voice",
+            conversation=CONVERSATION,
+            timings_ms=heard.timings_ms,
+            voice=heard.voice,
         )
-        if heard.too_long:
+        if heard.too_long and not self.assistant.is_enrolling(CONVERSATION):
             reply = Reply(TOO_LONG, "refused")
         else:
             reply = await self.assistant.take_turn(request, make_way)

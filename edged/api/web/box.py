@@ -9,6 +9,7 @@ from edged.memory.profile import Profiles
 from edged.runtime.clock import Clock
 from edged.skills.automation import Automation
 from edged.skills.past.recorder import Recorder
+from edged.skills.voices.voices import Voices
 from edged.storage.store import Store
 from edged.turns.assistant import Assistant
 from edged.turns.history import History
@@ -33,3 +34,4 @@ class Box:
     publish: Callable[[Reply], object]
     recorder: Recorder
     profiles: Profiles
+    voices: Voices

@@ -37,6 +37,7 @@ def kept_by(box: Box) -> dict[str, Any]:
         "rules": _newest(automation.rules.records, lambda _, entry: _rule(entry, box, now)),
         "memories": _memories(box),
         "interests": {"rows": list(_interests(box))[:MAX_ROWS], "more": 0},
+        "voices": _newest(box.memory.voiceprints.records, lambda _, v: {"text": v.user.title()}),
     }
 
 
@@ -120,7 +121,9 @@ async def remove(key: str, box: Box) -> None:
             await automation.rules.put({key: None})
     elif key in automation.alerts.shelf.records:
         await automation.alerts.shelf.put({key: None})
-    elif any(key in shelf.records for shelf in box.memory.personal_shelves):
+    elif any(
+        key in shelf.records for shelf in (*box.memory.personal_shelves, box.memory.voiceprints)
+    ):
         await box.memory.forget([key])
         if copy_left := await box.memory.copy_left():
             raise EdgedError(f"It is no longer used. {copy_left}")

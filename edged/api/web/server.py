@@ -14,6 +14,7 @@ from edged.api.web.access import Access
 from edged.api.web.api import Api, explain_errors
 from edged.api.web.box import Box
 from edged.api.web.feed import Updates
+from edged.api.web.voices import VoiceUploads
 from edged.config.settings import WebConfig
 
 log = logging.getLogger(__name__)
@@ -41,6 +42,7 @@ async def serve(box: Box) -> AsyncIterator[str | None]:
         middlewares=[access.check, explain_errors], client_max_size=MAX_BODY_BYTES
     )
     app.add_routes([web.get("/", _index), web.static("/static", STATIC), *Api(box, feed).routes()])
+    app.add_routes(VoiceUploads(box.voices).routes())
     app.on_response_prepare.append(_add_headers)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()

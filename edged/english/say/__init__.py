@@ -24,6 +24,7 @@ from edged.english.say import (
     turns,
     tv,
     values,
+    voices,
     weather,
 )
 

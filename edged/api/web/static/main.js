@@ -6,6 +6,7 @@ import { $, ask } from "./dom.js";
 import { showKept } from "./kept.js";
 import { showRooms } from "./rooms.js";
 import { showTurns } from "./turns.js";
+import "./voices.js";
 
 function showStatus(state, text) {
   document.body.dataset.status = state;

@@ -1,0 +1,1 @@
+"""Learns the voices of the household, tells them apart, and forgets them."""
