@@ -9,10 +9,10 @@ from edged.grounding.situation import Situation
 from edged.language import Period, period_of, reckoning, say
 from edged.language.calls import Call, Idle, Talk, Verb
 
-CANNOT = Refusal(say.turns.CANNOT)
+CANNOT = Refusal(say.turns.CANNOT, unhandled=True)
 
 _REPLIES: dict[str, Answer | Refusal] = {
-    Idle.MUSIC: Refusal(say.turns.NO_MUSIC),
+    Idle.MUSIC: Refusal(say.turns.NO_MUSIC, unhandled=True),
     Idle.REMARK: Refusal(say.turns.LEFT_ALONE),
     Idle.UNCLEAR: Refusal(say.turns.NOT_CAUGHT),
     Talk.YES: Answer(say.turns.NO_QUESTION),

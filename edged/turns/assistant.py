@@ -12,13 +12,12 @@ from edged.grounding.results import Done, Outcome, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.hearing.voice_matching import VoiceSample
 from edged.language import say
-from edged.language.calls import Awaiting, Call, Idle, Verb
+from edged.language.calls import Awaiting, Call, Verb
 from edged.language.endings import Ending
 from edged.language.interpreter import Interpreter, Reading
 from edged.runtime.clock import Clock
 from edged.runtime.errors import EdgedError
 from edged.runtime.events import Emit
-from edged.skills.talk import CANNOT
 from edged.skills.voices import enrolment
 from edged.skills.voices.enrolment import Prompt
 from edged.turns import asking_who
@@ -171,7 +170,7 @@ class Assistant:
         # Word the reply: from what happened, never from what the model wrote.
         calls = reading.calls
         conversation.conclude(calls, outcomes)
-        if (CANNOT in outcomes or Call(Verb.NONE, Idle.MUSIC) in calls) and not turn.private:
+        if any(isinstance(o, Refusal) and o.unhandled for o in outcomes) and not turn.private:
             emit({"type": "unhandled", "text": turn.request.text, "user": request.user})
         # What was undone, unless it was a device, may be a memory or an event, and is named.
         turn.private |= UNDO in calls and not turn.commands

@@ -1,7 +1,11 @@
 """The sentences are model-written."""
 
+from contextlib import closing
+
 import pytest
 
+from edged.config import Config
+from edged.language.interpreter import load_interpreter
 from mqtt_bridge.simulated import appliance, light, thermostat, tv
 
 pytestmark = pytest.mark.models
@@ -9,6 +13,17 @@ pytestmark = pytest.mark.models
 HEAT = "thermostat how i like it => set=thermostat to='how i like it'"
 LIGHTS = "lights how i like them => mood='how i like them'"
 MIGRAINE = "lights for my migraine => mood=migraine"
+
+
+@pytest.fixture(scope="module")
+def model():
+    with closing(load_interpreter(Config().models)) as interpreter:
+        yield interpreter
+
+
+@pytest.fixture(autouse=True)
+def memories_are_read_by_the_real_model(house, model):
+    house.interpreter.model = model
 
 
 async def outcomes(house, line, cases):

@@ -4,7 +4,6 @@ from io import BytesIO
 
 import pytest
 
-from edged.api.web import photos
 from edged.photos import models
 from tests.photos.pictures import claiming, saved, wall_clock
 
@@ -52,7 +51,7 @@ async def test_bad_files_are_refused_with_the_reason(site, tmp_path):
 
 async def test_one_at_a_time_and_a_stalled_upload_gives_way(site, monkeypatch):
     await site.start()
-    monkeypatch.setattr(photos, "UPLOAD_SECONDS", 2)
+    monkeypatch.setattr("edged.api.web.uploads.PATIENCE_SECONDS", 2)
     over = asyncio.Event()
 
     async def stalling():

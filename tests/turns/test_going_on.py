@@ -46,3 +46,11 @@ async def test_music_at_a_time_is_a_rule_that_can_be_changed(start):
         ("Hifi", {"search": {"name": "jazz", "kind": "any"}}),
         ("Hifi", {"operation": "STOP"}),
     ]
+
+
+async def test_music_that_no_player_can_find_is_left_to_other_automations(house):
+    await house.start()
+
+    await house.say("play some jazz => music=jazz")
+
+    assert [e["text"] for e in house.emitted if e["type"] == "unhandled"] == ["play some jazz"]

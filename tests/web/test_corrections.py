@@ -106,3 +106,16 @@ async def test_the_devices_command_shows_what_was_taught(site, house, tmp_path):
     (lamp,) = json.loads(await asyncio.to_thread(devices, "--json"))
     assert (lamp["name"], lamp["aliases"], lamp["near"]) == ("Torch", ["bob", "Lamp"], ["sofa"])
     assert '"bob", "Lamp", by sofa' in await asyncio.to_thread(devices)
+
+
+@pytest.mark.models
+async def test_an_interest_is_shown_and_can_be_ruled_out(site, house):
+    await site.start()
+    await house.remember("ada", "i love darts => likes=sport to=darts")
+    await house.daemon.memory.tastes.read_backlog()
+    (row,) = (await site.shown())["kept"]["interests"]["rows"]
+    assert (row["text"], row["note"]) == ("Darts", "Ada · sport · said so")
+
+    await site.request("DELETE", f"api/kept/{row['id']}")
+
+    assert (await site.shown())["kept"]["interests"]["rows"] == []

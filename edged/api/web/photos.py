@@ -1,6 +1,5 @@
 """Takes a photo from the page and answers with landmarks, and fetches the models when asked."""
 
-import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,10 +7,10 @@ from typing import Literal
 
 from aiohttp import web
 
+from edged.api.web.uploads import read_upload
 from edged.photos import models, suggesting
 
 MAX_PHOTO_MB = 20
-UPLOAD_SECONDS = 60
 
 Work = Literal["downloading", "reading"]
 
@@ -54,10 +53,9 @@ class Photos:
         # Another site's form cannot post these types.
         if not request.content_type.startswith("image/"):
             raise web.HTTPUnsupportedMediaType(text="Send the photo itself, with an image/ type.")
-        if (request.content_length or 0) > _MAX_BYTES:
-            raise web.HTTPRequestEntityTooLarge(_MAX_BYTES, 0, text=_TOO_BIG)
         with self._alone("reading"):
-            landmarks = await suggesting.suggest(await _body(request), self._models_dir)
+            photo = await read_upload(request, _MAX_BYTES, _TOO_BIG)
+            landmarks = await suggesting.suggest(photo, self._models_dir)
         return web.json_response({"landmarks": landmarks})
 
     @contextmanager
@@ -69,14 +67,3 @@ class Photos:
             yield
         finally:
             self._work = None
-
-
-async def _body(request: web.Request) -> bytes:
-    """Not as a multipart form, whose files aiohttp would write to disk."""
-    try:
-        async with asyncio.timeout(UPLOAD_SECONDS):
-            return await request.clone(client_max_size=_MAX_BYTES).read()
-    except web.HTTPRequestEntityTooLarge:
-        raise web.HTTPRequestEntityTooLarge(_MAX_BYTES, 0, text=_TOO_BIG) from None
-    except (TimeoutError, ConnectionError):
-        raise web.HTTPRequestTimeout(text="The photo did not all arrive. Try again.") from None

@@ -5,6 +5,7 @@ import io
 
 from aiohttp import web
 
+from edged.api.web.uploads import read_upload
 from edged.audio.sound import decode_recording
 from edged.english import introductions, say
 from edged.grounding.results import Refusal
@@ -13,7 +14,7 @@ from edged.skills.voices.voices import Voices
 
 MAX_MEGABYTES = 10
 MAX_MINUTES = 2
-_PATIENCE_SECONDS = 60
+_TOO_LARGE = f"That file is over the limit of {MAX_MEGABYTES} MB. Send a shorter one."
 
 
 class VoiceUploads:
@@ -33,25 +34,9 @@ class VoiceUploads:
         if self._one_at_a_time.locked():
             raise web.HTTPTooManyRequests(text="Another voice is being learnt. Try again shortly.")
         async with self._one_at_a_time:
-            file = io.BytesIO(await _body_of(request))
+            file = io.BytesIO(await read_upload(request, MAX_MEGABYTES * 1_000_000, _TOO_LARGE))
             audio = await asyncio.to_thread(decode_recording, file, "That file", MAX_MINUTES)
             outcome = await self._voices.learn_from(name, audio.samples)
         if isinstance(outcome, Refusal):
             raise EdgedError(str(outcome.text))
         return web.json_response({"reply": str(outcome.text)})
-
-
-async def _body_of(request: web.Request) -> bytes:
-    limit = MAX_MEGABYTES * 1_000_000
-    too_large = web.HTTPRequestEntityTooLarge(
-        limit, 0, text=f"That file is over the limit of {MAX_MEGABYTES} MB. Send a shorter one."
-    )
-    if (request.content_length or 0) > limit:
-        raise too_large
-    try:
-        async with asyncio.timeout(_PATIENCE_SECONDS):
-            return await request.clone(client_max_size=limit).read()
-    except web.HTTPRequestEntityTooLarge:
-        raise too_large from None
-    except (TimeoutError, ConnectionError):
-        raise web.HTTPRequestTimeout(text="Not all of it arrived. Try again.") from None
