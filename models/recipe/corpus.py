@@ -4,9 +4,9 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from edged.language.calls import DEVICE_VERBS, InvalidCallError, validate
+from edged.language.calls import DEVICE_VERBS, Awaiting, InvalidCallError, validate
 from models.recipe import public
-from models.recipe.labels import Example
+from models.recipe.labels import Example, read_label
 from models.recipe.scored import scored_sentences
 from models.recipe.templates import PHRASES, Template, expand, load_fillers, load_templates
 
@@ -21,8 +21,12 @@ CARDS_PER_PHRASE = {
     "chains-contrasts": 8,
     "settings-contrasts": 8,
     **dict.fromkeys(("changes", "kitchen", "lists", "music", "past", "people", "scenes"), 7),
-    **dict.fromkeys(("everyday-talk", "notes-asked", "notes-stated", "notes-kept"), 6),
+    **dict.fromkeys(("everyday-talk", "notes-kept"), 6),
+    **dict.fromkeys(("notes-asked", "notes-stated"), 9),
+    **dict.fromkeys(("notes-contrasts", "people-contrasts"), 16),
 }
+IDLE_NOTES = 2200
+NO_TASTE = {*"timer alarm list calculate convert spell countdown sun lock unlock past".split()}
 OUT_OF_SCOPE_SHARE = 0.15
 COMMAND_WORDS = {*DEVICE_VERBS, "turn", "switch", "change", "up", "down", "light", "increase"}
 
@@ -35,6 +39,7 @@ class Corpus:
         self._cards: list[Source] = [e for e in public.labelled() if not public.is_set_aside(e)]
         for path in sorted(PHRASES.glob("*.phrases")):
             self._cards += load_templates(path) * CARDS_PER_PHRASE.get(path.stem, 2)
+        self._cards += _idle_notes(self._cards, random.Random(seed))
         self._others = [e for e in public.out_of_scope() if not public.is_set_aside(e)]
         self._by_source = {card.source: card for card in (*self._cards, *self._others)}
         self._decks: dict[int, list[Source]] = {}
@@ -77,6 +82,23 @@ class Corpus:
         except InvalidCallError:  # A word went missing from inside a span.
             return example
         return replace(example, sentence=sentence)
+
+
+def _idle_notes(cards: Sequence[Source], rng: random.Random) -> list[Source]:
+    """Most of what a person has ever asked says nothing of their tastes."""
+    notes: list[Source] = []
+    for card in cards:
+        if isinstance(card, Template):
+            verbs = {part.split()[0].partition("=")[0] for part in card.label.split(";")}
+            if verbs <= NO_TASTE and not card.awaiting:
+                notes.append(
+                    Template(card.pattern, "fact=personal", f"note {card.source}", Awaiting.NOTE)
+                )
+    label = read_label("fact=personal", "")
+    for example in public.out_of_scope():
+        if public.hints_at_no_taste(example) and not public.is_set_aside(example):
+            notes.append(Example(example.sentence, label, f"note {example.source}", Awaiting.NOTE))
+    return rng.sample(notes, min(len(notes), IDLE_NOTES))
 
 
 def _sounds_like(example: Example) -> bool:

@@ -62,6 +62,15 @@ def out_of_scope() -> list[Example]:
     return found
 
 
+def hints_at_no_taste(example: Example) -> bool:
+    """By its row's own intent. Trivia, news and chat may be about a team or a programme."""
+    intent = rows("train")[example.source].intent
+    is_open = intent.startswith(
+        ("qa_", "news", "general", "recommendation", "play", "music", "social")
+    )
+    return example.calls[0].what == "request" and not is_open and intent != "oos"
+
+
 def is_set_aside(example: Example) -> bool:
     """One row in sixteen is never trained on, so that confidence can be calibrated on it."""
     return zlib.crc32(example.sentence.encode()) % 16 == 0
