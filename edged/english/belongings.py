@@ -26,6 +26,12 @@ def is_same_sort(one: str, other: str) -> bool:
     return (one in ("office", "study")) == (other in ("office", "study"))
 
 
+def owner_of(span: str, heard: str) -> tuple[str, str] | None:
+    """The owner, who is empty for "my", and the thing: "Ada's lamp", or "my lamp"."""
+    owner, _, thing = span.partition("'s ")
+    return (owner, thing) if thing else ("", span) if is_mine(span, heard) else None
+
+
 def is_mine(span: str, heard: str) -> bool:
     """The model leaves "my" out of a name."""
     return bool(span) and bool(re.search(rf"\bmy (own )?{re.escape(span)}\b", plain(heard)))
@@ -68,7 +74,10 @@ def bare_occasion(said: str) -> str:
 
 
 def is_favourite(said: str) -> bool:
-    return "favourite" in keywords(said)
+    """Also "my colour", and "the colour I always go for"."""
+    said_words = set(keywords(said))
+    is_own = said_words == {"colour"} or ("colour" in said_words and is_habitual(said))
+    return is_own or "favourite" in said_words
 
 
 def is_team(said: str) -> bool:

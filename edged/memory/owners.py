@@ -76,30 +76,26 @@ class Owners:
         )
 
     async def _device(self, call: Call, situation: Situation) -> Call:
-        """The one that they have claimed, or that has their name, or that is in their room."""
-        user = person(situation.user)
-        if not (user and belongings.is_mine(call.what, situation.heard)):
+        """The one that has their name, or that they have claimed, or that is in their room."""
+        named, thing = belongings.owner_of(call.what, situation.heard) or ("", "")
+        owner = named or person(situation.user)
+        if not thing or (named and _exists(call, situation)):
             return call
-        owned = await self._memory.tastes.anyones([Belonging.DEVICE], f"my {call.what}")
+        owned = await self._memory.tastes.anyones([Belonging.DEVICE], f"{named or 'my'} {thing}")
         options = [
-            replace(call, what=taste.device, room=taste.room)
+            replace(call, what=taste.device, room=room)
             for teller, taste in owned
-            if _owner(teller, taste) == user and taste.sure and taste.device
-            if _is_such(taste.value or taste.device, call.what)
+            if _owner(teller, taste) == owner and taste.sure and taste.device
+            if _is_such(f"{taste.device} {taste.value}", thing) or _is_such(taste.device, thing)
+            for room in [taste.room if situation.directory.rooms(taste.room) else ""]
         ]
         names = [plain(device.name) for device in situation.directory.by_id.values()]
-        if any(name.startswith(f"{user}'s ") and _is_such(name, call.what) for name in names):
-            options.append(replace(call, what=f"{user}'s {call.what}"))
-        if len(terms(call.what)) == 1:
-            rooms = [
-                room for name, _, room in await self._claims("room", situation) if name == user
-            ]
-            options += [replace(call, room=room) for room in rooms[:1]]
-        for option in options:
-            wanted = Call(Verb.ASK, option.what, Scope.ALL, room=option.room)
-            if isinstance(find(wanted, Need(lambda _: True, reads=True), situation), tuple):
-                return option
-        return call
+        if any(name.startswith(f"{owner}'s ") and _is_such(name, thing) for name in names):
+            options.append(replace(call, what=f"{owner}'s {thing}"))
+        claims = await self._claims("room", situation) if owner and len(terms(thing)) == 1 else []
+        rooms = [room for name, _, room in claims if name == owner]
+        options += [replace(call, what=thing, room=room) for room in rooms[:1]]
+        return next((option for option in options if _exists(option, situation)), call)
 
     async def _channel(self, call: Call, user: str) -> Call:
         """The one they have named, or else the one they put on most."""
@@ -149,9 +145,13 @@ def _owner(teller: str, taste: Taste) -> str:
     return taste.whose.removesuffix("'s") or teller
 
 
+def _exists(call: Call, situation: Situation) -> bool:
+    wanted = Call(Verb.ASK, call.what, Scope.ALL, room=call.room)
+    return isinstance(find(wanted, Need(lambda _: True, reads=True), situation), tuple)
+
+
 def _is_such(name: str, said: str) -> bool:
-    """Someone's lamp is also their light."""
+    """Someone's lamp is also their light, but not their desk light."""
     kinds = [NOUNS.get("".join(terms(each)[-1:])) for each in (name, said)]
-    return mentions(name, said) or (
-        len(terms(said)) == 1 and bool(kinds[0]) and kinds[0] == kinds[1]
-    )
+    is_bare = len(terms(said)) == 1
+    return mentions(name, said) or (is_bare and bool(kinds[0]) and kinds[0] == kinds[1])

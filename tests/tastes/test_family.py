@@ -86,10 +86,18 @@ async def test_my_lamp_is_the_speakers(house):
 
     for user in ("ada", "sam", "cy", "dee"):
         await house.say("turn on my lamp => on=lamp", user=user, conversation=None)
+    await house.say("ada's lamp off => off=\"ada's lamp\"", user="dee", conversation=None)
     await house.say("turn off the lamp => off=lamp", user="ada", conversation=None)
 
     moved = [name for name, _ in house.published]
-    assert moved == ["Anglepoise", "Sam's lamp", "Floor lamp", "Table lamp", "Table lamp"]
+    assert moved == [
+        "Anglepoise",
+        "Sam's lamp",
+        "Floor lamp",
+        "Table lamp",
+        "Anglepoise",
+        "Table lamp",
+    ]
 
 
 async def test_my_list_is_the_speakers_and_the_shopping_list_everyones(house):

@@ -98,3 +98,15 @@ async def test_a_liking_that_the_model_was_unsure_of_is_not_acted_on(house):
     await house.daemon.memory.remember("ada", house.interpreter.expect(f"note? {AT_80}", 0.2))
 
     assert await sent(house, LAMP, "brightness") is None
+
+
+async def test_my_colour_is_the_one_that_i_keep_asking_for(house):
+    await house.start(light("Lamp", color=True))
+    await house.remember(
+        "ada", "lamp green => asks=light to=green", "go teal => asks=light to=teal"
+    )
+    assert await sent(house, "mood='my colour'", "color") is None
+
+    await house.remember("ada", "teal again please => asks=light to=teal")
+
+    assert await sent(house, "mood='my colour'", "color") == {"hex": "#008080"}

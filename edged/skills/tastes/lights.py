@@ -1,11 +1,13 @@
 """Finds the light setting that a person's tastes give for an occasion."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from edged.grounding.situation import Situation
 from edged.judgement.tables import Mood, Tables, names_in
 from edged.language import keywords, light_setting
 from edged.language.calls import Topic, Verb
+from edged.memory.profile import RECURS
 from edged.memory.records import Taste
 from edged.memory.tastes import standing
 from edged.skills.tastes.fitting import TasteFinder
@@ -60,9 +62,18 @@ async def liked(
 
 
 async def favourite_color(finder: TasteFinder, situation: Situation) -> Mood | None:
+    """The one that they have named, or else the one that they keep wanting the lights in."""
     tastes = await finder.memory.tastes.of(situation.user, _TOPICS, "my favourite colour")
-    tastes = [taste for taste in tastes if taste.topic == Topic.COLOR]
-    return next(filter(None, (setting_in(t.value) for t in standing(tastes, _clash))), None)
+    general = [taste for taste in tastes if not (taste.occasion or taste.conditions)]
+    wanted = [
+        (taste, setting.colors)
+        for taste in standing(general, _clash)
+        if (setting := setting_in(taste.value)) and setting.colors
+    ]
+    named = [colors for taste, colors in wanted if taste.topic == Topic.COLOR]
+    counts = Counter(colors for _, colors in wanted).most_common()
+    found = [*named, *(colors for colors, count in counts if count >= RECURS)]
+    return Mood(colors=found[0]) if found else None
 
 
 async def is_disliked(
