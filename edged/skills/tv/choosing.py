@@ -18,6 +18,8 @@ MAX_OFFERED = 3
 MAX_JUDGED = 40
 ON_THE_SUBJECT = 0.35
 """The least cosine at which a listing is about what was asked for."""
+NEARLY, LEAD = 0.28, 0.12
+"""A lower cosine will do for one that is this far ahead of all the rest."""
 AS_NAMED = 0.55
 """The same for a name, as "Chelsea" is near any football."""
 AS_GLOSSED = 0.7
@@ -174,11 +176,19 @@ def _fitting(wish: Wish, options: Sequence[Listing], worded: Sequence[Programme]
     if wish.kind == kinds.SUBJECT:
         least = ON_THE_SUBJECT if topics.is_a_description(wish.text) else AS_NAMED
         near = [each for each in options if each.nearness(wish) >= least]
+        if not near and topics.is_a_description(wish.text):
+            near = _far_ahead(wish, options)
         return _ranked(wish, literal if worded else near)
     kind = kinds.SPORT if wish.kind == kinds.MATCH else wish.kind
     stated = {each for each in literal if each.programme.categories}
     found = [each for each in options if each in stated or each.chance_of(kind) >= FITS]
     return _ranked(wish, found or literal)
+
+
+def _far_ahead(wish: Wish, options: Sequence[Listing]) -> list[Listing]:
+    nearest = sorted(options, key=lambda each: -each.nearness(wish))[:2]
+    best, second, *_ = [*(each.nearness(wish) for each in nearest), 0, 0]
+    return nearest[:1] if best >= NEARLY and best - second >= LEAD else []
 
 
 def _ranked(wish: Wish, options: Sequence[Listing]) -> list[Listing]:
