@@ -113,6 +113,8 @@ class TvSkill:
             return _tune(call, channel, str(channel), situation)
         if not await guide.during(present, most=1):
             return Refusal(say.tv.OUT_OF_DATE)
+        if not said:
+            return ask_for("text", say.tv.WHAT_THEN, call)
         profile = await self._profiles.of(user, said)
         told = standing(self._memory.tastes.known(user, [Topic.SHOW, Topic.GENRE]))
         viewer = await viewer_of(profile, told, self._judge)
