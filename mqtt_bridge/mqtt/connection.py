@@ -9,6 +9,7 @@ import logging
 import socket
 import ssl
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Self, cast
 
@@ -21,6 +22,7 @@ from mqtt_bridge.mqtt.broker import Broker, dial
 log = logging.getLogger(__name__)
 
 ANSWER_SECONDS = 10
+ASK_AGAIN_SECONDS = 5
 MESSAGES_PER_TURN = 20  # Then other tasks get the event loop.
 UNUSED_FILTER = "edged/unused"
 
@@ -93,11 +95,12 @@ class Connection:
 
     async def round_trip(self) -> None:
         """Return once the broker has dealt with all that was sent, retained messages included."""
-        for _, answer in list(self._unanswered.values()):
-            await self._wait(answer)
+        for number in list(self._unanswered):
+            await self._wait_for_answer(number)
         # Retained messages follow a subscription's acknowledgement, and nothing marks their end.
         # The answer to a later request does, and this request needs no permission.
-        await self._wait(self.unsubscribe([UNUSED_FILTER]))
+        self.unsubscribe([UNUSED_FILTER])
+        await self._wait_for_answer(next(reversed(self._unanswered)))
 
     async def wait_lost(self) -> None:
         await asyncio.shield(self._lost)
@@ -126,12 +129,32 @@ class Connection:
                 "Check the username and the password."
             )
 
-    async def _wait(self, answer: asyncio.Future[Any]) -> None:
-        await asyncio.wait([answer, self._lost], return_when=asyncio.FIRST_COMPLETED)
-        if not answer.done():
+    async def _wait_for_answer(self, number: int | None) -> None:
+        """Mosquitto drops even an acknowledgement while a client's queue is full.
+
+        So once the broker has gone quiet, the answer to a later request stands for it.
+        """
+        if number not in self._unanswered:
+            return
+        answers = [self._unanswered[number][1]]
+        while not any(answer.done() for answer in answers):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(ASK_AGAIN_SECONDS):
+                    await self._wait(*answers)
+                    break
+            if self.quiet_seconds >= ASK_AGAIN_SECONDS:
+                answers.append(self.unsubscribe([UNUSED_FILTER]))
+        if dropped := self._unanswered.pop(number, None):
+            dropped[1].set_result(None)
+
+    async def _wait(self, *answers: asyncio.Future[Any]) -> None:
+        await asyncio.wait([*answers, self._lost], return_when=asyncio.FIRST_COMPLETED)
+        if not any(answer.done() for answer in answers):
             raise ConnectionError("The connection to the broker was lost")
 
     def _answered(self, _c: Any, _u: Any, number: int, reasons: list[ReasonCode], _p: Any) -> None:
+        if number not in self._unanswered:
+            return
         filters, answer = self._unanswered.pop(number)
         answer.set_result(None)
         for topic_filter, reason in zip(filters, reasons, strict=False):

@@ -1,5 +1,6 @@
 import asyncio
 import subprocess
+import time
 from dataclasses import replace
 
 import pytest
@@ -204,3 +205,23 @@ def test_the_brokers_filters_match_every_wanted_topic_exactly_once(wanted, topic
 
     matches = sum(topic_matches_sub(each, topic) for each in filters)
     assert any(topic_matches_sub(each, topic) for each in wanted) <= matches <= 1
+
+
+async def test_a_sync_ends_though_the_broker_drops_its_answer(monkeypatch):
+    """Mosquitto drops any packet, even an acknowledgement, once a client's queue is full."""
+    monkeypatch.setattr("mqtt_bridge.mqtt.connection.ASK_AGAIN_SECONDS", 0.2)
+    with Mosquitto(["max_queued_messages 3"]) as server:
+        async with Client(server.broker, "far") as far, Client(server.broker, "near") as near:
+            await far.wait_connected()
+            for number in range(10):
+                far.publish(f"big/{number}", "x" * 5_000_000, True)
+            await far.sync()
+
+            await near.wait_connected()
+            near.subscribe("big/#", lambda _: None)
+            near._connection.unsubscribe(["other"])
+            time.sleep(0.5)  # As a busy box would, it reads nothing meanwhile.
+            async with asyncio.timeout(20):
+                await near.sync()
+
+            assert near.connected

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from bench.rig.mosquitto import Mosquitto
 from mqtt_bridge import exposes as ex
 from mqtt_bridge import simulated
 from mqtt_bridge.devices import Kind
@@ -192,6 +193,13 @@ async def test_a_replaced_home_keeps_nothing_of_the_last(house):
     assert (first.name, second.name, second.topic) == ("Lamp", "Lamp", "zigbee2mqtt/Lamp (2)")
     assert [house.home.value(first, name) for name in ("state", "color")] == ["OFF", None]
     assert (house.home.value(second, "state"), house.home.available(first)) == ("ON", True)
+
+
+@pytest.fixture
+def mosquitto():
+    """By default it drops what it has for a client that is 1,000 messages behind."""
+    with Mosquitto(["max_queued_messages 0"]) as server:
+        yield server
 
 
 async def test_two_thousand_devices_are_all_known_when_start_returns(house):
