@@ -75,19 +75,18 @@ class Tastes:
 
     async def read_backlog(self, may_go_on: Callable[[], bool] = lambda: True) -> None:
         """Newest first."""
-        while (
-            self._read and may_go_on() and await self.read(self._unread(_SAVED_TOGETHER), may_go_on)
-        ):
+        unread = self._unread(None) if self._read and may_go_on() else []
+        for start in range(0, len(unread), _SAVED_TOGETHER):
+            if not may_go_on():
+                return
+            await self.read(unread[start : start + _SAVED_TOGETHER], may_go_on)
             await asyncio.sleep(0)
 
-    async def read(self, keys: Sequence[str], may_go_on: Callable[[], bool] = lambda: True) -> int:
-        """Returns how many were tried."""
+    async def read(self, keys: Sequence[str], may_go_on: Callable[[], bool] = lambda: True) -> None:
         readings: dict[str, tuple[tuple[Taste, ...], bool]] = {}
-        tried = 0
         for key in keys:
             if self._is_unread(key) and may_go_on():
                 text = self._facts.records[key].text
-                tried += 1
                 if (found := await self.in_sentence(text)) is None:
                     self._unreadable.add(key)
                 else:
@@ -97,7 +96,6 @@ class Tastes:
             return replace(fact, tastes=readings[key][0], shared=readings[key][1], read_by=READER)
 
         await self._facts.annotate(annotated, *readings)
-        return tried
 
     async def in_sentence(self, text: str) -> tuple[tuple[Taste, ...], bool] | None:
         """Its tastes, and whether it is for the whole family. None if it cannot be read."""
@@ -128,7 +126,7 @@ class Tastes:
         is_new = fact is not None and fact.read_by != BY_CODE and fact.read_by < READER
         return is_new and key not in self._unreadable
 
-    def _unread(self, most: int) -> list[str]:
+    def _unread(self, most: int | None) -> list[str]:
         if not self._may_be_unread:
             return []
         found = list(islice(filter(self._is_unread, reversed(self._facts.records)), most))
