@@ -1,0 +1,68 @@
+# Model-written. Kyle and Megan, late thirties, with Addie (12), Owen (9), Nora (4) and Biscuit the dog, in a suburb of Columbus, Ohio.
+box: {timezone: America/New_York, latitude: 40.03, longitude: -83.16}
+areas:
+  - {id: kitchen, name: Kitchen, floor: Downstairs}
+  - {id: family, name: Family Room, floor: Downstairs, aliases: [living room]}
+  - {id: dining, name: Dining Room, floor: Downstairs}
+  - {id: office, name: Office, floor: Downstairs, aliases: [den]}
+  - {id: mudroom, name: Mudroom, floor: Downstairs, aliases: [laundry room, mud room]}
+  - {id: garage, name: Garage}
+  - {id: basement, name: Basement, aliases: [playroom]}
+  - {id: master, name: Master Bedroom, floor: Upstairs, aliases: [bedroom, master, our room]}
+  - {id: addie, name: Addie's Room, floor: Upstairs}
+  - {id: owen, name: Owen's Room, floor: Upstairs}
+  - {id: nora, name: Nora's Room, floor: Upstairs, aliases: [nursery]}
+  - {id: hall, name: Hallway, floor: Upstairs, aliases: [hall]}
+  - {id: bath, name: Bathroom, floor: Upstairs, aliases: [kids' bathroom]}
+  - {id: porch, name: Front Porch, floor: Outside, aliases: [porch]}
+  - {id: yard, name: Backyard, floor: Outside, aliases: [patio, back yard, yard]}
+entities:
+  - {id: light.kitchen, name: Kitchen lights, area: kitchen, state: on, brightness: 200}
+  - {id: light.island, name: Island lights, area: kitchen, state: off, brightness: 180, color_temp_kelvin: 3000, aliases: [pendants]}
+  - {id: light.family, name: Family room lights, area: family, state: on, brightness: 170}
+  - {id: light.floor, name: Floor lamp, area: family, state: on, brightness: 150, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [couch]}
+  - {id: light.dining, name: Chandelier, area: dining, state: off, brightness: 200}
+  - {id: light.desk, name: Desk lamp, area: office, state: on, brightness: 190, color_temp_kelvin: 3000, near: [computer]}
+  - {id: light.mudroom, name: Mudroom light, area: mudroom, state: on, brightness: 220}
+  - {id: light.garage, name: Garage light, area: garage, state: off, brightness: 255}
+  - {id: light.basement, name: Basement lights, area: basement, state: on, brightness: 210}
+  - {id: light.bedside, name: Bedside lamp, area: master, state: off, brightness: 120, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [bed]}
+  - {id: light.addie, name: Addie's LED lights, area: addie, state: on, brightness: 160, rgb_color: [255,255,255], color_temp_kelvin: 3000, aliases: [LEDs]}
+  - {id: light.owen, name: Owen's lamp, area: owen, state: on, brightness: 180, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.nora, name: Night light, area: nora, state: off, brightness: 60, rgb_color: [255,255,255], color_temp_kelvin: 3000, aliases: [nightlight]}
+  - {id: light.hall, name: Hallway light, area: hall, state: on, brightness: 140}
+  - {id: light.bath, name: Bathroom light, area: bath, state: off, brightness: 230}
+  - {id: light.porch, name: Porch light, area: porch, state: off, brightness: 220}
+  - {id: light.patio, name: Patio lights, area: yard, state: off, brightness: 200, rgb_color: [255,255,255], color_temp_kelvin: 3000, aliases: [string lights]}
+  - {id: switch.coffee, name: Coffee maker, area: kitchen, state: off, aliases: [coffee pot]}
+  - {id: switch.sprinklers, name: Sprinklers, area: yard, state: off}
+  - {id: switch.sound, name: Sound machine, area: nora, state: off}
+  - {id: switch.heater, name: Space heater, area: office, state: on}
+  - {id: fan.master, name: Ceiling fan, area: master, state: on, percentage: 50}
+  - {id: fan.owen, name: Owen's fan, area: owen, state: off, percentage: 0, oscillating: false}
+  - {id: fan.bath, name: Bathroom fan, area: bath, state: off, aliases: [exhaust fan]}
+  - {id: cover.garage, name: Garage door, area: garage, state: closed, current_position: 0, device_class: garage}
+  - {id: cover.family, name: Family room blinds, area: family, state: open, current_position: 70, device_class: blind}
+  - {id: cover.master, name: Bedroom shades, area: master, state: closed, current_position: 0, device_class: shade}
+  - {id: climate.main, name: Thermostat, area: family, state: heat, temperature: 68, current_temperature: 67, unit_of_measurement: °F, aliases: [furnace, AC, air]}
+  - {id: lock.front, name: Front door, area: porch, state: locked}
+  - {id: lock.back, name: Back door, area: kitchen, state: unlocked}
+  - {id: media_player.tv, name: Family room TV, area: family, state: playing, volume_level: 0.35, media_channel: "10", source: HDMI 1, source_list: [HDMI 1, HDMI 2]}
+  - {id: media_player.basement, name: Basement TV, area: basement, state: off, volume_level: 0.4, media_channel: "6", source: HDMI 2, source_list: [HDMI 1, HDMI 2]}
+  - {id: media_player.kitchen, name: Kitchen speaker, area: kitchen, state: playing, volume_level: 0.3, media_track: 3, library: [{kind: artist, name: Taylor Swift}, {kind: artist, name: Luke Combs}, {kind: artist, name: Tom Petty}, {kind: artist, name: The Black Keys}, {kind: artist, name: Imagine Dragons}, {kind: song, name: Let It Go, artist: Idina Menzel}, {kind: song, name: Baby Shark, artist: Pinkfong}, {kind: song, name: Hang On Sloopy, artist: The McCoys}, {kind: album, name: Folklore, artist: Taylor Swift}, {kind: album, name: Wildflowers, artist: Tom Petty}, {kind: genre, name: Country}, {kind: genre, name: Classic rock}, {kind: playlist, name: Cleanup}, {kind: playlist, name: Lullabies}, {kind: playlist, name: Christmas}, {kind: station, name: NPR}]}
+  - {id: vacuum.main, name: Roomba, area: family, state: docked, aliases: [sweeper]}
+  - {id: appliance.washer, name: Washer, area: mudroom, state: running, mode: normal, available_modes: [normal, delicate, heavy duty, quick], remaining: 24}
+  - {id: appliance.dryer, name: Dryer, area: mudroom, state: idle, mode: normal, available_modes: [normal, delicate, towels, air fluff]}
+  - {id: appliance.dishwasher, name: Dishwasher, area: kitchen, state: idle, mode: normal, available_modes: [normal, heavy, quick, sanitize]}
+  - {id: humidifier.nora, name: Humidifier, area: nora, state: off, humidity: 45}
+  - {id: sensor.nora, name: Nora's room temperature, area: nora, state: 66, device_class: temperature, unit_of_measurement: °F}
+  - {id: sensor.garage, name: Garage temperature, area: garage, state: 44, device_class: temperature, unit_of_measurement: °F}
+  - {id: sensor.humidity, name: Basement humidity, area: basement, state: 56, device_class: humidity, unit_of_measurement: "%"}
+  - {id: sensor.energy, name: House energy, area: garage, state: 812, device_class: energy, unit_of_measurement: kWh}
+  - {id: binary_sensor.leak, name: Sump pump leak sensor, area: basement, state: off, device_class: moisture}
+  - {id: binary_sensor.motion, name: Basement motion, area: basement, state: off, device_class: motion}
+  - {id: binary_sensor.gate, name: Side gate, area: yard, state: off, device_class: opening}
+  - {id: binary_sensor.window, name: Addie's window, area: addie, state: on, device_class: window}
+  - {id: todo.grocery, name: Shopping list, state: 0, aliases: [grocery list, Kroger list]}
+  - {id: todo.todo, name: To do list, state: 0}
+  - {id: calendar.family, name: Family calendar, events: [{summary: Soccer practice, start: "2025-01-07T17:30:00", end: "2025-01-07T18:30:00", location: Municipal Park, rrule: FREQ=WEEKLY}, {summary: Orthodontist, start: "2025-01-16T15:45:00", end: "2025-01-16T16:15:00", location: Cemetery Road, rrule: FREQ=MONTHLY}]}
