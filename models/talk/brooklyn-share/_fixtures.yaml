@@ -1,0 +1,63 @@
+# Model-written. Four roommates in their twenties (Tasha, Dev, Jules and Noor) and Pickles the cat, in a garden duplex apartment in Brooklyn.
+box: {timezone: America/New_York, latitude: 40.69, longitude: -73.92}
+areas:
+  - {id: living, name: Living room, floor: Upstairs, aliases: [front room, common room]}
+  - {id: kitchen, name: Kitchen, floor: Upstairs}
+  - {id: hall, name: Hallway, floor: Upstairs, aliases: [hall, entryway]}
+  - {id: bath, name: Bathroom, floor: Upstairs}
+  - {id: tasha, name: "Tasha's room", floor: Upstairs, aliases: [big bedroom]}
+  - {id: dev, name: "Dev's room", floor: Upstairs, aliases: [office]}
+  - {id: jules, name: "Jules's room", floor: Upstairs, aliases: [shoebox]}
+  - {id: noor, name: "Noor's room", floor: Downstairs, aliases: [cave]}
+  - {id: basement, name: Basement, floor: Downstairs, aliases: [laundry room, dungeon]}
+  - {id: yard, name: Backyard, floor: Outside, aliases: [yard, patio]}
+entities:
+  - {id: light.floor, name: Floor lamp, area: living, state: on, brightness: 160, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [couch]}
+  - {id: light.big, name: Big light, area: living, state: off, brightness: 220, aliases: [overhead, overhead light]}
+  - {id: light.strip, name: LED strip, area: living, state: on, brightness: 120, rgb_color: [255,255,255], color_temp_kelvin: 3000, aliases: [LEDs, strip]}
+  - {id: light.kitchen, name: Kitchen light, area: kitchen, state: on, brightness: 200, color_temp_kelvin: 3000}
+  - {id: light.counter, name: Counter lights, area: kitchen, state: off, brightness: 150, near: [sink]}
+  - {id: light.hall, name: Hallway light, area: hall, state: on, brightness: 150}
+  - {id: light.bath, name: Bathroom light, area: bath, state: on, brightness: 200, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.tasha, name: Mushroom lamp, area: tasha, state: on, brightness: 130, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [bed]}
+  - {id: light.desk, name: Desk lamp, area: dev, state: on, brightness: 180, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.jules, name: Paper lantern, area: jules, state: off, brightness: 140, rgb_color: [255,255,255], color_temp_kelvin: 3000, aliases: [lantern]}
+  - {id: light.noor, name: Nightstand lamp, area: noor, state: on, brightness: 110, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.basement, name: Basement light, area: basement, state: off, brightness: 255}
+  - {id: light.string, name: String lights, area: yard, state: off, brightness: 180}
+  - {id: switch.neon, name: Neon sign, area: living, state: off, aliases: [neon]}
+  - {id: switch.grow, name: Grow light, area: jules, state: on}
+  - {id: switch.coffee, name: Coffee maker, area: kitchen, state: off}
+  - {id: switch.heater, name: Space heater, area: noor, state: off, device: heater}
+  - {id: sensor.heater_power, name: Space heater power, area: noor, device: heater, state: 0, device_class: power, unit_of_measurement: W}
+  - {id: fan.ceiling, name: Ceiling fan, area: living, state: on, percentage: 50}
+  - {id: fan.tower, name: Tower fan, area: dev, state: on, percentage: 40, oscillating: false}
+  - {id: fan.bath, name: Bathroom fan, area: bath, state: off, percentage: 0}
+  - {id: cover.blinds, name: Living room blinds, area: living, state: open, current_position: 70, device_class: blind}
+  - {id: cover.curtains, name: Blackout curtains, area: tasha, state: closed, current_position: 0, device_class: curtain}
+  - {id: climate.heat, name: Thermostat, area: hall, state: heat, temperature: 68, current_temperature: 66, unit_of_measurement: °F, aliases: [heat]}
+  - {id: climate.ac, name: AC, area: living, state: cool, temperature: 73, current_temperature: 75, unit_of_measurement: °F, hvac_modes: ["off", cool, dry, fan_only], aliases: [air conditioner, window unit]}
+  - {id: lock.front, name: Front door, area: hall, state: locked, device: frontlock}
+  - {id: sensor.lock_battery, name: Front door battery, area: hall, device: frontlock, state: 41, device_class: battery, unit_of_measurement: "%"}
+  - {id: lock.back, name: Back door, area: kitchen, state: unlocked}
+  - {id: media_player.tv, name: TV, area: living, state: playing, volume_level: 0.3, device_class: tv, media_channel: 4, source: HDMI 1, source_list: [HDMI 1, HDMI 2]}
+  - {id: media_player.speaker, name: Kitchen speaker, area: kitchen, state: playing, volume_level: 0.4, device_class: speaker, media_track: 3, library: [{kind: artist, name: SZA}, {kind: artist, name: Bad Bunny}, {kind: artist, name: Mitski}, {kind: artist, name: Sade}, {kind: album, name: Blonde, artist: Frank Ocean}, {kind: album, name: Brat, artist: Charli XCX}, {kind: song, name: Dreams, artist: Fleetwood Mac}, {kind: song, name: Pink Pony Club, artist: Chappell Roan}, {kind: genre, name: Jazz}, {kind: genre, name: Disco}, {kind: genre, name: Reggaeton}, {kind: playlist, name: Pregame}, {kind: playlist, name: Sunday reset}, {kind: station, name: WNYC}, {kind: station, name: Hot 97}]}
+  - {id: vacuum.roomba, name: Roomba, area: living, state: docked, aliases: [Gerald]}
+  - {id: appliance.dishwasher, name: Dishwasher, area: kitchen, state: idle, mode: normal, available_modes: [normal, quick, heavy, eco]}
+  - {id: appliance.washer, name: Washer, area: basement, state: running, mode: normal, available_modes: [normal, delicate, quick, heavy], remaining: 24}
+  - {id: appliance.dryer, name: Dryer, area: basement, state: idle, mode: normal, available_modes: [normal, delicate, towels], remaining: 0}
+  - {id: humidifier.tasha, name: Humidifier, area: tasha, state: off, humidity: 45}
+  - {id: sensor.cave_temp, name: Cave temperature, area: noor, state: 62, device_class: temperature, unit_of_measurement: °F}
+  - {id: sensor.basement_humidity, name: Basement humidity, area: basement, state: 61, device_class: humidity, unit_of_measurement: "%"}
+  - {id: sensor.energy, name: Electric meter, area: basement, state: 412, device_class: energy, unit_of_measurement: kWh}
+  - {id: binary_sensor.window, name: Kitchen window, area: kitchen, state: on, device_class: window}
+  - {id: binary_sensor.fridge, name: Fridge door, area: kitchen, state: off, device_class: door}
+  - {id: binary_sensor.gate, name: Gate, area: yard, state: off, device_class: opening}
+  - {id: binary_sensor.hall_motion, name: Hallway motion, area: hall, state: off, device_class: motion}
+  - {id: binary_sensor.yard_motion, name: Backyard motion, area: yard, state: off, device_class: motion}
+  - {id: binary_sensor.leak, name: Basement leak sensor, area: basement, state: off, device_class: moisture}
+  - {id: weather.home, name: Weather, state: cloudy, temperature: 58, humidity: 60, temperature_unit: °F}
+  - {id: todo.grocery, name: Shopping list, state: 0, aliases: [grocery list, groceries]}
+  - {id: todo.chores, name: Chores, state: 0, aliases: [to do list]}
+  - {id: todo.target, name: Target list, state: 0}
+  - {id: calendar.apartment, name: Apartment calendar, events: [{summary: Trivia, start: "2025-01-07T20:00:00-05:00", end: "2025-01-07T22:00:00-05:00", location: The Anchor, rrule: FREQ=WEEKLY}, {summary: Exterminator, start: "2025-01-11T10:00:00-05:00", end: "2025-01-11T11:00:00-05:00", rrule: FREQ=MONTHLY}]}
