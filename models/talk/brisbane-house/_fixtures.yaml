@@ -1,0 +1,66 @@
+# Model-written. Shane, a plumber, Renee, a nurse on shifts, and their teenagers Lachie and Tayla, in Brisbane.
+box: {timezone: Australia/Brisbane, latitude: -27.41, longitude: 153.02}
+areas:
+  - {id: kitchen, name: Kitchen, floor: Upstairs}
+  - {id: lounge, name: Lounge, floor: Upstairs, aliases: [lounge room, living room]}
+  - {id: bedroom, name: Bedroom, floor: Upstairs, aliases: [main bedroom, master, our room]}
+  - {id: tayla, name: Tayla's room, floor: Upstairs}
+  - {id: hallway, name: Hallway, floor: Upstairs, aliases: [hall]}
+  - {id: bathroom, name: Bathroom, floor: Upstairs}
+  - {id: lachie, name: Lachie's room, floor: Downstairs}
+  - {id: laundry, name: Laundry, floor: Downstairs}
+  - {id: garage, name: Garage, floor: Downstairs}
+  - {id: deck, name: Deck, floor: Outside, aliases: [back deck, verandah]}
+  - {id: backyard, name: Backyard, floor: Outside, aliases: [back yard, out the back]}
+  - {id: front, name: Front yard, floor: Outside, aliases: [out the front, driveway, front lawn]}
+  - {id: shed, name: Shed, floor: Outside, aliases: [workshop]}
+entities:
+  - {id: light.kitchen, name: Kitchen lights, area: kitchen, state: on, brightness: 200}
+  - {id: light.downlights, name: Downlights, area: lounge, state: on, brightness: 180, color_temp_kelvin: 3000}
+  - {id: light.floor_lamp, name: Floor lamp, area: lounge, state: off, brightness: 150, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [couch]}
+  - {id: light.bedside, name: Bedside lamp, area: bedroom, state: on, brightness: 110, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [bed]}
+  - {id: light.leds, name: LED strip, area: lachie, state: on, brightness: 160, rgb_color: [255,255,255], color_temp_kelvin: 3000, aliases: [LEDs, strip lights]}
+  - {id: light.desk, name: Desk lamp, area: tayla, state: on, brightness: 170, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.hallway, name: Hallway light, area: hallway, state: on, brightness: 140}
+  - {id: light.bathroom, name: Bathroom light, area: bathroom, state: off, brightness: 220}
+  - {id: light.laundry, name: Laundry light, area: laundry, state: on, brightness: 255}
+  - {id: light.festoons, name: Festoons, area: deck, state: on, brightness: 150, aliases: [festoon lights, party lights]}
+  - {id: light.pool, name: Pool light, area: backyard, state: off, brightness: 200, rgb_color: [255,255,255]}
+  - {id: light.porch, name: Porch light, area: front, state: off, brightness: 200, aliases: [front light]}
+  - {id: light.shed, name: Shed light, area: shed, state: on, brightness: 220, aliases: [fluoro]}
+  - {id: fan.lounge, name: Lounge fan, area: lounge, state: on, percentage: 50}
+  - {id: fan.bedroom, name: Bedroom fan, area: bedroom, state: on, percentage: 33}
+  - {id: fan.lachie, name: Lachie's fan, area: lachie, state: on, percentage: 66, oscillating: false}
+  - {id: fan.tayla, name: Tayla's fan, area: tayla, state: off, percentage: 0}
+  - {id: fan.deck, name: Deck fan, area: deck, state: off, percentage: 0}
+  - {id: climate.lounge, name: Lounge aircon, area: lounge, state: cool, temperature: 24, current_temperature: 27}
+  - {id: climate.bedroom, name: Bedroom aircon, area: bedroom, state: off, temperature: 23, current_temperature: 28}
+  - {id: switch.pool_pump, name: Pool pump, area: backyard, state: on, aliases: [pool filter]}
+  - {id: switch.front_sprinklers, name: Front sprinklers, area: front, state: off}
+  - {id: switch.back_sprinklers, name: Back sprinklers, area: backyard, state: off}
+  - {id: switch.kettle, name: Kettle, area: kitchen, state: off, aliases: [jug]}
+  - {id: switch.coffee, name: Coffee machine, area: kitchen, state: off}
+  - {id: switch.zapper, name: Mozzie zapper, area: deck, state: off, aliases: [bug zapper]}
+  - {id: switch.charger, name: Drill charger, area: shed, state: on}
+  - {id: cover.garage, name: Garage door, area: garage, state: closed, current_position: 0, device_class: garage, aliases: [roller door]}
+  - {id: cover.bedroom, name: Bedroom blinds, area: bedroom, state: open, current_position: 100, device_class: blind, aliases: [blockouts]}
+  - {id: cover.awning, name: Awning, area: deck, state: open, current_position: 50, device_class: awning}
+  - {id: lock.front, name: Front door, area: hallway, state: locked}
+  - {id: lock.shed, name: Shed door, area: shed, state: unlocked}
+  - {id: media_player.tv, name: TV, area: lounge, state: playing, device_class: tv, volume_level: 0.3, media_channel: "9", source: TV, aliases: [telly]}
+  - {id: media_player.kitchen, name: Kitchen speaker, area: kitchen, state: playing, device_class: speaker, volume_level: 0.3, media_track: 3, library: [{kind: artist, name: Powderfinger}, {kind: artist, name: Cold Chisel}, {kind: artist, name: Taylor Swift}, {kind: artist, name: Missy Higgins}, {kind: song, name: Flame Trees, artist: Cold Chisel}, {kind: album, name: Currents, artist: Tame Impala}, {kind: station, name: Triple J}, {kind: station, name: Triple M}, {kind: playlist, name: Sunday Arvo}, {kind: genre, name: country}]}
+  - {id: media_player.deck, name: Deck speaker, area: deck, state: playing, device_class: speaker, volume_level: 0.4, media_track: 5, library: [{kind: artist, name: Paul Kelly}, {kind: artist, name: Hilltop Hoods}, {kind: artist, name: Cold Chisel}, {kind: song, name: Flame Trees, artist: Cold Chisel}, {kind: station, name: Triple M}, {kind: playlist, name: Pool Party}, {kind: genre, name: reggae}]}
+  - {id: vacuum.robot, name: Robot vacuum, area: lounge, state: docked, aliases: [Kevin]}
+  - {id: appliance.washer, name: Washing machine, area: laundry, state: running, mode: normal, available_modes: [normal, quick, heavy, delicates], temperature: 40, remaining: 35}
+  - {id: appliance.dishwasher, name: Dishwasher, area: kitchen, state: idle, mode: eco, available_modes: [eco, quick, intensive]}
+  - {id: humidifier.laundry, name: Dehumidifier, area: laundry, state: on, humidity: 55}
+  - {id: sensor.pool, name: Pool temperature, area: backyard, state: 28, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.shed, name: Shed temperature, area: shed, state: 36, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.energy, name: House energy, area: garage, state: 8412, device_class: energy, unit_of_measurement: kWh}
+  - {id: binary_sensor.pool_gate, name: Pool gate, area: backyard, state: off, device_class: door}
+  - {id: binary_sensor.driveway, name: Driveway motion, area: front, state: off, device_class: motion}
+  - {id: binary_sensor.leak, name: Laundry leak sensor, area: laundry, state: off, device_class: moisture}
+  - {id: todo.shopping, name: Shopping list, state: 0}
+  - {id: todo.bunnings, name: Bunnings list, state: 0}
+  - {id: todo.jobs, name: Jobs list, state: 0}
+  - {id: calendar.family, name: Family calendar, events: [{summary: Netball, start: "2025-01-04T09:00:00+10:00", end: "2025-01-04T10:30:00+10:00", location: Downey Park, rrule: FREQ=WEEKLY}, {summary: Footy training, start: "2025-01-07T17:30:00+10:00", end: "2025-01-07T19:00:00+10:00", location: Gibson Park, rrule: FREQ=WEEKLY}]}
