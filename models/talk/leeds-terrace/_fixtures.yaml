@@ -1,0 +1,63 @@
+# Model-written. Craig and Donna, in their forties, with Maisie (15), Archie (7) and Batty the whippet, in a terraced house in Leeds.
+box: {timezone: Europe/London, latitude: 53.81, longitude: -1.59}
+areas:
+  - {id: front_room, name: Front room, floor: Downstairs, aliases: [living room, lounge]}
+  - {id: kitchen, name: Kitchen, floor: Downstairs}
+  - {id: hall, name: Hall, floor: Downstairs, aliases: [hallway, passage]}
+  - {id: cellar, name: Cellar, floor: Basement}
+  - {id: landing, name: Landing, floor: Upstairs}
+  - {id: bathroom, name: Bathroom, floor: Upstairs}
+  - {id: bedroom, name: Bedroom, floor: Upstairs, aliases: [our room, front bedroom]}
+  - {id: archie, name: "Archie's room", floor: Upstairs, aliases: [box room, back bedroom]}
+  - {id: attic, name: Attic, floor: Upstairs, aliases: ["Maisie's room", loft]}
+  - {id: yard, name: Yard, floor: Outside, aliases: [back yard]}
+entities:
+  - {id: light.big, name: Big light, area: front_room, state: on, brightness: 255}
+  - {id: light.floor, name: Floor lamp, area: front_room, state: on, brightness: 150, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [settee, sofa]}
+  - {id: light.table, name: Table lamp, area: front_room, state: on, brightness: 120, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [window]}
+  - {id: light.spots, name: Kitchen spots, area: kitchen, state: on, brightness: 200, color_temp_kelvin: 3000, aliases: [spotlights]}
+  - {id: light.cupboard, name: Cupboard lights, area: kitchen, state: off, brightness: 150, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.hall, name: Hall light, area: hall, state: off, brightness: 180}
+  - {id: light.cellar, name: Cellar light, area: cellar, state: on, brightness: 200}
+  - {id: light.landing, name: Landing light, area: landing, state: on, brightness: 130}
+  - {id: light.bathroom, name: Bathroom light, area: bathroom, state: on, brightness: 200}
+  - {id: light.bedside, name: Bedside lamp, area: bedroom, state: off, brightness: 110, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.rocket, name: Rocket lamp, area: archie, state: on, brightness: 90, rgb_color: [255,255,255], color_temp_kelvin: 3000, aliases: [night light]}
+  - {id: light.leds, name: LEDs, area: attic, state: on, brightness: 160, rgb_color: [255,255,255], color_temp_kelvin: 3000, aliases: [strip lights, "Maisie's lights"]}
+  - {id: light.desk, name: Desk lamp, area: attic, state: on, brightness: 100, color_temp_kelvin: 3000}
+  - {id: light.yard, name: Yard light, area: yard, state: off, brightness: 200, aliases: [outside light]}
+  - {id: switch.kettle, name: Kettle, area: kitchen, state: off}
+  - {id: switch.slow_cooker, name: Slow cooker, area: kitchen, state: on}
+  - {id: switch.straighteners, name: Straighteners, area: attic, state: on}
+  - {id: switch.blanket, name: Electric blanket, area: bedroom, state: off, aliases: [leccy blanket]}
+  - {id: switch.airer, name: Heated airer, area: cellar, state: off}
+  - {id: fan.extractor, name: Extractor, area: bathroom, state: off, percentage: 0}
+  - {id: fan.attic, name: Attic fan, area: attic, state: on, percentage: 40, oscillating: false}
+  - {id: cover.front, name: Front room blinds, area: front_room, state: open, current_position: 100, device_class: blind}
+  - {id: cover.curtains, name: Curtains, area: bedroom, state: closed, current_position: 0, device_class: curtain}
+  - {id: cover.velux, name: Velux, area: attic, state: open, current_position: 30, device_class: window, aliases: [skylight]}
+  - {id: climate.main, name: Heating, area: hall, state: heat, temperature: 18, current_temperature: 17, aliases: [thermostat]}
+  - {id: climate.attic, name: Attic heater, area: attic, state: off, temperature: 18, current_temperature: 15, aliases: ["Maisie's heater"]}
+  - {id: lock.front, name: Front door, area: hall, state: locked}
+  - {id: lock.back, name: Back door, area: kitchen, state: unlocked}
+  - {id: media_player.telly, name: Telly, area: front_room, state: playing, volume_level: 0.4, media_channel: 3, source: TV}
+  - {id: media_player.kitchen, name: Kitchen speaker, area: kitchen, state: playing, volume_level: 0.3, media_track: 3, library: [{kind: artist, name: Kaiser Chiefs}, {kind: artist, name: Arctic Monkeys}, {kind: artist, name: Pulp}, {kind: artist, name: Take That}, {kind: artist, name: Olivia Rodrigo}, {kind: album, name: Different Class, artist: Pulp}, {kind: song, name: Marching On Together}, {kind: song, name: Mardy Bum, artist: Arctic Monkeys}, {kind: song, name: Baby Shark}, {kind: genre, name: Northern soul}, {kind: genre, name: Motown}, {kind: playlist, name: Revision}, {kind: playlist, name: Cleaning}, {kind: station, name: Radio Leeds}, {kind: station, name: Radio Two}]}
+  - {id: vacuum.hoover, name: Hoover, area: hall, state: docked, aliases: [Nora]}
+  - {id: appliance.washer, name: Washer, area: cellar, state: running, mode: cotton, available_modes: [cotton, quick, wool, sports, eco], temperature: 40, remaining: 35, aliases: [washing machine]}
+  - {id: appliance.dishwasher, name: Dishwasher, area: kitchen, state: idle, mode: eco, available_modes: [eco, quick, intensive, glass]}
+  - {id: humidifier.cellar, name: Dehumidifier, area: cellar, state: on, humidity: 55}
+  - {id: sensor.front_temperature, name: Front room temperature, area: front_room, state: 18, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.archie_temperature, name: "Archie's room temperature", area: archie, state: 16, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.cellar_humidity, name: Cellar humidity, area: cellar, state: 72, device_class: humidity, unit_of_measurement: "%"}
+  - {id: sensor.energy, name: House energy, area: cellar, state: 3412, device_class: energy, unit_of_measurement: kWh}
+  - {id: binary_sensor.gate, name: Back gate, area: yard, state: off, device_class: door}
+  - {id: binary_sensor.fridge, name: Fridge door, area: kitchen, state: off, device_class: door}
+  - {id: binary_sensor.window, name: Bathroom window, area: bathroom, state: on, device_class: window}
+  - {id: binary_sensor.landing, name: Landing motion, area: landing, state: off, device_class: motion}
+  - {id: binary_sensor.yard, name: Yard motion, area: yard, state: off, device_class: motion}
+  - {id: binary_sensor.leak, name: Cellar leak, area: cellar, state: off, device_class: moisture}
+  - {id: todo.shop, name: Shopping list, state: 0}
+  - {id: todo.jobs, name: Jobs list, state: 0}
+  - {id: todo.christmas, name: Christmas list, state: 0}
+  - {id: weather.home, name: Weather, state: cloudy, temperature: 9, humidity: 80}
+  - {id: calendar.family, name: Family calendar, events: [{summary: Swimming, start: "2025-01-07T17:00:00", end: "2025-01-07T17:30:00", location: Bramley Baths, rrule: FREQ=WEEKLY}, {summary: Dinner at Nana's, start: "2025-01-05T13:00:00", end: "2025-01-05T16:00:00", location: Pudsey, rrule: FREQ=WEEKLY}]}
