@@ -11,6 +11,7 @@ import time
 from edged.english.words import plain
 from edged.language.calls import SLOTS, Awaiting, Verb
 from edged.language.interpreter import Interpreter, Reading
+from edged.language.threads import Cue
 from edged.runtime.worker import Worker
 from models.recipe.labels import read_label
 
@@ -28,6 +29,10 @@ class ScriptedInterpreter(Interpreter):
         self.readings: dict[str, Reading] = {}
         self.notes: dict[str, Reading] = {}
         """Of memories. Any other is left unread."""
+        self.others: dict[str, tuple[Reading, ...]] = {}
+        """The runners-up."""
+        self.cues: list[Cue] = []
+        """What came with each of `asked`."""
         self.asked: list[str] = []
         self._read_seconds = read_seconds
         self.model = model
@@ -46,13 +51,14 @@ class ScriptedInterpreter(Interpreter):
             readings[plain(text)] = Reading(read_label(label, plain(text)), confidence)
         return text
 
-    async def read(self, text: str, awaiting: Awaiting | None = None) -> Reading:
-        if awaiting is Awaiting.NOTE:
+    async def read(self, text: str, cue: Cue = None) -> Reading:
+        if cue is Awaiting.NOTE:
             if plain(text) in self.notes or not self.model:
                 return self.notes.get(plain(text), Reading((), 0.0))
-            return await self.model.read(text, awaiting)
+            return await self.model.read(text, cue)
         self.asked.append(text)
-        del self.asked[:-_REMEMBERED]
+        self.cues.append(cue)
+        del self.asked[:-_REMEMBERED], self.cues[:-_REMEMBERED]
         if self._read_seconds:
             await self._worker.run(time.sleep, self._read_seconds)
         if plain(text) in self.readings:
@@ -60,8 +66,13 @@ class ScriptedInterpreter(Interpreter):
         if _LABEL.match(text):
             return Reading(read_label(text, plain(text)), 1.0)
         if self.model:
-            return await self.model.read(text, awaiting)
+            return await self.model.read(text, cue)
         raise LookupError(f"the script has no reading of {text!r}")
+
+    async def runners_up(self, text: str, cue: Cue = None) -> tuple[Reading, ...]:
+        if self.model and plain(text) not in self.readings:
+            return await self.model.runners_up(text, cue)
+        return self.others.get(plain(text), ())
 
     async def ping(self) -> None:
         await (self.model or self._worker).ping()

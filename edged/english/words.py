@@ -11,6 +11,7 @@ import unicodedata
 _WORD = re.compile(
     r"(?:(?<![\w.])-)?\d+(?:[.:/]\d+)*(?:st|nd|rd|th)?\b|\d+|[^\W\d_]+(?:'[^\W\d_]+)*"
 )
+_PAUSE = re.compile(r"[,;:.!?]\s")
 SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _SPELLED_OUT = {"%": " percent ", "°": " degrees ", "&": " and ", "\u2019": "'", "\u2212": "-"}
 _SYMBOLS = str.maketrans({**_SPELLED_OUT, "\u2044": "/", "_": " "})
@@ -32,3 +33,8 @@ def words(text: str) -> list[str]:
 def plain(text: str) -> str:
     """The text's words, joined by single spaces."""
     return " ".join(words(text))
+
+
+def with_pauses(text: str) -> str:
+    """The plain text, with a comma wherever it has punctuation between two words."""
+    return ", ".join(filter(None, map(plain, _PAUSE.split(text))))

@@ -65,6 +65,11 @@ class Directory:
             for name, rooms in _with_synonyms(places).items()
             if name
         }
+        rooms = {entry.device.room for entry in self.entries}
+        known = {name_terms(room): {room} for room in rooms}
+        said = [*_with_synonyms(known), ("upstairs",), ("downstairs",)]
+        said += [name_terms(alias) for each in (room_aliases or {}).values() for alias in each]
+        self._room_names = {name for name in said if frozenset(name) in self._places}
         names = [name for entry in self.entries for name in entry.names]
         self._speller = Speller([*names, *places, *(tuple(sorted(e.near)) for e in self.entries)])
         self.rewordings = Reworder(term for name in names for term in name).rewordings
@@ -77,6 +82,12 @@ class Directory:
         """The rooms that a room's, a floor's or an alias's whole name covers."""
         said = frozenset(self.terms(place))
         return self._places.get(said) or self._places.get(said - {"room", "area"}, frozenset())
+
+    def rooms_named(self, text: str) -> list[str]:
+        """The runs of its words that are exactly a room's name, the longest first."""
+        said = text.split()
+        runs = (" ".join(said[at : at + n]) for n in (3, 2, 1) for at in range(len(said) - n + 1))
+        return [run for run in runs if name_terms(run) in self._room_names]
 
     def called(self, name: str) -> list[Device]:
         """The devices of which this is a whole name."""

@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 from edged.english.times.moments import TimesSaid
 
-MAX_CALLS = 6
+MAX_CALLS = 16
 UNSAID = "any"
 """What the model writes after a verb whose object the sentence does not give."""
 PRONOUNS = ("it", "them")
@@ -47,7 +47,7 @@ Idle = StrEnum("Idle", "REQUEST MUSIC REMARK UNCLEAR")
 
 
 class Awaiting(StrEnum):
-    """The kind of question that the box has open, which is all the model knows of the past."""
+    """The kind of question that the box has open."""
 
     WHICH = "which"
     YES_OR_NO = "confirm"
@@ -77,7 +77,7 @@ _STATES = "on off open closed locked unlocked playing paused muted running"
 
 SLOTS: Mapping[str, Slot] = {
     "scope": Slot(tuple(Scope)),
-    "name": _span_or(),
+    "name": _span_or("it"),
     "room": _span_or("here"),
     "near": _span_or(),
     "only": Slot((*_STATES.split(), "dim", "bright")),
@@ -105,6 +105,7 @@ SLOTS: Mapping[str, Slot] = {
     "after": _span_or(),
     "length": _span_or(),
     "over": _span_or("slowly"),
+    "extra": _span_or(),
 }
 
 
@@ -116,8 +117,10 @@ class Shape:
     slots: tuple[str, ...] = ()
 
 
-def _verbs(names: str, what: Slot, slots: str = "") -> dict[Verb, Shape]:
-    shape = Shape(what, tuple(slot for slot in SLOTS if slot in slots.split()))
+def _verbs(names: str, what: Slot, slots: str = "", extra: bool = True) -> dict[Verb, Shape]:
+    """With `extra`, a call can hold a meaningful part that fits none of its other slots."""
+    taken = [*slots.split(), *["extra"] * extra]
+    shape = Shape(what, tuple(slot for slot in SLOTS if slot in taken))
     return dict.fromkeys(map(Verb, names.split()), shape)
 
 
@@ -147,9 +150,9 @@ DEVICE_VERBS: Mapping[Verb, Shape] = {
 ASKING_VERBS = (Verb.ASK, Verb.WHICH, Verb.COUNT, Verb.ABILITIES)
 
 NOTE_VERBS: Mapping[Verb, Shape] = {
-    **_verbs("likes dislikes asks", Slot(tuple(Topic)), "name room near prop to who text"),
-    **_verbs("has", Slot(tuple(Belonging)), "name room to who"),
-    **_verbs("fact", Slot(tuple(Audience))),
+    **_verbs("likes dislikes asks", Slot(tuple(Topic)), "name room near prop to who text", False),
+    **_verbs("has", Slot(tuple(Belonging)), "name room to who", False),
+    **_verbs("fact", Slot(tuple(Audience)), extra=False),
 }
 """What a memory is read into. With them goes only `if`, and no request can use them."""
 
@@ -166,14 +169,14 @@ VERBS: Mapping[Verb, Shape] = {
         _span_or(f"{_IMPLIED} time weather calendar"),
         f"{_TARGET} {_TEST} day at until length",
     ),
-    **_verbs("same instead", _THING, "scope room near to"),
-    **_verbs("answer", _span_or(f"{UNSAID} first second third last"), "scope room near"),
-    **_verbs("talk", Slot(tuple(Talk)), "room day"),
+    **_verbs("same instead", _THING, "scope room near to day at"),
+    **_verbs("answer", _span_or(f"{UNSAID} first second third last"), "scope room near", False),
+    **_verbs("talk", Slot(tuple(Talk)), "room day", extra=False),
     **_verbs("tell", _TEXT, f"room who via {_TIME}"),
     **_verbs("rule", _actions(_MANAGING), "scope name by day until length"),
     **_verbs("timer", _actions(f"set {_MANAGING} restart"), "scope name by length"),
     **_verbs("alarm", _actions(f"set {_MANAGING} snooze"), f"scope name by {_TIME} until length"),
-    **_verbs("reminder", _actions(f"set {_MANAGING}"), f"scope by text {_TIME} until length"),
+    **_verbs("reminder", _actions(f"set {_MANAGING}"), f"scope name by text {_TIME} until length"),
     **_verbs(
         "list",
         _actions("add read count tick remove clear create delete move send"),
@@ -204,7 +207,7 @@ VERBS: Mapping[Verb, Shape] = {
     **_verbs("stopwatch", _actions("start stop resume restart cancel ask")),
     **_verbs("chance", Slot(tuple(Chance)), "above below items text"),
     **_verbs("voice", _actions("learn forget ask"), "who"),
-    **_verbs("none", Slot(tuple(Idle))),
+    **_verbs("none", Slot(tuple(Idle)), "text", extra=False),
     **NOTE_VERBS,
 }
 
@@ -245,6 +248,7 @@ class Call:
     after: str = ""
     length: str = ""
     over: str = ""
+    extra: str = ""
 
     def as_json(self) -> dict[str, Any]:
         """The verb and the filled slots, as people see them in the history."""

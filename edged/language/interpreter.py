@@ -2,23 +2,24 @@
 
 import threading
 from dataclasses import dataclass
-
-import numpy as np
-from llguidance import LLMatcher
+from operator import attrgetter
 
 from edged.config.settings import ModelsConfig
 from edged.english.words import words
 from edged.language.calls import Awaiting, Call, Idle, Verb, parse
 from edged.language.codes import masked
+from edged.language.decoding import Branch, Decoder
 from edged.language.grammar import grammar_for
 from edged.language.prompt import OPENING, preamble, prompt
+from edged.language.threads import Cue
 from edged.runtime.errors import EdgedError
 from edged.runtime.worker import Worker
 from edged.weights import LanguageWeights, language_model
 
-MAX_WORDS = 60
-MAX_PROMPT_TOKENS = 160
-MAX_ANSWER_TOKENS = 160
+MAX_WORDS = 180
+MAX_PROMPT_TOKENS = 300
+MAX_ANSWER_TOKENS = 460
+RUNNERS_UP = 2
 PREAMBLE_TOKENS = 1400
 """Room for the examples that an untuned model is shown."""
 _LIKELY = 0.5
@@ -29,15 +30,12 @@ class Reading:
     calls: tuple[Call, ...]
     """Empty when the sentence or its answer was too long: nothing partial may run."""
     confidence: float
-    """The probability that the model gave to its least likely choice."""
+    """The probability that the model gave to these calls, of all that the grammar allows."""
 
 
 class Interpreter:
     def __init__(self, weights: LanguageWeights, threads: int, gpu_layers: int = 0) -> None:
-        # Importing these loads llama.cpp, which a box that cannot run it must not do.
-        from llama_cpp import llama_model_get_vocab
-        from llguidance.llamacpp import lltokenizer_from_vocab
-
+        # Importing it loads llama.cpp, which a box that cannot run it must not do.
         from edged.language.llama import Llama
 
         self._tuned = weights.tuned
@@ -57,31 +55,39 @@ class Interpreter:
                 f"Cannot load the language model {weights.path}. Run `edged models pull`, or set "
                 "models.language to a GGUF file."
             ) from error
-        vocabulary = llama_model_get_vocab(self._llama.model)
-        assert vocabulary is not None
-        self._tokenizer = lltokenizer_from_vocab(vocabulary, slices=[])
-        self._end_of_call, *self._end_of_list = self._tokenizer.tokenize_str('"}]')
+        self._decoder = Decoder(self._llama, self._tuned, MAX_ANSWER_TOKENS)
         start = preamble(self._tuned).encode()
-        self._llama.eval(self._llama.tokenize(start, add_bos=not self._tuned, special=True))
-        self._preamble_length = self._llama.n_tokens
+        self._preamble = self._llama.tokenize(start, add_bos=not self._tuned, special=True)
+        self._llama.eval(self._preamble)
+        self._untaken: dict[tuple[str, Cue], list[Branch]] = {}
+        """The other branches of the last reading."""
         self._note_unwanted = threading.Event()
         self._worker = Worker("interpreter")
 
-    async def read(self, text: str, awaiting: Awaiting | None = None) -> Reading:
-        if awaiting is Awaiting.NOTE:
+    async def read(self, text: str, cue: Cue = None) -> Reading:
+        if cue is Awaiting.NOTE:
             return await self._read_note(text)
         self._note_unwanted.set()
         unwanted = threading.Event()
         try:
-            reading = await self._worker.run(self._read, words(text), awaiting, unwanted)
+            reading = await self._worker.run(self._read, text, cue, unwanted)
             is_lost = reading.confidence < _LIKELY or reading.calls[0].verb == Verb.NONE
             if is_lost and (codes := masked(text)):
-                again = await self._worker.run(self._read, codes.shown, awaiting, unwanted)
+                again = await self._worker.run(self._read, " ".join(codes.shown), cue, unwanted)
                 if again.confidence >= _LIKELY and (call := codes.remembered(again.calls)):
                     return Reading((call,), again.confidence)
             return reading
         finally:
             unwanted.set()  # A reading begun at a pause must not hold up the whole sentence's.
+
+    async def runners_up(self, text: str, cue: Cue = None) -> tuple[Reading, ...]:
+        """The next likeliest readings after that of `read`. Two may hold the same calls."""
+        self._note_unwanted.set()
+        unwanted = threading.Event()
+        try:
+            return await self._worker.run(self._runners_up, text, cue, unwanted)
+        finally:
+            unwanted.set()
 
     async def _read_note(self, text: str) -> Reading:
         """It gives way to any request, and then begins again."""
@@ -89,7 +95,7 @@ class Interpreter:
             if self._note_unwanted.is_set():
                 self._note_unwanted = threading.Event()
             unwanted = self._note_unwanted
-            reading = await self._worker.run(self._read, words(text), Awaiting.NOTE, unwanted)
+            reading = await self._worker.run(self._read, text, Awaiting.NOTE, unwanted)
             if reading.calls or not unwanted.is_set():
                 return reading
 
@@ -100,42 +106,37 @@ class Interpreter:
         self._worker.close()
         self._llama.close()
 
-    def _read(
-        self, said: list[str], awaiting: Awaiting | None, unwanted: threading.Event
-    ) -> Reading:
-        if not said:
+    def _read(self, text: str, cue: Cue, unwanted: threading.Event) -> Reading:
+        if not words(text):
             return Reading((Call(Verb.NONE, Idle.UNCLEAR),), 1.0)
-        sentence = " ".join(said)
-        unread = self._llama.tokenize(prompt(sentence, awaiting, self._tuned).encode(), False)
-        if len(said) > MAX_WORDS or len(unread) > MAX_PROMPT_TOKENS:
-            return Reading((), 0.0)
+        reading, others = self._write(text, cue, Branch(), unwanted)
+        self._untaken = {(text, cue): others} if reading.calls else {}
+        return reading
 
-        self._llama.n_tokens = self._preamble_length  # Keeps the preamble; forgets the last turn.
-        matcher = LLMatcher(self._tokenizer, grammar_for(said, awaiting is Awaiting.NOTE))
-        written: list[int] = []
-        confidence = 1.0
-        while not (matcher.is_stopped() or unwanted.is_set()) and len(written) < MAX_ANSWER_TOKENS:
-            token, probability = self._choose(unread, matcher)
-            confidence = min(confidence, probability)
-            matcher.consume_token(token)
-            # What the grammar now forces needs no choosing, so it rides along with the next pass.
-            forced = matcher.compute_ff_tokens()
-            if self._tuned and token == self._end_of_call:
-                forced = self._end_of_list  # It was taught another token for "and one more call".
-            matcher.consume_tokens(forced)
-            unread = [token, *forced]
-            written += unread
-        if not matcher.is_accepting():
-            return Reading((), 0.0)
-        return Reading(parse(OPENING + self._tokenizer.decode_str(written), sentence), confidence)
+    def _runners_up(self, text: str, cue: Cue, unwanted: threading.Event) -> tuple[Reading, ...]:
+        if (text, cue) not in self._untaken:
+            self._read(text, cue, unwanted)
+        branches, readings = self._untaken.pop((text, cue), []), list[Reading]()
+        while branches and len(readings) < RUNNERS_UP:
+            branches.sort(key=attrgetter("probability"))
+            reading, others = self._write(text, cue, branches.pop(), unwanted)
+            readings.append(reading)
+            branches += others
+        return tuple(each for each in readings if each.calls)
 
-    def _choose(self, unread: list[int], matcher: LLMatcher) -> tuple[int, float]:
-        """One pass of the model: the likeliest token that the grammar allows, and its share."""
-        self._llama.eval(unread)
-        logits = self._llama.next_logits()
-        allowed = np.flatnonzero(np.frombuffer(matcher.compute_logit_bias(), dtype=np.uint8))
-        scores = logits[allowed]
-        return int(allowed[scores.argmax()]), float(1 / np.exp(scores - scores.max()).sum())
+    def _write(
+        self, text: str, cue: Cue, start: Branch, unwanted: threading.Event
+    ) -> tuple[Reading, list[Branch]]:
+        said = words(text)
+        asked = self._llama.tokenize(prompt(text, cue, self._tuned).encode(), False)
+        if len(said) > MAX_WORDS or len(asked) > MAX_PROMPT_TOKENS:
+            return Reading((), 0.0), []
+        grammar = grammar_for(said, cue is Awaiting.NOTE)
+        written = self._decoder.write([*self._preamble, *asked], grammar, start, unwanted)
+        if not written.text:
+            return Reading((), 0.0), []
+        calls = parse(OPENING + written.text, " ".join(said))
+        return Reading(calls, written.probability), written.others
 
 
 def load_interpreter(config: ModelsConfig) -> Interpreter:

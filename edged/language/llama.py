@@ -6,6 +6,8 @@ imports must import this module only when it opens a model.
 
 import llama_cpp
 import numpy as np
+from llguidance import LLTokenizer
+from llguidance.llamacpp import lltokenizer_from_vocab
 from numpy.typing import NDArray
 
 
@@ -23,6 +25,11 @@ class Llama(llama_cpp.Llama):
         if b"AMX_INT8 = 1" in llama_cpp.llama_print_system_info():
             parameters.use_extra_bufts = False
         self._model_params = parameters
+
+    def grammar_tokenizer(self) -> LLTokenizer:
+        vocabulary = llama_cpp.llama_model_get_vocab(self.model)
+        assert vocabulary is not None
+        return lltokenizer_from_vocab(vocabulary, slices=[])
 
     def next_logits(self) -> NDArray[np.float32]:
         """A score for each token that could follow. The next `eval` overwrites them."""

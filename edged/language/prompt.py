@@ -3,6 +3,7 @@
 Each prompt ends inside the first call, just before its verb, which is where the grammar starts.
 """
 
+from edged.english.words import plain, with_pauses
 from edged.language.calls import (
     VERBS,
     Action,
@@ -16,8 +17,11 @@ from edged.language.calls import (
     Verb,
     write,
 )
+from edged.language.threads import Cue
 
 OPENING = '[{"'
+LONG_WORDS = 20
+"""From here on the model is shown the pauses, which tell it whose room "in the den" is."""
 
 _EXAMPLES = {
     "kill the hall light": [Call(Verb.OFF, "hall light")],
@@ -64,8 +68,12 @@ def preamble(tuned: bool) -> str:
     return f"Requests to a smart home, each as JSON. The verbs: {' '.join(VERBS)}.\n\n{examples}"
 
 
-def prompt(sentence: str, awaiting: Awaiting | None, tuned: bool = True) -> str:
-    asked = f"{awaiting}?" if awaiting else ""
+def prompt(text: str, cue: Cue, tuned: bool = True) -> str:
+    """An untuned model has not been taught threads, so it is not told of them."""
+    sentence = plain(text)
+    if sentence.count(" ") + 1 >= LONG_WORDS:
+        sentence = with_pauses(text)
+    asked = f"{cue}?" if isinstance(cue, Awaiting) else ""
     if tuned:
-        return f"{asked} {sentence}{OPENING.removeprefix('[')}"
+        return f"{asked or (f'{cue}:' if cue else '')} {sentence}{OPENING.removeprefix('[')}"
     return f"Said: {f'{asked} {sentence}'.strip()}\n{OPENING}"

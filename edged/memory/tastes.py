@@ -14,7 +14,7 @@ from edged.english import belongings
 from edged.english.keywords import gist
 from edged.english.words import SENTENCE_END, words
 from edged.language.calls import NOTE_VERBS, Audience, Awaiting, Call, Verb
-from edged.language.interpreter import MAX_WORDS, Reading
+from edged.language.interpreter import Reading
 from edged.language.meanings import Meanings
 from edged.memory.index import LiveIndex
 from edged.memory.records import BY_CODE, Fact, Taste, person
@@ -27,6 +27,8 @@ Read = Callable[[str, Awaiting], Awaitable[Reading]]
 
 READER = 1
 """Raise it with an adapter that reads memories better, and they are all read again."""
+WORDS_AT_ONCE = 40
+"""A longer memory is read a sentence at a time."""
 SURE = 0.5
 SURE_TO_SHARE = 0.8
 AT_ONCE = 6
@@ -101,7 +103,7 @@ class Tastes:
         """Its tastes, and whether it is for the whole family. None if it cannot be read."""
         if self._read is None:
             return None
-        parts = SENTENCE_END.split(text) if len(words(text)) > MAX_WORDS * 2 // 3 else [text]
+        parts = SENTENCE_END.split(text) if len(words(text)) > WORDS_AT_ONCE else [text]
         try:
             readings = [await self._read(part, Awaiting.NOTE) for part in parts]
         except EdgedError as error:

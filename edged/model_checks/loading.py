@@ -7,8 +7,8 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 
 from edged.config import Config
-from edged.language.calls import Awaiting
 from edged.language.interpreter import Interpreter, Reading, load_interpreter
+from edged.language.threads import Cue
 from edged.model_checks.inventory import Model, models_of
 from edged.model_checks.proof import fault_of
 from edged.voice.models import VoiceModels, is_none, load_voice_models
@@ -32,7 +32,7 @@ class NoInterpreter(Interpreter):
     def __init__(self, fault: ModelError) -> None:
         self._fault = fault
 
-    async def read(self, text: str, awaiting: Awaiting | None = None) -> Reading:
+    async def read(self, text: str, cue: Cue = None) -> Reading:
         raise self._fault.with_traceback(None)  # Or it would keep every turn's frames.
 
     async def ping(self) -> None:

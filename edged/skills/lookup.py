@@ -45,7 +45,7 @@ class Lookup:
     ) -> Planned:
         """A question that was taken for trivia, or for a device's, may be the family's."""
         planned = await skill(calls, situation)
-        is_a_question = calls[0].verb != Verb.NONE or calls[0].what == Idle.REQUEST
+        is_a_question = calls[0].verb != Verb.NONE or calls[0] == Call(Verb.NONE, Idle.REQUEST)
         if isinstance(planned, Refusal) and is_a_question and situation.heard:
             return await self._from(Verb.RECALL, situation.heard, situation) or planned
         return planned

@@ -27,6 +27,8 @@ _REPLIES: dict[str, Answer | Refusal] = {
 async def plan(calls: Sequence[Call], situation: Situation, country: str = "") -> Planned:
     """`country` is for holidays that differ from one to another, such as Mother's Day."""
     call = calls[0]
+    if call.text and call.what != Idle.REMARK:
+        return Refusal(say.turns.cannot_do([call.text]), unhandled=True)
     match call.what:
         case Talk.TIME | Talk.DATE:
             return _time_or_date(call, situation, country)

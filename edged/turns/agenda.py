@@ -7,7 +7,7 @@ from typing import Any
 from edged.grounding.picking import not_ruled_out, pick
 from edged.grounding.results import Answer, Effect, Outcome, Plan, Question, Step
 from edged.grounding.situation import Situation
-from edged.language import is_negated, say
+from edged.language import Message, is_negated, say
 from edged.language.calls import DEVICE_VERBS, PRONOUNS, Awaiting, Call, Scope, Talk, Verb
 from mqtt_bridge.devices import Device
 
@@ -25,11 +25,20 @@ class Agenda:
     pin_given: frozenset[Call] = frozenset()
     doubtful: bool = False
     """The model was unsure, so nothing moves without a yes."""
+    read_out: Message | None = None
+    """How to ask for that yes, if not by the first step alone."""
+    runner_up: tuple[Call, ...] = ()
+    """The next likeliest reading, to offer after a no."""
     corrects: Call | None = None
     """The earlier call that this one puts right."""
     answers: Question | None = None
     """The question that has just been answered with a choice or a value."""
     held: Mapping[Call, Effect] = field(default_factory=dict)
+
+    def laid_over(self, situation: Situation) -> Situation:
+        return replace(
+            situation, chosen=self.chosen, confirmed=self.confirmed, answers=self.answers
+        )
 
     def holding(self, call: Call, step: Step) -> "Agenda":
         """A yes is for what was read out, whatever changes meanwhile."""
@@ -48,7 +57,9 @@ def answered(
     if reply == Call(Verb.TALK, Talk.REPEAT):
         return question
     if reply == NO:
-        return _DROPPED if question.instead else _without(asked, agenda)
+        if agenda.doubtful and agenda.runner_up:
+            return Agenda(agenda.runner_up, doubtful=True)
+        return _DROPPED if question.instead and not asked.extra else _without(asked, agenda)
     if question.awaiting is Awaiting.YES_OR_NO:
         return _agreed(agenda, question) if reply == YES else None
 

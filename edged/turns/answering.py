@@ -7,6 +7,7 @@ from edged.grounding.results import Question
 from edged.language import echoes, is_only, is_plain_yes, opens_with_yes
 from edged.language.calls import PRONOUNS, Awaiting, Call, Idle, Talk, Verb
 from edged.language.interpreter import Reading
+from edged.language.threads import Cue
 from edged.turns.agenda import NO, YES
 
 NEITHER = Call(Verb.NONE, Idle.UNCLEAR)
@@ -14,7 +15,7 @@ _REFUSALS = (NO, Call(Verb.TALK, Talk.CANCEL), Call(Verb.TALK, Talk.REPEAT))
 
 
 async def read_yes_or_no(
-    text: str, question: Question, read: Callable[[Awaiting | None], Awaitable[Reading]]
+    text: str, question: Question, read: Callable[[Cue], Awaitable[Reading]]
 ) -> Reading:
     """A yes needs both the model's reading and the words of a yes."""
     reading = await read(Awaiting.YES_OR_NO)

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from edged.audio.sound import Samples
@@ -22,7 +21,7 @@ from edged.skills.voices import enrolment
 from edged.skills.voices.enrolment import Prompt
 from edged.turns import asking_who
 from edged.turns.agenda import NO, UNDO, YES, Agenda
-from edged.turns.answering import NEITHER, may_be_a_late_answer, read_yes_or_no
+from edged.turns.answering import NEITHER, may_be_a_late_answer
 from edged.turns.asking_who import WhoIsThis
 from edged.turns.conversation import Conversation, Conversations
 from edged.turns.dispatcher import Dispatcher, Progress
@@ -30,17 +29,19 @@ from edged.turns.ending import ending_of
 from edged.turns.follow_ups import is_fragment
 from edged.turns.history import History, unrecorded
 from edged.turns.holds import Hold
-from edged.turns.messages import MAX_TEXT_CHARACTERS, PRIVATE, Reply, Request
+from edged.turns.messages import PRIVATE, Reply, Request
+from edged.turns.reader import Reader
 from edged.turns.reasons import why
+from edged.turns.second_thoughts import Verdict
 from edged.turns.situations import Situations
 from edged.turns.speakers import introduced_in
+from edged.turns.sureness import COSTLY, is_sure
+from edged.turns.trials import Trials
 from edged.turns.turn import Turn
 from edged.weights.faults import ModelError
 
 log = logging.getLogger(__name__)
 
-SURE = 0.5
-"""Below this confidence the box asks before it moves anything. See the model card."""
 READ_SECONDS = 30
 """A model that comes out of a hang must not set off what was asked for long before."""
 PIN_IN_HISTORY = "(a PIN)"
@@ -69,7 +70,7 @@ class Assistant:
         self._clock = clock
         self._emit = emit
         self._share = share
-        self._read_ahead: tuple[str, Question | None, Reading] | None = None
+        self._reader = Reader(interpreter, Trials(dispatcher, self._situation))
 
     async def take_turn(
         self, request: Request, make_way: Callable[[], None] = lambda: None
@@ -139,7 +140,7 @@ class Assistant:
     async def _turn(self, turn: Turn) -> Reply:
         request, conversation = turn.request, turn.conversation
         emit: Emit = (lambda _: None) if turn.dry else self._emit
-        reading = Reading((), 1.0)
+        verdict = Verdict(Reading((), 1.0))
 
         # Read: the model reads the words, and the conversation fills in what they leave out.
         agenda: Agenda | Outcome
@@ -152,40 +153,37 @@ class Assistant:
             try:
                 with turn.stopwatch.stage("interpret"):
                     async with asyncio.timeout(READ_SECONDS):
-                        reading = await self._read(request, conversation.question)
+                        verdict = await self._reader.read(turn)
             except TimeoutError:
                 log.error("A sentence was still unread after %d s", READ_SECONDS)
                 return Reply(str(say.turns.TOO_LATE), "failed", request.id)
             finally:
-                turn.private = self._is_private(reading.calls, conversation)
+                turn.private = self._is_private(verdict.reading.calls, conversation)
                 # A sentence that could not be read may be about anything.
-                heard = PRIVATE if turn.private or not reading.calls else request.text
+                heard = PRIVATE if turn.private or not verdict.reading.calls else request.text
                 emit({"type": "transcript", "text": heard})
-            reading, question = asking_who.settle(turn, reading, self._speakers)
-            agenda = question or self._agenda_for(reading, turn)
+            reading, question = asking_who.settle(turn, verdict.reading, self._speakers)
+            if reading != verdict.reading:  # It is that of the request which waited for a name.
+                verdict = Verdict(reading, not is_sure(reading.confidence, reading.calls, COSTLY))
+            agenda = question or self._agenda_for(verdict, turn)
 
         # Route, plan, guard and act.
         outcomes = await self._carry_out(agenda, turn) if isinstance(agenda, Agenda) else [agenda]
 
         # Word the reply: from what happened, never from what the model wrote.
-        calls = reading.calls
+        calls = verdict.reading.calls
         conversation.conclude(calls, outcomes)
         if any(isinstance(o, Refusal) and o.unhandled for o in outcomes) and not turn.private:
             emit({"type": "unhandled", "text": turn.request.text, "user": request.user})
         # What was undone, unless it was a device, may be a memory or an event, and is named.
         turn.private |= UNDO in calls and not turn.commands
         speaks_for_itself = isinstance(conversation.question, Prompt | WhoIsThis)
-        reason = "" if speaks_for_itself else why(reading, reading.confidence < SURE, outcomes)
+        reason = "" if speaks_for_itself else why(verdict.reading, verdict.doubtful, outcomes)
         return turn.reply(calls, outcomes, reason)
 
     async def _carry_out(self, agenda: Agenda, turn: Turn) -> list[Outcome]:
         conversation, number = turn.conversation, turn.conversation.turns
-        situation = replace(
-            self._situation(turn),
-            chosen=agenda.chosen,
-            confirmed=agenda.confirmed,
-            answers=agenda.answers,
-        )
+        situation = agenda.laid_over(self._situation(turn))
         progress, turn.room = Progress(turn, agenda, situation), situation.room
         with turn.stopwatch.stage("ground"):
             await self._dispatcher.run(progress)
@@ -204,17 +202,16 @@ class Assistant:
 
     async def read_ahead(self, text: str, conversation: str) -> Ending:
         """Read what the speaker may have finished saying, while the silence runs out."""
-        question = self._conversations.question(conversation, self._clock.monotonic())
-        if question and question.secret:
+        so_far = self._conversations.fresh(conversation, self._clock.monotonic())
+        if so_far.question and so_far.question.secret:
             return Ending.UNFINISHED  # People pause between a PIN's digits.
-        request, self._read_ahead = Request(text, "voice"), None
+        request = Request(text, "voice")
         try:
             async with asyncio.timeout(READ_SECONDS):
-                reading = await self._read(request, question)
+                reading = await self._reader.read_ahead(request, so_far)
         except Exception:  # The turn will meet it again, and report it.
             return Ending.WHOLE
-        self._read_ahead = (text, question, reading)
-        if reading.confidence < SURE:
+        if not is_sure(reading.confidence, reading.calls):
             return Ending.UNFINISHED
         return ending_of(reading.calls, self._situations.situation(request).directory)
 
@@ -228,25 +225,11 @@ class Assistant:
         question = self._conversations.question(conversation, self._clock.monotonic())
         return isinstance(question, Prompt)
 
-    async def _read(self, request: Request, question: Question | None) -> Reading:
-        text = request.text
-        if len(text) > MAX_TEXT_CHARACTERS:
-            return Reading((), 0.0)
-        taught = await self._dispatcher.personal.taught(request)
-        if taught and YES not in taught:
-            return Reading(taught, 1.0)
-        if self._read_ahead and self._read_ahead[:2] == (text, question):
-            (*_, reading), self._read_ahead = self._read_ahead, None
-            return reading
-        if question and question.awaiting is Awaiting.YES_OR_NO:
-            return await read_yes_or_no(text, question, partial(self._interpreter.read, text))
-        return await self._interpreter.read(text, question.awaiting if question else None)
-
-    def _agenda_for(self, reading: Reading, turn: Turn) -> Agenda | Outcome:
-        if not reading.calls:
+    def _agenda_for(self, verdict: Verdict, turn: Turn) -> Agenda | Outcome:
+        if not (reading := verdict.reading).calls:
             return Refusal(say.turns.TOO_MUCH)
         request, conversation = turn.request, turn.conversation
-        first, sure = reading.calls[0], reading.confidence >= SURE
+        first, sure = reading.calls[0], is_sure(reading.confidence, reading.calls)
         if sure and not request.user and (name := introduced_in(reading.calls)):
             turn.request = replace(request, user=name)
             if not turn.dry:
@@ -260,7 +243,9 @@ class Assistant:
             return agenda
         unanswered = self._conversations.has_unanswered(self._clock.monotonic())
         stray = not conversation.recent and may_be_a_late_answer(request.text, first, unanswered)
-        return replace(agenda, doubtful=True) if stray or not sure else agenda
+        if stray or verdict.doubtful:
+            agenda = replace(agenda, doubtful=True)
+        return replace(agenda, read_out=verdict.read_out, runner_up=verdict.runner_up)
 
     def _is_private(self, calls: Sequence[Call], conversation: Conversation) -> bool:
         """Whether it is about a memory, mail or the calendar, or follows a turn that was."""

@@ -10,9 +10,10 @@ from edged.grounding.results import Answer, Done, Outcome, Plan, Question, Refus
 from edged.grounding.situation import Situation
 from edged.language import is_negated, say
 from edged.language.calls import Awaiting, Call, Verb
+from edged.language.threads import Cue
 from edged.turns.agenda import UNDO, Agenda, answered
 from edged.turns.follow_ups import completed, is_fragment
-from edged.turns.subjects import about_list, about_subject
+from edged.turns.subjects import about_list, about_subject, thread_of, with_it_named
 from mqtt_bridge.devices import Device
 
 QUESTION_SECONDS = 60
@@ -49,6 +50,11 @@ class Conversation:
     def awaiting(self) -> Awaiting | None:
         return self.question.awaiting if self.question else None
 
+    @property
+    def cue(self) -> Cue:
+        """What the model is told of the last turn, while that is fresh."""
+        return self.awaiting or (thread_of(self.subject, self.last_call) if self.is_fresh else None)
+
     def follow(self, calls: tuple[Call, ...], situation: Situation) -> Agenda | Outcome:
         """What a sentence asks for, given what went before. Any new request closes the question."""
         question, (first, *rest) = self.question, calls
@@ -62,6 +68,10 @@ class Conversation:
                 self.drop_question()
             return result
         self.drop_question()
+        named = [with_it_named(call, self.subject, self.last_call) for call in calls]
+        if None in named:
+            return Refusal(say.turns.UNCLEAR_REFERENCE)
+        calls = tuple(filter(None, named))
         if self.subject:
             calls = about_subject(calls, self.subject, self.last_call, self.is_fresh)
         elif self.last_call and self.last_call.verb == Verb.LIST:
@@ -151,6 +161,10 @@ class Conversations:
         return now - self._last_asked[1] < LATE_ANSWER_SECONDS
 
     def question(self, name: str, now: float) -> Question | None:
+        return self.fresh(name, now).question
+
+    def fresh(self, name: str, now: float) -> Conversation:
+        """Only to look at. It is an empty one if the last turn is too old to be answered."""
         conversation = self._open.get(name)
-        fresh = conversation and now - conversation.last_turn_at <= QUESTION_SECONDS
-        return conversation.question if conversation and fresh else None
+        is_fresh = conversation and now - conversation.last_turn_at <= QUESTION_SECONDS
+        return replace(conversation, is_fresh=True) if conversation and is_fresh else Conversation()

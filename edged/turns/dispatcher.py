@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from edged.feeds.errors import ServiceError
-from edged.grounding import doubts
+from edged.grounding import doubts, unused_rooms
 from edged.grounding.aiming import aim
 from edged.grounding.results import (
     Answer,
@@ -31,6 +31,7 @@ from edged.skills.devices.actor import Actor
 from edged.storage.store import StorageError
 from edged.turns.agenda import UNDO, Agenda
 from edged.turns.guard import Guard
+from edged.turns.leftovers import with_leftovers
 from edged.turns.personal_words import PersonalWords
 from edged.turns.routing import Route, route_of
 from edged.turns.turn import Turn
@@ -84,8 +85,9 @@ class Dispatcher:
         calls = tuple(map(doubts.with_amounts, calls))
         progress.agenda = replace(agenda, calls=self._in_order(calls))
         await self._act(steps, progress)
-        if not progress.outcomes and (doubt := doubts.doubt_about(calls, situation)):
-            progress.add(doubt)
+        for doubt_about in (unused_rooms.question_about, doubts.doubt_about):
+            if not progress.outcomes and (doubt := doubt_about(calls, situation)):
+                progress.add(doubt)
         if not progress.outcomes:
             while progress.agenda.calls and not progress.question:
                 await self._run_next(progress)
@@ -111,6 +113,10 @@ class Dispatcher:
     def is_private(self, call: Call) -> bool:
         return call.what == Verb.CALENDAR or any(r.private and r.fits(call) for r in self.routes)
 
+    def is_slow(self, calls: Sequence[Call]) -> bool:
+        """Whether planning them may wait on a service or a search."""
+        return any(route_of(calls[at:], self.routes)[0].slow for at in range(len(calls)))
+
     async def _run_next(self, progress: Progress) -> None:
         calls = progress.agenda.calls
         call, (route, count) = calls[0], route_of(calls, self.routes)
@@ -121,6 +127,8 @@ class Dispatcher:
                 planning = route.skill(calls[:count], progress.situation)
                 planned = await _unless_it_fails(planning, route)
         steps = steps_of(planned)
+        count = 1 if isinstance(steps[0], Proceed) else count
+        steps = with_leftovers(steps, calls, count)
         situation = progress.situation
         if settled := self.personal.choices.settled(call, steps[0], situation):
             # This person has said before which device they mean, so it is planned again.
@@ -132,7 +140,7 @@ class Dispatcher:
 
         await self._act(steps, progress, route)
         if not progress.question:
-            _move_on(1 if isinstance(steps[0], Proceed) else count, steps[0], progress)
+            _move_on(count, steps[0], progress)
 
     async def _act(
         self, steps: Sequence[Step], progress: Progress, route: Route | None = None

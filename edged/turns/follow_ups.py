@@ -6,6 +6,7 @@ from edged.language.calls import ASKING_VERBS, DEVICE_VERBS, PRONOUNS, Call, Tal
 
 _MORE, _LESS = Call(Verb.TALK, Talk.MORE), Call(Verb.TALK, Talk.LESS)
 _REPEATABLE = (*DEVICE_VERBS, *ASKING_VERBS, Verb.WEATHER, Verb.PAST)
+_DATED = (Verb.WEATHER, Verb.PAST, Verb.CALENDAR, Verb.SUN, Verb.GUIDE, Verb.PLANNED, Verb.ALARM)
 
 
 def is_fragment(call: Call) -> bool:
@@ -22,8 +23,14 @@ def completed(fragment: Call, last: Call) -> Call | None:
         return step if last.verb in DEVICE_VERBS else None
     if last.verb == Verb.CONVERT and (unit := fragment.to or fragment.what or fragment.room):
         return replace(last, to=unit)
+    if last.verb in _DATED and (fragment.day or fragment.at):
+        last = replace(last, day=fragment.day or last.day, at=fragment.at or last.at)
+        if not (fragment.what or fragment.room):
+            return last
     if last.verb == Verb.MUSIC and fragment.verb == Verb.SAME and fragment.room:
         return replace(last, name="", room=fragment.room)
+    if last.verb == Verb.MOOD and fragment.verb == Verb.SAME and (fragment.room or fragment.what):
+        return replace(last, name=fragment.what, room=fragment.room)
     if last.verb not in _REPEATABLE:
         return None
 
@@ -39,4 +46,6 @@ def completed(fragment: Call, last: Call) -> Call | None:
         only="",
         but=(),
     )
+    if last.verb in DEVICE_VERBS and (fragment.day or fragment.at):
+        again = replace(again, day=fragment.day or last.day, at=fragment.at or last.at, after="")
     return replace(again, verb=Verb.SET, to=fragment.to, by="", times="") if fragment.to else again

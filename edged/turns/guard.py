@@ -27,12 +27,15 @@ class Guard:
 
     def vet(self, step: Step, call: Call, agenda: Agenda) -> Unsettled | None:
         """None lets it through."""
-        if isinstance(step, Effect):
-            return self._ask(step.question, step.guarded, call, agenda) if step.question else None
+        if isinstance(step, Effect) and step.question:
+            return self._ask(step.question, step.guarded, call, agenda)
+        if isinstance(step, Effect) and step.preview and agenda.doubtful:
+            question = agenda.read_out or say.turns.is_this_right(step.preview)
+            return self._ask(question, False, call, agenda)
         if not isinstance(step, Plan):
             return None
         if not (doors := doors_opened(step.commands)):
-            question = say.turns.did_you_want(step.intent)
+            question = agenda.read_out or say.turns.did_you_want(step.intent)
             return self._ask(question, False, call, agenda) if agenda.doubtful else None
         behind_a_scene = [door for door in doors if door not in step.devices]
         risk = say.turns.may_open(behind_a_scene) if behind_a_scene else None

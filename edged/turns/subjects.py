@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from edged.grounding.results import Subject
 from edged.language import duration, topics
-from edged.language.calls import DEVICE_VERBS, PRONOUNS, Action, Call, Stored, Verb
+from edged.language.calls import DEVICE_VERBS, PRONOUNS, VERBS, Action, Call, Stored, Verb
+from edged.language.threads import Thread, thread_after
 
 _ACTIONS = {
     Verb.PAUSE: Action.PAUSE,
@@ -14,8 +15,31 @@ _ACTIONS = {
     Verb.OFF: Action.CANCEL,
     Verb.ASK: Action.ASK,
 }
+_STORING = (Verb.TIMER, Verb.ALARM, Verb.REMINDER, Verb.RULE, Verb.LIST, Verb.CHANGE)
+_LOSING = (Action.CANCEL, Action.CLEAR, Action.DELETE)
 _FOR_ONE = (Action.EXTEND, Action.SHORTEN, Action.RESTART)
 """Where asking which is meant would be silly, with one just spoken of."""
+
+
+def with_it_named(call: Call, subject: Subject | None, last: Call | None) -> Call | None:
+    """With `name=it` as the thing just spoken of. None if that is unknown, and would be lost."""
+    if call.name != "it" or call.verb not in _STORING:
+        return call
+    if subject and call.verb == Verb.CHANGE:
+        return replace(call, what=subject.kind, name=subject.id)
+    if subject and call.verb != Verb.LIST and call.what != Action.SET:
+        verb = Verb.RULE if subject.kind == Stored.PHRASE else Verb(subject.kind)
+        if call.what in VERBS[verb].what.choices:
+            return replace(call, verb=verb, name=subject.id)
+    if last and last.verb == call.verb and call.what != Action.SET:
+        return replace(call, name=last.name, scope=call.scope or last.scope)
+    return None if call.what in _LOSING else replace(call, name="")
+
+
+def thread_of(subject: Subject | None, last: Call | None) -> Thread | None:
+    if subject and not _moved_devices(last):
+        return thread_after([Call(Verb.CHANGE, subject.kind)], None)
+    return thread_after([last], None) if last else None
 
 
 def about_subject(
@@ -27,7 +51,7 @@ def about_subject(
     """
     first, *rest = calls
     change = Call(Verb.CHANGE, subject.kind, name=subject.id)
-    moved_devices = last is not None and last.verb in DEVICE_VERBS and _lasts(last)
+    moved_devices = _moved_devices(last)
     if first.verb == Verb.CHANGE and first.what in (Stored.IT, subject.kind) and not first.name:
         return replace(first, what=subject.kind, name=subject.id), *rest
     if all(call.verb == Verb.IF for call in calls):  # "But only at night."
@@ -40,6 +64,8 @@ def about_subject(
     if first == Call(Verb.INSTEAD, to=first.to) or first == Call(Verb.INSTEAD, "it", to=first.to):
         is_for_it = first.to and (not moved_devices or duration(first.to))
         return (replace(change, to=first.to), *rest) if is_for_it else calls
+    if first.verb == Verb.INSTEAD and first.what in ("", "it") and (first.day or first.at):
+        return replace(change, to=first.to, day=first.day, at=first.at), *rest
     is_unnamed = not (first.name or first.text or first.scope or first.length or first.at)
     if first.verb == Verb(subject.kind) and first.what in _FOR_ONE and is_unnamed:
         return replace(first, name=subject.id), *rest
@@ -65,13 +91,14 @@ def about_list(calls: tuple[Call, ...], last: Call, changed: bool) -> tuple[Call
     return calls
 
 
-def _lasts(call: Call) -> bool:
-    """Whether it moved its devices at once, as "on for an hour" does."""
-    return not (call.day or call.at or call.after)
+def _moved_devices(call: Call | None) -> bool:
+    """Whether it did so at once, as "on for an hour" does."""
+    is_timed = call and (call.day or call.at or call.after)
+    return call is not None and call.verb in DEVICE_VERBS and not is_timed
 
 
 def _as_device(call: Call, subject: Subject, change: Call) -> Call | None:
-    """The model knows nothing of the last turn, so it takes any "it" for a device."""
+    """A model that has missed the thread takes any "it" for a device."""
     bare = replace(call, what="", to="", by="", day="", at="", after="", until="", length="")
     if call.what != "it" or bare != Call(call.verb):
         return None

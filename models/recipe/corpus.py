@@ -1,20 +1,41 @@
-"""Deals training sentences from three sources, varied as speech varies them."""
+"""Deals training sentences from every source, varied as speech varies them."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from edged.language.calls import DEVICE_VERBS, Awaiting, InvalidCallError, validate
+from edged.english.words import plain, with_pauses
+from edged.language.calls import (
+    ASKING_VERBS,
+    DEVICE_VERBS,
+    PRONOUNS,
+    Awaiting,
+    Call,
+    Idle,
+    InvalidCallError,
+    Verb,
+    validate,
+)
+from edged.language.threads import Thread
 from models.recipe import public
+from models.recipe.chains import LENGTHS, Chain
+from models.recipe.conversations import conversations, households
 from models.recipe.labels import Example, read_label
 from models.recipe.scored import scored_sentences
 from models.recipe.templates import PHRASES, Template, expand, load_fillers, load_templates
 
-Source = Template | Example
+Source = Template | Example | Chain
+
+ROUND = ("phrases", "talk") * 11 + ("talk", "chains", "chains")
+"""The deck that each of every 25 sentences comes from."""
+THREAD_SHARE = 0.3
+"""Of the requests that stand alone, those that are given a thread, which must change nothing."""
 
 # How often a line of a phrase file is dealt in each deck; twice if it is not named here.
 CARDS_PER_PHRASE = {
     "commands": 3,
+    "clauses": 12,
+    "threads": 10,
     "commands-contrasts": 4,
     "automation-contrasts": 3,
     "players-contrasts": 8,
@@ -31,9 +52,27 @@ OUT_OF_SCOPE_SHARE = 0.15
 COMMAND_WORDS = {*DEVICE_VERBS, "turn", "switch", "change", "up", "down", "light", "increase"}
 
 
+class Deck:
+    """An endless, seeded run of shuffles."""
+
+    def __init__(self, seed: str, cards: Callable[[random.Random], list[Source]]) -> None:
+        self._seed, self._cards = seed, cards
+        self._number, self._shuffled = 0, self._shuffle(0)
+
+    def __getitem__(self, position: int) -> Source:
+        number, index = divmod(position, len(self._shuffled))
+        if number != self._number:
+            self._number, self._shuffled = number, self._shuffle(number)
+        return self._shuffled[index]
+
+    def _shuffle(self, number: int) -> list[Source]:
+        rng = random.Random(f"{self._seed} {number}")
+        cards = self._cards(rng)
+        return rng.sample(cards, len(cards))
+
+
 class Corpus:
     def __init__(self, seed: int) -> None:
-        self._seed = seed
         self._fillers = load_fillers()
         self._scored = scored_sentences()
         self._cards: list[Source] = [e for e in public.labelled() if not public.is_set_aside(e)]
@@ -41,32 +80,40 @@ class Corpus:
             self._cards += load_templates(path) * CARDS_PER_PHRASE.get(path.stem, 2)
         self._cards += _idle_notes(self._cards, random.Random(seed))
         self._others = [e for e in public.out_of_scope() if not public.is_set_aside(e)]
-        self._by_source = {card.source: card for card in (*self._cards, *self._others)}
-        self._decks: dict[int, list[Source]] = {}
+        clauses = load_templates(PHRASES / "clauses.phrases")
+        chains: list[Source] = [Chain(length, clauses) for length in LENGTHS]
+        talks = [each for folder in households() for each in conversations(folder)]
+        talk: list[Source] = [t for each in talks if not each.is_set_aside for t in each.turns]
+        everything = (*self._cards, *self._others, *chains, *talk)
+        self._by_source = {card.source: card for card in everything}
+        self._decks = {
+            "phrases": Deck(f"{seed} phrases", self._phrases),
+            "talk": Deck(f"{seed} talk", lambda _: talk),
+            "chains": Deck(f"{seed} chains", lambda _: chains),
+        }
 
     def deal(self, position: int) -> Source:
-        """The source at a position of the endless, seeded run of decks."""
-        others = min(round(len(self._cards) * OUT_OF_SCOPE_SHARE), len(self._others))
-        number, index = divmod(position, len(self._cards) + others)
-        if number not in self._decks:
-            rng = random.Random(f"{self._seed} deck {number}")
-            # Those that sound like commands ("lock my card") teach the most.
-            ranked = sorted(self._others, key=lambda e: rng.random() / (1 + 3 * _sounds_like(e)))
-            deck = [*self._cards, *ranked[:others]]
-            self._decks = {number: rng.sample(deck, len(deck))}
-        return self._decks[number][index]
+        rounds, index = divmod(position, len(ROUND))
+        name = ROUND[index]
+        return self._decks[name][rounds * ROUND.count(name) + ROUND[:index].count(name)]
+
+    def _phrases(self, rng: random.Random) -> list[Source]:
+        # Those that sound like commands ("lock my card") teach the most.
+        ranked = sorted(self._others, key=lambda e: rng.random() / (1 + 3 * _sounds_like(e)))
+        return [*self._cards, *ranked[: round(len(self._cards) * OUT_OF_SCOPE_SHARE)]]
 
     def again(self, sources: Sequence[str]) -> list[Source]:
         return [self._by_source[source] for source in sources if source in self._by_source]
 
     def draw(self, source: Source, rng: random.Random) -> Example | None:
         """A fresh sentence from a source; None if it is one that marks are measured on."""
-        example = source.draw(self._fillers, rng) if isinstance(source, Template) else source
-        varied = self._vary(example, rng)
+        example = source if isinstance(source, Example) else source.draw(self._fillers, rng)
+        varied = _with_thread(self._vary(example, rng), rng)
         return None if {example.sentence, varied.sentence} & self._scored else varied
 
     def _vary(self, example: Example, rng: random.Random) -> Example:
-        said = example.sentence.split()
+        is_punctuated = example.written and rng.random() < 0.8
+        said = (with_pauses(example.written) if is_punctuated else example.sentence).split()
         if rng.random() < 0.05:
             said = [word for word in said if word != "the"] or said
         if said[0] in self._fillers["imperative"] and rng.random() < 0.12:
@@ -75,13 +122,30 @@ class Corpus:
             said.insert(0, "{opener}")
         if rng.random() < 0.06:
             said.append("{closer}")
-        sentence = " ".join(expand(" ".join(said), self._fillers, rng).split())
+        written = expand(" ".join(said), self._fillers, rng)
+        sentence = plain(written)
         try:
             for call in example.calls:
                 validate(call, sentence)
         except InvalidCallError:  # A word went missing from inside a span.
             return example
-        return replace(example, sentence=sentence)
+        return replace(example, sentence=sentence, written=written)
+
+
+def _with_thread(example: Example, rng: random.Random) -> Example:
+    if example.cue or rng.random() > THREAD_SHARE:
+        return example
+    first = example.calls[0]
+    if first.verb in (Verb.SAME, Verb.INSTEAD) or _points_back(first):
+        return replace(example, cue=Thread.DEVICE)
+    if first.verb in (Verb.CHANGE, Verb.IF, Verb.ANSWER) or first == Call(Verb.NONE, Idle.UNCLEAR):
+        return example
+    return replace(example, cue=rng.choice([*Thread, *[Thread.DEVICE] * 5]))
+
+
+def _points_back(call: Call) -> bool:
+    is_unnamed = call.what in PRONOUNS or not (call.what or call.room or call.prop)
+    return call.verb in (*DEVICE_VERBS, *ASKING_VERBS, Verb.RENAME, Verb.PLACE) and is_unnamed
 
 
 def _idle_notes(cards: Sequence[Source], rng: random.Random) -> list[Source]:
@@ -90,7 +154,7 @@ def _idle_notes(cards: Sequence[Source], rng: random.Random) -> list[Source]:
     for card in cards:
         if isinstance(card, Template):
             verbs = {part.split()[0].partition("=")[0] for part in card.label.split(";")}
-            if verbs <= NO_TASTE and not card.awaiting:
+            if verbs <= NO_TASTE and not card.cue:
                 notes.append(
                     Template(card.pattern, "fact=personal", f"note {card.source}", Awaiting.NOTE)
                 )

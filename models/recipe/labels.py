@@ -12,12 +12,12 @@ from edged.language.calls import (
     SLOTS,
     UNSAID,
     VERBS,
-    Awaiting,
     Call,
     InvalidCallError,
     Verb,
     validate,
 )
+from edged.language.threads import Cue
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,9 @@ class Example:
     sentence: str
     calls: tuple[Call, ...]
     source: str
-    awaiting: Awaiting | None = None
+    cue: Cue = None
+    written: str = ""
+    """The sentence with its punctuation, if it had any."""
 
 
 def read_label(label: str, sentence: str, marked: Sequence[str] = ()) -> tuple[Call, ...]:

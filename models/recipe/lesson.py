@@ -39,7 +39,8 @@ class Teacher:
         owners: list[int] = []
         start = 0
         for index, example in enumerate(examples):
-            asked = self._encode(preamble(tuned=True) + prompt(example.sentence, example.awaiting))
+            text = example.written or example.sentence
+            asked = self._encode(preamble(tuned=True) + prompt(text, example.cue))
             answer = self._encode(write(example.calls).removeprefix(OPENING))
             sequences.append(asked + answer[:-1])
             rows += range(start + len(asked) - 1, start + len(sequences[-1]))

@@ -101,6 +101,16 @@ class Projection(nn.Module):
         return _Adapted.apply(x, self.a, self.b * SCALE, self) if self.adapted else self.frozen(x)
 
 
+def _groups(lengths: Sequence[int]) -> list[Tensor]:
+    """For each run of sentences of about one length, the places that they fill when padded."""
+    runs: list[list[int]] = []
+    for length in lengths:
+        if not runs or max(length, *runs[-1]) > 2 * min(length, *runs[-1]):
+            runs.append([])
+        runs[-1].append(length)
+    return [torch.arange(max(run)) < torch.tensor(run)[:, None] for run in runs]
+
+
 class Network(nn.Module):
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -125,13 +135,13 @@ class Network(nn.Module):
         self, sequences: Sequence[Sequence[int]], rows: Tensor, vocabulary: Tensor
     ) -> Tensor:
         """The logits of some tokens of the vocabulary, at some rows of the packed sequences."""
-        lengths = torch.tensor([len(sequence) for sequence in sequences])
-        filled = torch.arange(int(lengths.max())) < lengths[:, None]
+        groups = _groups([len(sequence) for sequence in sequences])
+        sizes = [int(filled.sum()) for filled in groups]
         x = self._embedding[torch.tensor([token for sequence in sequences for token in sequence])]
         layer: Any
         for i, layer in enumerate(self.layers):
             qkv = layer["qkv"](self._norm(x, f"layers.{i}.input_layernorm"))
-            x = x + layer["o"](self._attend(qkv, filled))
+            x = x + layer["o"](torch.cat(list(map(self._attend, qkv.split(sizes), groups))))
             if i == len(self.layers) - 1:
                 x = x[rows]
             both = layer["gate_up"](self._norm(x, f"layers.{i}.post_attention_layernorm"))

@@ -8,25 +8,28 @@ from pathlib import Path
 
 from edged.english.words import plain
 from edged.language.calls import Awaiting
+from edged.language.threads import Cue, Thread
 from models.recipe.labels import Example, read_label
 
 PHRASES = Path(__file__).parents[1] / "phrases"
+CUES: dict[str, Cue] = {f"{each}?": each for each in Awaiting}
+CUES |= {f"{each}:": each for each in Thread}
 
 
 @dataclass(frozen=True)
 class Template:
-    """One line of a phrase file: `[which?] pattern => label`."""
+    """One line of a phrase file: `[which? or timer:] pattern => label`."""
 
     pattern: str
     label: str
     source: str
-    awaiting: Awaiting | None
+    cue: Cue
 
     def draw(self, fillers: Mapping[str, list[str]], rng: random.Random) -> Example:
         text = expand(self.pattern, fillers, rng)
         sentence = plain(text)
         calls = read_label(self.label, sentence, re.findall(r"\[(.*?)\]", text))
-        return Example(sentence, calls, self.source, self.awaiting)
+        return Example(sentence, calls, self.source, self.cue, re.sub(r"[][]", "", text))
 
 
 def expand(pattern: str, fillers: Mapping[str, list[str]], rng: random.Random) -> str:
@@ -62,7 +65,8 @@ def load_templates(path: Path) -> list[Template]:
     templates = []
     for source, line in content_lines(path):
         pattern, _, label = line.partition("=>")
-        asked = re.match(rf"({'|'.join(Awaiting)})\? ", pattern)
-        awaiting = Awaiting(asked[1]) if asked else None
-        templates.append(Template(pattern[asked.end() if asked else 0 :], label, source, awaiting))
+        first, _, rest = pattern.partition(" ")
+        templates.append(
+            Template(rest if first in CUES else pattern, label, source, CUES.get(first))
+        )
     return templates

@@ -45,8 +45,8 @@ class Progress:
 
 
 def learning_rate(step: int, steps: int) -> float:
-    """Level until the last stretch, so a run can be lengthened or shortened before then."""
-    return PEAK_RATE * min((step + 1) / WARM_UP_STEPS, 1, (steps - step) / (steps * DECAY_SHARE))
+    """As a share of the peak. It is level at first, so that a young run can change its length."""
+    return min((step + 1) / WARM_UP_STEPS, 1, (steps - step) / (steps * DECAY_SHARE))
 
 
 def next_batch(corpus: Corpus, progress: Progress, seed: int) -> tuple[list[Example], int]:
@@ -87,7 +87,7 @@ def save(out: Path, network: Network, optimizer: torch.optim.Optimizer, progress
     (out / "trained-on.txt").write_text("".join(f"{each}\n" for each in sorted(progress.seen)))
 
 
-def train(base: Path, out: Path, steps: int, seed: int, from_adapter: bool) -> None:
+def train(base: Path, out: Path, steps: int, seed: int, rate: float, from_adapter: bool) -> None:
     torch.manual_seed(seed)
     torch.set_num_threads(max(1, (os.cpu_count() or 1) // PARTS))
     corpus, network, progress = Corpus(seed), Network(base), Progress()
@@ -109,7 +109,7 @@ def train(base: Path, out: Path, steps: int, seed: int, from_adapter: bool) -> N
         for step in bar:
             batch, retries = next_batch(corpus, progress, seed)
             losses = take_step(teacher, network, batch, pool)
-            optimizer.param_groups[0]["lr"] = learning_rate(step, steps)
+            optimizer.param_groups[0]["lr"] = rate * learning_rate(step, steps)
             optimizer.step()
 
             judged = list(zip(batch, losses, strict=True))[retries:]
@@ -129,6 +129,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=2500)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rate", type=float, default=PEAK_RATE, help="the peak learning rate")
     parser.add_argument("--out", type=Path, default=Path("build/train"))
     parser.add_argument("--base", type=Path, help="a folder with another size of SmolLM2")
     parser.add_argument("--from-adapter", action="store_true", help="start from the shipped one")
@@ -136,7 +137,7 @@ def main() -> None:
     if not public.rows("train"):
         print(f"No public sentences in {public.DATA}: training on our own phrases alone.")
     base = options.base or download_base()
-    train(base, options.out, options.steps, options.seed, options.from_adapter)
+    train(base, options.out, options.steps, options.seed, options.rate, options.from_adapter)
 
 
 def download_base() -> Path:

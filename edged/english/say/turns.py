@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from edged.english.messages import Line, Message, Text
+from edged.english.messages import Line, Message, Text, Texts
 from edged.english.phrasing import listing
 from edged.english.times.texts import day_text
 from mqtt_bridge.devices import Device
@@ -34,6 +34,10 @@ UNCLEAR_CORRECTION = Message("I'm not sure what you want instead, so I changed n
 NOT_A_YES = Message("I wasn't sure that was a yes, so I did nothing.")
 OVERTAKEN = Message("I had a question about your earlier request, so please ask for that again.")
 did_you_want = Line[Text]("Did you want me to {}?")
+is_this_right = Line[Text]("I've done nothing yet, as I'm not sure. Would this be right? {}")
+mentioned = Line[str]("You mentioned the {}.")
+cannot_do = Line[Texts](lambda parts: f"I can't do the part {listing(map(_quoted, parts))}.")
+THE_REST = Message("Shall I do the rest without it?")
 
 may_open = Line[Sequence[Device]](
     lambda doors: f"That may open {listing(f'the {door.name.lower()}' for door in doors)}."
@@ -63,6 +67,10 @@ def date(day: datetime, now: datetime, city: str) -> str:
     is_near = abs((day.date() - now.date()).days) <= 1
     tense = "was" if day.date() < now.date() else "is"
     return f"{day_text(day, now) if is_near else 'that'} {tense} {day:%A, %B %-d, %Y}{_in(city)}."
+
+
+def _quoted(words: Text) -> str:
+    return f'"{words}"'
 
 
 def _in(city: str) -> str:

@@ -1,0 +1,59 @@
+"""Comes to one reading of a sentence: a taught phrase's, the model's, or a runner-up."""
+
+from functools import partial
+
+from edged.language.calls import Awaiting, Verb
+from edged.language.interpreter import Interpreter, Reading
+from edged.language.threads import Cue
+from edged.turns.agenda import YES
+from edged.turns.answering import NEITHER, read_yes_or_no
+from edged.turns.asking_who import WhoIsThis
+from edged.turns.conversation import Conversation
+from edged.turns.messages import MAX_TEXT_CHARACTERS, Request
+from edged.turns.second_thoughts import Verdict, think_twice
+from edged.turns.trials import Trials
+from edged.turns.turn import Turn
+
+
+class Reader:
+    def __init__(self, interpreter: Interpreter, trials: Trials) -> None:
+        self._interpreter = interpreter
+        self._trials = trials
+        self._ahead: tuple[tuple[object, ...], Reading] | None = None
+
+    async def read_ahead(self, request: Request, conversation: Conversation) -> Reading:
+        """The first reading, which is kept in case the speaker has finished."""
+        self._ahead = None
+        reading = await self._first(request, conversation)
+        self._ahead = (request.text, conversation.question, conversation.cue), reading
+        return reading
+
+    async def read(self, turn: Turn) -> Verdict:
+        conversation = turn.conversation
+        first = await self._first(turn.request, conversation)
+        says_yes_or_no = conversation.awaiting is Awaiting.YES_OR_NO and (
+            first.calls[:1] == (NEITHER,) or any(c.verb == Verb.TALK for c in first.calls[:1])
+        )
+        if says_yes_or_no or isinstance(conversation.question, WhoIsThis):
+            return Verdict(first)
+        others = partial(self._runners_up, turn.request.text, conversation.cue)
+        return await think_twice(first, others, partial(self._trials.of, turn=turn))
+
+    async def _first(self, request: Request, conversation: Conversation) -> Reading:
+        text, question = request.text, conversation.question
+        if len(text) > MAX_TEXT_CHARACTERS:
+            return Reading((), 0.0)
+        taught = await self._trials.dispatcher.personal.taught(request)
+        if taught and YES not in taught:
+            return Reading(taught, 1.0)
+        if self._ahead and self._ahead[0] == (text, question, conversation.cue):
+            (_, reading), self._ahead = self._ahead, None
+            return reading
+        if question and question.awaiting is Awaiting.YES_OR_NO:
+            return await read_yes_or_no(text, question, partial(self._interpreter.read, text))
+        return await self._interpreter.read(text, conversation.cue)
+
+    async def _runners_up(self, text: str, cue: Cue) -> list[Reading]:
+        """A yes, an undo or a "never mind" is only ever a first reading."""
+        readings = await self._interpreter.runners_up(text, cue)
+        return [each for each in readings if all(call.verb != Verb.TALK for call in each.calls)]
