@@ -1,0 +1,68 @@
+# Model-written. Two precise professionals, Helene and Matthias, in a large villa near Geneva; they speak formal English.
+box: {timezone: Europe/Zurich, latitude: 46.2, longitude: 6.15}
+areas:
+  - {id: living, name: Living room, floor: Ground floor, aliases: [salon, drawing room]}
+  - {id: dining, name: Dining room, floor: Ground floor}
+  - {id: kitchen, name: Kitchen, floor: Ground floor}
+  - {id: foyer, name: Foyer, floor: Ground floor, aliases: [entrance hall]}
+  - {id: garage, name: Garage, floor: Ground floor}
+  - {id: master, name: Master bedroom, floor: Upstairs, aliases: [main bedroom]}
+  - {id: guest, name: Guest bedroom, floor: Upstairs, aliases: [guest room]}
+  - {id: study, name: Study, floor: Upstairs, aliases: [study room, office]}
+  - {id: bathroom, name: Bathroom, floor: Upstairs}
+  - {id: corridor, name: Corridor, floor: Upstairs}
+  - {id: balcony, name: Balcony, floor: Upstairs}
+  - {id: cellar, name: Wine cellar, floor: Basement, aliases: [cellar]}
+  - {id: laundry, name: Laundry room, floor: Basement}
+  - {id: store, name: Store room, floor: Basement}
+entities:
+  - {id: light.living, name: Living room light, area: living, state: on, brightness: 150, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.master, name: Master bedroom light, area: master, state: on, brightness: 130, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.study, name: Study light, area: study, state: on, brightness: 140, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.dining, name: Dining room light, area: dining, state: on, brightness: 160, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.guest, name: Guest bedroom light, area: guest, state: off, brightness: 120}
+  - {id: light.kitchen, name: Kitchen light, area: kitchen, state: on, brightness: 170}
+  - {id: light.foyer, name: Foyer light, area: foyer, state: off, brightness: 150}
+  - {id: light.corridor, name: Corridor light, area: corridor, state: on, brightness: 110}
+  - {id: light.bathroom, name: Bathroom light, area: bathroom, state: on, brightness: 140}
+  - {id: light.balcony, name: Balcony light, area: balcony, state: off, brightness: 120}
+  - {id: climate.living, name: Living room air conditioner, area: living, device: living_ac, state: cool, temperature: 23, current_temperature: 24, hvac_modes: ["off", cool, heat, dry, fan_only, auto]}
+  - {id: select.living_fan, name: Fan speed, area: living, device: living_ac, state: medium, options: [auto, low, medium, high]}
+  - {id: climate.master, name: Master bedroom air conditioner, area: master, device: master_ac, state: cool, temperature: 21, current_temperature: 22, hvac_modes: ["off", cool, heat, dry, fan_only, auto]}
+  - {id: select.master_fan, name: Fan speed, area: master, device: master_ac, state: low, options: [auto, low, medium, high]}
+  - {id: climate.guest, name: Guest bedroom air conditioner, area: guest, device: guest_ac, state: off, temperature: 22, current_temperature: 23, hvac_modes: ["off", cool, heat, dry, fan_only, auto]}
+  - {id: select.guest_fan, name: Fan speed, area: guest, device: guest_ac, state: medium, options: [auto, low, medium, high]}
+  - {id: climate.study, name: Study heater, area: study, state: heat, temperature: 21, current_temperature: 20}
+  - {id: climate.bathroom, name: Bathroom heater, area: bathroom, device: bathroom_heater, state: heat, temperature: 22, current_temperature: 21}
+  - {id: switch.bathroom_child_lock, name: Child lock, area: bathroom, device: bathroom_heater, state: off, entity_category: config}
+  - {id: cover.living, name: Living room curtain, area: living, state: open, current_position: 60, device_class: curtain}
+  - {id: cover.master, name: Master bedroom curtain, area: master, state: open, current_position: 40, device_class: curtain}
+  - {id: cover.guest, name: Guest bedroom curtain, area: guest, state: closed, current_position: 0, device_class: curtain}
+  - {id: cover.study, name: Study curtain, area: study, state: open, current_position: 50, device_class: curtain}
+  - {id: cover.garage, name: Garage door, area: garage, state: closed, current_position: 0, device_class: garage}
+  - {id: humidifier.master, name: Master bedroom humidifier, area: master, device: master_humidifier, state: on, humidity: 45, mode: auto, available_modes: [auto, sleep, manual]}
+  - {id: number.master_intensity, name: Intensity, area: master, device: master_humidifier, state: 40, min: 0, max: 100, unit_of_measurement: "%"}
+  - {id: humidifier.study, name: Study humidifier, area: study, state: off, humidity: 50, mode: manual, available_modes: [auto, sleep, manual]}
+  - {id: fan.living_purifier, name: Living room air purifier, area: living, state: on, percentage: 50, preset_mode: auto, preset_modes: [auto, sleep, turbo]}
+  - {id: fan.guest_purifier, name: Guest bedroom air purifier, area: guest, state: on, percentage: 40, preset_mode: auto, preset_modes: [auto, sleep, turbo]}
+  - {id: fan.kitchen, name: Kitchen fan, area: kitchen, state: on, percentage: 40, oscillating: false}
+  - {id: switch.study_diffuser, name: Study diffuser, area: study, device: study_diffuser, state: on}
+  - {id: number.study_intensity, name: Intensity, area: study, device: study_diffuser, state: 40, min: 0, max: 100, unit_of_measurement: "%"}
+  - {id: number.study_interval, name: Interval, area: study, device: study_diffuser, state: 30, min: 5, max: 120, unit_of_measurement: s}
+  - {id: switch.foyer_diffuser, name: Foyer diffuser, area: foyer, device: foyer_diffuser, state: off}
+  - {id: number.foyer_intensity, name: Intensity, area: foyer, device: foyer_diffuser, state: 50, min: 0, max: 100, unit_of_measurement: "%"}
+  - {id: media_player.television, name: Television, area: living, state: playing, device_class: tv, volume_level: 0.3, media_channel: 1, source: TV, source_list: [TV, HDMI 1, HDMI 2]}
+  - {id: media_player.study, name: Study media player, area: study, state: paused, volume_level: 0.3, media_track: 2, library: [{kind: album, name: Goldberg Variations, artist: Bach}, {kind: album, name: Kind of Blue, artist: Miles Davis}, {kind: song, name: Clair de Lune, artist: Debussy}, {kind: genre, name: Jazz}, {kind: playlist, name: Concentration}, {kind: station, name: Radio Swiss Classic}]}
+  - {id: media_player.dining, name: Dining room media player, area: dining, state: playing, volume_level: 0.4, media_track: 3}
+  - {id: lock.front, name: Front door, area: foyer, state: locked}
+  - {id: vacuum.robot, name: Robot vacuum, area: foyer, state: docked}
+  - {id: appliance.dishwasher, name: Dishwasher, area: kitchen, state: idle, mode: eco, available_modes: [eco, quick, intensive, glass]}
+  - {id: appliance.washer, name: Washing machine, area: laundry, state: running, mode: cotton, available_modes: [cotton, wool, delicate, quick], temperature: 40, remaining: 35}
+  - {id: switch.coffee, name: Coffee machine, area: kitchen, state: off}
+  - {id: sensor.cellar_temperature, name: Wine cellar temperature, area: cellar, state: 12, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.cellar_humidity, name: Wine cellar humidity, area: cellar, state: 68, device_class: humidity, unit_of_measurement: "%"}
+  - {id: binary_sensor.corridor_motion, name: Corridor motion, area: corridor, state: off, device_class: motion}
+  - {id: binary_sensor.balcony_door, name: Balcony door, area: balcony, state: off, device_class: door}
+  - {id: todo.shopping, name: Shopping list, state: 0}
+  - {id: todo.maintenance, name: Maintenance list, state: 0}
+  - {id: calendar.household, name: Calendar, events: [{summary: Board meeting, start: "2025-01-06T09:00:00", end: "2025-01-06T11:00:00", location: Rue du Rhone, rrule: FREQ=WEEKLY}, {summary: Lunch with Doctor Favre, start: "2025-01-09T12:30:00", end: "2025-01-09T14:00:00", location: Carouge, rrule: FREQ=WEEKLY}]}
