@@ -1,0 +1,65 @@
+# Model-written. A dairy farm in County Cork: Donal and Mairead, in their fifties, Cian, a student, Aoife, 11, and Nana.
+box: {timezone: Europe/Dublin, latitude: 51.9, longitude: -8.96}
+areas:
+  - {id: kitchen, name: Kitchen, floor: Downstairs}
+  - {id: utility, name: Back kitchen, floor: Downstairs, aliases: [utility, utility room]}
+  - {id: sitting, name: Sitting room, floor: Downstairs, aliases: [front room, good room]}
+  - {id: hall, name: Hall, floor: Downstairs}
+  - {id: nana, name: "Nana's room", floor: Downstairs, aliases: [granny flat]}
+  - {id: landing, name: Landing, floor: Upstairs}
+  - {id: bedroom, name: Bedroom, floor: Upstairs, aliases: [big bedroom]}
+  - {id: cian, name: "Cian's room", floor: Upstairs}
+  - {id: aoife, name: "Aoife's room", floor: Upstairs}
+  - {id: bathroom, name: Bathroom, floor: Upstairs}
+  - {id: yard, name: Yard, floor: Outside, aliases: [haggard]}
+  - {id: parlour, name: Parlour, floor: Outside, aliases: [milking parlour, dairy]}
+  - {id: shed, name: Calf shed, floor: Outside, aliases: [shed, calf house]}
+entities:
+  - {id: light.kitchen, name: Kitchen light, area: kitchen, state: on, brightness: 200, color_temp_kelvin: 3000}
+  - {id: light.utility, name: Back kitchen light, area: utility, state: off, brightness: 255}
+  - {id: light.sitting, name: Sitting room light, area: sitting, state: on, brightness: 180, color_temp_kelvin: 3000}
+  - {id: light.standard, name: Standard lamp, area: sitting, state: on, brightness: 140, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [stove, couch]}
+  - {id: light.hall, name: Hall light, area: hall, state: on, brightness: 160}
+  - {id: light.porch, name: Porch light, area: hall, state: off, brightness: 220}
+  - {id: light.landing, name: Landing light, area: landing, state: on, brightness: 120}
+  - {id: light.nana, name: "Nana's lamp", area: nana, state: on, brightness: 150, color_temp_kelvin: 3000, near: [armchair]}
+  - {id: light.bedside, name: Bedside lamp, area: bedroom, state: off, brightness: 110, color_temp_kelvin: 3000}
+  - {id: light.desk, name: Desk lamp, area: cian, state: on, brightness: 200, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.fairy, name: Fairy lights, area: aoife, state: on, brightness: 130, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.bathroom, name: Bathroom light, area: bathroom, state: off, brightness: 230}
+  - {id: light.yard, name: Yard lights, area: yard, state: off, brightness: 220, aliases: [floodlights]}
+  - {id: light.parlour, name: Parlour lights, area: parlour, state: on, brightness: 220}
+  - {id: light.shed, name: Calf shed light, area: shed, state: off, brightness: 150}
+  - {id: switch.immersion, name: Immersion, area: landing, state: on, aliases: [hot water]}
+  - {id: switch.blanket, name: Electric blanket, area: nana, state: off}
+  - {id: switch.fence, name: Electric fence, area: yard, state: on, aliases: [fencer]}
+  - {id: switch.warmer, name: Calf warmer, area: shed, state: off}
+  - {id: switch.pump, name: Water pump, area: yard, state: on}
+  - {id: switch.kettle, name: Kettle, area: kitchen, state: off}
+  - {id: fan.extractor, name: Extractor fan, area: kitchen, state: off, percentage: 0}
+  - {id: fan.shed, name: Shed fan, area: shed, state: on, percentage: 50, oscillating: false}
+  - {id: cover.gate, name: Gate, area: yard, state: closed, current_position: 0, device_class: gate, aliases: [front gate, road gate]}
+  - {id: cover.sitting, name: Sitting room blinds, area: sitting, state: open, current_position: 100, device_class: blind}
+  - {id: cover.nana, name: "Nana's curtains", area: nana, state: open, current_position: 60, device_class: curtain}
+  - {id: climate.main, name: Heating, area: hall, state: heat, temperature: 19, current_temperature: 17}
+  - {id: climate.nana, name: "Nana's heater", area: nana, state: heat, temperature: 22, current_temperature: 21}
+  - {id: lock.front, name: Front door, area: hall, state: locked}
+  - {id: lock.back, name: Back door, area: utility, state: unlocked}
+  - {id: media_player.telly, name: Telly, area: sitting, state: playing, device_class: tv, volume_level: 0.4, media_channel: "1", source: TV, source_list: [TV, HDMI 1, HDMI 2], aliases: [television]}
+  - {id: media_player.kitchen, name: Kitchen speaker, area: kitchen, state: playing, volume_level: 0.3, media_track: 3, aliases: [radio, wireless], library: [{kind: artist, name: Christy Moore}, {kind: artist, name: "Daniel O'Donnell"}, {kind: artist, name: Taylor Swift}, {kind: artist, name: Rory Gallagher}, {kind: artist, name: The Cranberries}, {kind: song, name: Linger, artist: The Cranberries}, {kind: song, name: Shake It Off, artist: Taylor Swift}, {kind: album, name: Tattoo, artist: Rory Gallagher}, {kind: genre, name: trad}, {kind: genre, name: country}, {kind: playlist, name: Milking}, {kind: station, name: Radio One}, {kind: station, name: Lyric FM}, {kind: station, name: Red FM}]}
+  - {id: vacuum.hoover, name: Hoover, area: hall, state: docked}
+  - {id: appliance.washer, name: Washing machine, area: utility, state: running, mode: cotton, available_modes: [cotton, quick, wool, heavy], temperature: 40, remaining: 35}
+  - {id: appliance.dishwasher, name: Dishwasher, area: kitchen, state: idle, mode: eco, available_modes: [eco, quick, intensive, glass]}
+  - {id: humidifier.utility, name: Dehumidifier, area: utility, state: on, humidity: 55, device_class: dehumidifier}
+  - {id: sensor.tank, name: Bulk tank temperature, area: parlour, device: Bulk tank, state: 3.4, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.shed, name: Calf shed temperature, area: shed, state: 9, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.sitting, name: Sitting room temperature, area: sitting, state: 19, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.immersion_power, name: Immersion power, area: landing, state: 2900, device_class: power, unit_of_measurement: W}
+  - {id: weather.farm, name: Weather, state: rainy, temperature: 11, humidity: 88}
+  - {id: sensor.energy, name: Electricity meter, area: utility, state: 8412, device_class: energy, unit_of_measurement: kWh}
+  - {id: binary_sensor.yard, name: Yard motion, area: yard, state: off, device_class: motion}
+  - {id: binary_sensor.window, name: Bathroom window, area: bathroom, state: on, device_class: window}
+  - {id: todo.shop, name: Shopping list, state: 0}
+  - {id: todo.creamery, name: Creamery list, state: 0}
+  - {id: todo.jobs, name: Jobs list, state: 0}
+  - {id: calendar.family, name: Family calendar, events: [{summary: Herd test, start: "2026-03-10T10:00:00", end: "2026-03-10T13:00:00", location: The yard}, {summary: Camogie training, start: "2025-01-08T18:30:00", end: "2025-01-08T19:30:00", location: The pitch, rrule: FREQ=WEEKLY}]}
