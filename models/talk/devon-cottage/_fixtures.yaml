@@ -1,0 +1,68 @@
+# Model-written. Denzil and Maureen, retired and near 80, in a Devon cottage, with Bramble the spaniel and visits from Poppy and Alfie, the grandchildren.
+box: {timezone: Europe/London, latitude: 50.67, longitude: -3.84}
+areas:
+  - {id: kitchen, name: Kitchen, floor: Downstairs}
+  - {id: sitting, name: Sitting room, floor: Downstairs, aliases: [front room, lounge]}
+  - {id: hall, name: Hall, floor: Downstairs, aliases: [passage]}
+  - {id: scullery, name: Scullery, floor: Downstairs, aliases: [utility]}
+  - {id: conservatory, name: Conservatory, floor: Downstairs, aliases: [sun room]}
+  - {id: landing, name: Landing, floor: Upstairs}
+  - {id: bedroom, name: Bedroom, floor: Upstairs, aliases: [our room]}
+  - {id: spare, name: Spare room, floor: Upstairs, aliases: [children's room, little room]}
+  - {id: bathroom, name: Bathroom, floor: Upstairs}
+  - {id: porch, name: Porch, floor: Outside}
+  - {id: garden, name: Garden, floor: Outside}
+  - {id: greenhouse, name: Greenhouse, floor: Outside}
+  - {id: shed, name: Shed, floor: Outside}
+  - {id: garage, name: Garage, floor: Outside}
+entities:
+  - {id: light.kitchen, name: Kitchen light, area: kitchen, state: on, brightness: 200}
+  - {id: light.dresser, name: Dresser lights, area: kitchen, state: off, brightness: 150, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.sitting, name: Sitting room light, area: sitting, state: off, brightness: 200, aliases: [big light]}
+  - {id: light.standard, name: Standard lamp, area: sitting, state: on, brightness: 150, near: [piano]}
+  - {id: light.reading, name: Reading lamp, area: sitting, state: on, brightness: 160, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [armchair]}
+  - {id: light.hall, name: Hall light, area: hall, state: off, brightness: 180}
+  - {id: light.landing, name: Landing light, area: landing, state: on, brightness: 110}
+  - {id: light.bedroom, name: Bedroom light, area: bedroom, state: off, brightness: 200}
+  - {id: light.bedside, name: Bedside lamp, area: bedroom, state: on, brightness: 120, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.night, name: Night light, area: spare, state: on, brightness: 70, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.bathroom, name: Bathroom light, area: bathroom, state: off, brightness: 220}
+  - {id: light.porch, name: Porch light, area: porch, state: off, brightness: 220, aliases: [outside light]}
+  - {id: light.conservatory, name: Conservatory lights, area: conservatory, state: off, brightness: 170, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.shed, name: Shed light, area: shed, state: on, brightness: 255}
+  - {id: switch.kettle, name: Kettle, area: kitchen, state: off}
+  - {id: switch.blanket, name: Electric blanket, area: bedroom, state: off}
+  - {id: switch.greenhouse, name: Greenhouse heater, area: greenhouse, state: off}
+  - {id: switch.pond, name: Pond pump, area: garden, state: on, aliases: [fountain]}
+  - {id: switch.sprinkler, name: Sprinkler, area: garden, state: off}
+  - {id: fan.conservatory, name: Conservatory fan, area: conservatory, state: on, percentage: 50, oscillating: false}
+  - {id: fan.bathroom, name: Bathroom fan, area: bathroom, state: off, percentage: 0, aliases: [extractor]}
+  - {id: cover.sitting, name: Sitting room curtains, area: sitting, state: open, current_position: 100, device_class: curtain}
+  - {id: cover.bedroom, name: Bedroom curtains, area: bedroom, state: closed, current_position: 0, device_class: curtain}
+  - {id: cover.conservatory, name: Conservatory blinds, area: conservatory, state: open, current_position: 60, device_class: blind}
+  - {id: cover.vent, name: Greenhouse vent, area: greenhouse, state: open, current_position: 30, device_class: window}
+  - {id: cover.garage, name: Garage door, area: garage, state: closed, current_position: 0, device_class: garage}
+  - {id: climate.heating, name: Heating, area: hall, state: heat, temperature: 20, current_temperature: 19, aliases: [thermostat, central heating]}
+  - {id: lock.front, name: Front door, area: hall, state: locked}
+  - {id: lock.back, name: Back door, area: scullery, state: unlocked}
+  - {id: media_player.tv, name: Television, area: sitting, state: playing, device_class: tv, volume_level: 0.4, media_channel: "1", source: TV, aliases: [telly]}
+  - {id: media_player.wireless, name: Wireless, area: kitchen, state: playing, device_class: speaker, volume_level: 0.3, media_track: 3, aliases: [radio, kitchen speaker], library: [{kind: station, name: Radio Four}, {kind: station, name: Radio Devon}, {kind: station, name: Classic FM}, {kind: song, name: Nimrod, artist: Elgar}, {kind: song, name: Moon River, artist: Andy Williams}, {kind: song, name: Yellow Submarine, artist: The Beatles}, {kind: album, name: Tapestry, artist: Carole King}, {kind: artist, name: Matt Monro}, {kind: artist, name: The Seekers}, {kind: artist, name: Elgar}, {kind: genre, name: Brass band}, {kind: genre, name: Jazz}, {kind: playlist, name: Hymns}, {kind: playlist, name: Nursery rhymes}, {kind: playlist, name: Sea shanties}]}
+  - {id: vacuum.dobbin, name: Dobbin, area: hall, state: docked, aliases: [hoover]}
+  - {id: appliance.washer, name: Washing machine, area: scullery, state: running, mode: cottons, available_modes: [cottons, woollens, quick, delicates], temperature: 40, remaining: 35}
+  - {id: appliance.dishwasher, name: Dishwasher, area: kitchen, state: idle, mode: eco, available_modes: [eco, quick, intensive, glass]}
+  - {id: humidifier.scullery, name: Dehumidifier, area: scullery, state: on, humidity: 55, device_class: dehumidifier}
+  - {id: sensor.greenhouse, name: Greenhouse temperature, area: greenhouse, state: 11, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.bedroom, name: Bedroom temperature, area: bedroom, state: 17, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.conservatory, name: Conservatory temperature, area: conservatory, state: 22, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.energy, name: Electricity meter, area: hall, state: 4210, device_class: energy, unit_of_measurement: kWh}
+  - {id: binary_sensor.gate, name: Garden gate, area: garden, state: off, device_class: door}
+  - {id: binary_sensor.shed, name: Shed door, area: shed, state: on, device_class: door}
+  - {id: binary_sensor.pills, name: Pill cupboard, area: kitchen, state: off, device_class: door}
+  - {id: binary_sensor.landing, name: Landing motion, area: landing, state: off, device_class: motion}
+  - {id: binary_sensor.leak, name: Scullery leak sensor, area: scullery, state: off, device_class: moisture}
+  - {id: todo.shopping, name: Shopping list, state: 0}
+  - {id: todo.garden, name: Garden list, state: 0}
+  - {id: todo.jobs, name: Jobs list, state: 0}
+  - {id: todo.chemist, name: Chemist list, state: 0}
+  - {id: calendar.home, name: Calendar, events: [{summary: Chiropodist, start: "2025-01-07T10:30:00", end: "2025-01-07T11:00:00", location: Okehampton, rrule: FREQ=WEEKLY}, {summary: Lunch with Beryl, start: "2025-01-10T12:30:00", end: "2025-01-10T14:00:00", location: The Ring of Bells, rrule: FREQ=WEEKLY}]}
+  - {id: weather.home, name: Weather, state: cloudy, temperature: 12, humidity: 80}
