@@ -1,0 +1,66 @@
+# Model-written. Three generations in a flat in Pune: Aji and Ajoba, Sandeep and Meera, Tanvi (16), Omkar (9) and Bruno the dog.
+box: {timezone: Asia/Kolkata, latitude: 18.52, longitude: 73.86}
+areas:
+  - {id: hall, name: Hall, floor: Flat, aliases: [living room, drawing room]}
+  - {id: dining, name: Dining room, floor: Flat, aliases: [dining, dining area]}
+  - {id: kitchen, name: Kitchen, floor: Flat}
+  - {id: master, name: Master bedroom, floor: Flat, aliases: [bedroom, big bedroom]}
+  - {id: aji, name: Aji's room, floor: Flat, aliases: [Ajoba's room, parents room]}
+  - {id: kids, name: Kids room, floor: Flat, aliases: [children's room, Omkar's room, Tanvi's room]}
+  - {id: study, name: Study, floor: Flat, aliases: [office, study room]}
+  - {id: pooja, name: Pooja room, floor: Flat, aliases: [mandir, puja room]}
+  - {id: bathroom, name: Bathroom, floor: Flat, aliases: [washroom]}
+  - {id: balcony, name: Balcony, floor: Flat, aliases: [gallery]}
+  - {id: utility, name: Utility, floor: Flat, aliases: [wash area]}
+  - {id: passage, name: Passage, floor: Flat, aliases: [entrance, corridor]}
+entities:
+  - {id: light.tube, name: Tube light, area: hall, state: on, brightness: 230, aliases: [tubelight]}
+  - {id: light.cove, name: Cove light, area: hall, state: off, brightness: 150, rgb_color: [255,255,255], color_temp_kelvin: 3000, aliases: [false ceiling light]}
+  - {id: light.floor, name: Floor lamp, area: hall, state: on, brightness: 140, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [sofa]}
+  - {id: light.dining, name: Dining light, area: dining, state: on, brightness: 180, color_temp_kelvin: 3000, aliases: [jhoomar]}
+  - {id: light.kitchen, name: Kitchen light, area: kitchen, state: on, brightness: 220}
+  - {id: light.master, name: Bedroom light, area: master, state: off, brightness: 200, color_temp_kelvin: 3000}
+  - {id: light.bedside, name: Bedside lamp, area: master, state: on, brightness: 100, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [bed]}
+  - {id: light.aji, name: Aji's light, area: aji, state: on, brightness: 190}
+  - {id: light.night, name: Night lamp, area: aji, state: off, brightness: 50, aliases: [zero bulb]}
+  - {id: light.kids, name: Kids room light, area: kids, state: on, brightness: 200}
+  - {id: light.strip, name: LED strip, area: kids, state: off, brightness: 160, rgb_color: [255,255,255], color_temp_kelvin: 3000, aliases: [strip]}
+  - {id: light.table, name: Table lamp, area: study, state: on, brightness: 170, color_temp_kelvin: 3000, near: [computer]}
+  - {id: light.pooja, name: Pooja light, area: pooja, state: on, brightness: 120, aliases: [mandir light]}
+  - {id: light.bathroom, name: Bathroom light, area: bathroom, state: off, brightness: 220}
+  - {id: light.balcony, name: Balcony light, area: balcony, state: off, brightness: 180, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.passage, name: Passage light, area: passage, state: on, brightness: 130}
+  - {id: fan.hall, name: Hall fan, area: hall, state: on, percentage: 60}
+  - {id: fan.master, name: Bedroom fan, area: master, state: off, percentage: 0}
+  - {id: fan.aji, name: Aji's fan, area: aji, state: on, percentage: 40}
+  - {id: fan.kids, name: Kids room fan, area: kids, state: on, percentage: 80}
+  - {id: fan.table, name: Table fan, area: study, state: on, percentage: 40, oscillating: false}
+  - {id: fan.chimney, name: Chimney, area: kitchen, state: off, percentage: 0}
+  - {id: switch.exhaust, name: Exhaust, area: bathroom, state: off, aliases: [exhaust fan]}
+  - {id: climate.hall, name: Hall AC, area: hall, state: cool, temperature: 25, current_temperature: 29}
+  - {id: climate.master, name: Bedroom AC, area: master, state: cool, temperature: 24, current_temperature: 27}
+  - {id: climate.kids, name: Kids room AC, area: kids, state: off, temperature: 26, current_temperature: 30}
+  - {id: switch.geyser, name: Geyser, area: bathroom, state: off, aliases: [water heater]}
+  - {id: switch.pump, name: Water pump, area: utility, state: off, aliases: [motor, pump]}
+  - {id: switch.mosquito, name: Mosquito machine, area: aji, state: off, aliases: [All Out]}
+  - {id: cover.hall, name: Hall curtains, area: hall, state: open, current_position: 100, device_class: curtain}
+  - {id: cover.master, name: Bedroom curtains, area: master, state: open, current_position: 70, device_class: curtain}
+  - {id: cover.balcony, name: Balcony blind, area: balcony, state: open, current_position: 50, device_class: blind}
+  - {id: lock.main, name: Main door, area: passage, state: locked, aliases: [front door]}
+  - {id: media_player.tv, name: TV, area: hall, state: playing, device_class: tv, volume_level: 0.4, media_channel: "5", source: HDMI 1}
+  - {id: media_player.speaker, name: Speaker, area: dining, state: playing, device_class: speaker, volume_level: 0.3, media_track: 3, library: [{kind: artist, name: Kishore Kumar}, {kind: artist, name: Lata Mangeshkar}, {kind: artist, name: Bhimsen Joshi}, {kind: artist, name: Arijit Singh}, {kind: album, name: Rockstar, artist: Rahman}, {kind: song, name: Kesariya, artist: Arijit Singh}, {kind: song, name: Hanuman Chalisa}, {kind: genre, name: bhajans}, {kind: genre, name: ghazals}, {kind: genre, name: classical}, {kind: playlist, name: road trip}, {kind: station, name: Vividh Bharati}, {kind: station, name: Radio Mirchi}]}
+  - {id: vacuum.robot, name: Robot, area: hall, state: docked, aliases: [Chotu]}
+  - {id: appliance.washer, name: Washing machine, area: utility, state: running, mode: cotton, available_modes: [cotton, quick, delicate, heavy], temperature: 30, remaining: 35}
+  - {id: humidifier.aji, name: Humidifier, area: aji, state: off, humidity: 50}
+  - {id: sensor.aji_temperature, name: Aji's room temperature, area: aji, state: 28, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.humidity, name: Hall humidity, area: hall, state: 68, device_class: humidity, unit_of_measurement: "%"}
+  - {id: sensor.tank, name: Water tank, area: utility, state: 55, unit_of_measurement: "%", aliases: [tank]}
+  - {id: sensor.inverter, name: Inverter, area: utility, state: 82, device_class: battery, unit_of_measurement: "%"}
+  - {id: sensor.energy, name: Electricity meter, area: passage, state: 4120, device_class: energy, unit_of_measurement: kWh}
+  - {id: binary_sensor.safety, name: Safety door, area: passage, state: off, device_class: door}
+  - {id: binary_sensor.window, name: Kitchen window, area: kitchen, state: on, device_class: window}
+  - {id: binary_sensor.motion, name: Passage motion, area: passage, state: off, device_class: motion}
+  - {id: binary_sensor.leak, name: Leak sensor, area: utility, state: off, device_class: moisture}
+  - {id: todo.shopping, name: Shopping list, state: 0}
+  - {id: todo.todo, name: To do list, state: 0}
+  - {id: calendar.family, name: Family calendar, events: [{summary: Yoga class, start: "2025-01-07T07:00:00+05:30", end: "2025-01-07T08:00:00+05:30", location: Clubhouse, rrule: FREQ=WEEKLY}, {summary: Society meeting, start: "2025-01-12T11:00:00+05:30", end: "2025-01-12T12:00:00+05:30", location: Society office, rrule: FREQ=WEEKLY}]}
