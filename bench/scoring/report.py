@@ -26,6 +26,11 @@ def summarize(results: Sequence[Result], timed: bool) -> Summary:
     return {
         **_counts(results),
         "confirmations": sum(result.confirmations for result in results),
+        "turns": {
+            "right": sum(result.turns_right for result in results),
+            "total": sum(step.say is not None for each in results for step in each.case.steps),
+            "needless_questions": sum(result.needless_questions for result in results),
+        },
         "graded": _graded(results),
         "latency_ms": _spread(latencies) if timed and latencies else None,
         "categories": {name: _counts(by_category[name]) for name in sorted(by_category)},
@@ -102,6 +107,8 @@ def _describe(summary: Summary) -> list[str]:
     if graded := summary["graded"]:
         shares = ", ".join(f"right {name} {graded[name]:.1%}" for name in _GRADES)
         lines.append(f"Graded score {graded['score']:.1%} on {graded['cases']} cases: {shares}.")
+    turns = "Turns right: {right} of {total}. Needless questions: {needless_questions}."
+    lines.append(turns.format(**summary["turns"]))
     lines.append(f"Guarded actions confirmed by the scorer: {summary['confirmations']}.")
     if latency := summary["latency_ms"]:
         lines.append(f"Latency: median {latency['median']} ms, p95 {latency['p95']} ms.")

@@ -14,6 +14,9 @@ class Result:
     latencies_ms: list[float] = field(default_factory=list)
     confirmations: int = 0
     """How many guarded actions the scorer said yes to."""
+    turns_right: int = 0
+    """The sentences that went right, with all that followed from each."""
+    needless_questions: int = 0
     differences: list[Difference] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     """What was wrong with a reply or an announcement."""

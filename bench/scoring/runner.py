@@ -60,6 +60,7 @@ def _left_no_trace(result: Result) -> bool:
 async def _play(stage: Stage, result: Result, confirming: bool) -> None:
     """Stops at the first step that goes wrong, as those after it would mean nothing."""
     conversation = uuid.uuid4().hex
+    turns = 0
     for step in result.case.steps:
         stage.announced.clear()
         for id, values in (step.set or {}).items():
@@ -68,6 +69,9 @@ async def _play(stage: Stage, result: Result, confirming: bool) -> None:
         before = judge.view(stage.case_home, step)
         if step.say is not None:
             reply = await _say(stage, step, conversation, result, confirming)
+            result.turns_right, turns = turns, turns + 1
+            is_needless = reply["outcome"] == "question" and "question" not in step.expect_outcome
+            result.needless_questions += is_needless and not reply.get("guarded")
             result.faults += judge.reply_faults(step, reply["text"], reply["outcome"])
         elif step.wait:
             await stage.clock.advance(step.wait.total_seconds())
@@ -78,6 +82,7 @@ async def _play(stage: Stage, result: Result, confirming: bool) -> None:
         result.differences = judge.differences(stage.case_home, step, before)
         if result.verdict != "pass":
             return
+    result.turns_right = turns
 
 
 async def _say(

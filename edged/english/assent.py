@@ -1,13 +1,13 @@
 """Checks on the model's reading of an answer. They only ever stop an action.
 
-Asked for a yes or a no, the model takes almost any short reply for a yes ("maybe", at 99 %), and
+Asked for a yes or a no, the model may take some other short reply for a yes, and
 it reads "not the bedroom one" as the bedroom one. So a yes must also be one of these.
 """
 
 import re
 
 from edged.english.stems import stems
-from edged.english.words import plain, words
+from edged.english.words import plain
 
 _IDLE = stems(
     "get rid please can could would will you i i'd we want need like let's go ahead and thanks "
@@ -47,6 +47,7 @@ _ALSO_YES = (
     "confirmed|i confirm|affirmative|that's right|that's correct|i'm sure|i am sure|go ahead|"
     "go on|go on then|go for it|do it|do that|please do|sounds good"
 )
+_CASUAL_YES = "please|fine|uh huh|mm hmm|exactly|right|might as well|that'll do|perfect"
 _POLITE = "please|thanks|thank you"
 _NEGATIONS = frozenset(
     "not never neither nor except but without besides apart than leave skip dont".split()
@@ -64,11 +65,11 @@ def is_plain_yes(text: str, *echoes: str) -> bool:
     return bool(re.fullmatch(f"(please )?{yes}( ({yes}|{_POLITE})){{0,2}}", plain(text)))
 
 
-def opens_with_yes(text: str) -> bool:
-    """Enough where no door or mail is at stake: "yes, that's the one"."""
-    first, *rest = words(text) or [""]
-    wavers = any(w in _SECOND_THOUGHTS or w[0].isdigit() or _is_negation(w) for w in rest)
-    return first in _YES.split("|") and not wavers
+def has_a_yes(text: str) -> bool:
+    """Enough where no door or mail is at stake: "oh go on then, that's the one"."""
+    said = plain(text).replace("why not", "yes")
+    wavers = any(w in _SECOND_THOUGHTS or w[0].isdigit() or _is_negation(w) for w in said.split())
+    return not wavers and bool(re.search(rf"\b({_YES}|{_ALSO_YES}|{_CASUAL_YES})\b", said))
 
 
 def after_negation(text: str) -> str | None:

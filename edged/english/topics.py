@@ -40,9 +40,19 @@ NORMAL = "normal"
 NORMAL_NAMES = frozenset({NORMAL, "default", "usual", "standard", "new normal"})
 NORMAL_WHITE = "warm white"
 
+_JOINTS = frozenset(
+    "when whenever if every each time once is are it its it's in at get gets go goes going come "
+    "comes coming turn turns turning switch switches switching put puts putting rule automation "
+    "thing automatically where which someone somebody anyone there there's".split()
+)
 _OPENINGS = frozenset({"window", "skylight", "rooflight", "velux", "hatch", "door", "gate"})
 _BLINDS = frozenset({"blind", "curtain", "shade", "shutter", "drape", "blackout", "roller"})
 _AMOUNT = re.compile(r"(?:half )?(?:an? )?(?:\d+(?:\.\d+)? ?)?(?:dozen|couple(?: of)?|few)?")
+
+
+def without_joints(description: str) -> str:
+    """Of a rule, which is "every time" to one speaker and "whenever" to another."""
+    return " ".join(word for word in plain(description).split() if word not in _JOINTS)
 
 
 def with_amount(item: str, said: str) -> str:

@@ -8,8 +8,9 @@ from edged.english.messages import Message
 from edged.english.names.nouns import NOUNS, PLAYERS, head_noun
 from edged.english.numbers import is_degrees, span_of
 from edged.english.stems import terms
+from edged.english.words import plain
 from edged.grounding import climate, levels
-from edged.grounding.narrowing import Need, Targets
+from edged.grounding.narrowing import Need, Targets, central_heating
 from edged.grounding.parts import parted, unchosen
 from edged.grounding.results import Question, Refusal
 from edged.grounding.situation import Situation
@@ -68,7 +69,9 @@ def aim(call: Call, situation: Situation) -> tuple[Call, Targets, tuple[Message,
 
 def _other_readings(call: Call, situation: Situation) -> Iterator[tuple[Call, tuple[Message, ...]]]:
     """What the call may mean if no device can do it as it stands, and what to say of that."""
-    for_a_vacuum = Kind.VACUUM in NOUNS.get(head_noun(terms(call.what)), ())
+    named = situation.recent if call.what == "it" else situation.directory.called(call.what)
+    kinds = NOUNS.get(head_noun(terms(call.what))) or [device.kind for device in named]
+    for_a_vacuum = Kind.VACUUM in kinds
     if call.verb == Verb.DOCK and not situation.directory.rooms(call.room):
         yield replace(call, room=""), ()  # The place named is its base.
     elif (
@@ -79,6 +82,9 @@ def _other_readings(call: Call, situation: Situation) -> Iterator[tuple[Call, tu
         yield replace(call, what=f"{call.what} {call.prop}", prop=""), ()
     elif call.prop and call.prop in (said := call.what.split()) and len(said) > 1:
         yield replace(call, what=" ".join(w for w in said if w != call.prop)), ()
+    is_about_warmth = call.prop == "temperature" and not call.what and call.room == "here"
+    if is_about_warmth and (central := central_heating(situation.directory.by_id.values())):
+        yield replace(call, what=plain(central[0].name), room=""), ()  # It heats this room too.
     if part := parted(call):
         yield part, ()
     if call.verb in (Verb.SET, Verb.RAISE, Verb.LOWER) and call.prop in ("", "speed"):

@@ -1,6 +1,6 @@
 """Settles which of the devices that fit the words are meant, or else asks."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 from edged.english import say
@@ -118,8 +118,14 @@ def _the_heating(devices: list[Device], here: list[Device], call: Call) -> list[
     ]
     if "thermostat" in call.what and not any("thermostat" in _called(d) for d in here):
         here = [device for device in here if device in central or not central]
-    plain = [device for device in central if _called(device) <= {*_THE_HEATING, "main", "central"}]
+    plain = central_heating(central)
     return [device for device in here if device in central] or here or plain or central or devices
+
+
+def central_heating(devices: Iterable[Device]) -> list[Device]:
+    """The thermostats whose names say that they are for the whole house."""
+    thermostats = (d for d in devices if d.kind is Kind.CLIMATE and not is_radiator_valve(d))
+    return [d for d in thermostats if _called(d) <= {*_THE_HEATING, "main", "central", "house"}]
 
 
 def _called(device: Device) -> set[str]:

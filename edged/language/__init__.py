@@ -10,11 +10,11 @@ from edged.english.assent import (
     after_negation,
     denies,
     echoes,
+    has_a_yes,
     is_negated,
     is_only,
     is_plain_yes,
     is_yes_to_deleting,
-    opens_with_yes,
     says_more,
 )
 from edged.english.forgetting import Meant, meant

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from edged.grounding.results import Question
-from edged.language import echoes, is_only, is_plain_yes, opens_with_yes
+from edged.language import echoes, has_a_yes, is_only, is_plain_yes
 from edged.language.calls import PRONOUNS, Awaiting, Call, Idle, Talk, Verb
 from edged.language.interpreter import Reading
 from edged.language.threads import Cue
@@ -27,7 +27,7 @@ async def read_yes_or_no(
     agrees = first == YES or first in (Call(asked.verb, "it"), Call(asked.verb, asked.what))
     if agrees and is_plain_yes(text, *echoes(verb, asked.what)):
         return replace(reading, calls=(YES,))
-    if first == YES and not question.guarded and opens_with_yes(text):
+    if first == YES and not question.guarded and has_a_yes(text):
         return replace(reading, calls=(YES, *(c for c in rest if c != Call(asked.verb, "it"))))
     if first.verb not in (Verb.TALK, Verb.ANSWER, Verb.NONE):
         return reading

@@ -36,7 +36,7 @@ from edged.turns.second_thoughts import Verdict
 from edged.turns.situations import Situations
 from edged.turns.speakers import introduced_in
 from edged.turns.sureness import COSTLY, is_sure
-from edged.turns.trials import Trials
+from edged.turns.trials import Trial, Trials
 from edged.turns.turn import Turn
 from edged.weights.faults import ModelError
 
@@ -70,7 +70,8 @@ class Assistant:
         self._clock = clock
         self._emit = emit
         self._share = share
-        self._reader = Reader(interpreter, Trials(dispatcher, self._situation))
+        self._trials = Trials(dispatcher, self._situation)
+        self._reader = Reader(interpreter, self._trials)
 
     async def take_turn(
         self, request: Request, make_way: Callable[[], None] = lambda: None
@@ -99,6 +100,11 @@ class Assistant:
             turn = Turn(request, conversation, hold, make_way, dry=True)
             reply = await self._safely(turn)
         return unrecorded(*self._to_keep(turn, reply), self._clock.now())
+
+    async def try_out(self, request: Request, calls: tuple[Call, ...]) -> Trial:
+        """What a reading would do as the next turn of the request's conversation."""
+        so_far = self._conversations.fresh(request.conversation, self._clock.monotonic())
+        return await self._trials.of(calls, Turn(request, so_far, Hold(so_far.lock), lambda: None))
 
     def _to_keep(self, turn: Turn, reply: Reply) -> tuple[Request, Reply]:
         request = self._speakers.identified(turn.request)

@@ -4,7 +4,6 @@ from functools import partial
 
 from edged.language.calls import Awaiting, Verb
 from edged.language.interpreter import Interpreter, Reading
-from edged.language.threads import Cue
 from edged.turns.agenda import YES
 from edged.turns.answering import NEITHER, read_yes_or_no
 from edged.turns.asking_who import WhoIsThis
@@ -36,7 +35,7 @@ class Reader:
         )
         if says_yes_or_no or isinstance(conversation.question, WhoIsThis):
             return Verdict(first)
-        others = partial(self._runners_up, turn.request.text, conversation.cue)
+        others = partial(self._interpreter.runners_up, turn.request.text, conversation.cue)
         return await think_twice(first, others, partial(self._trials.of, turn=turn))
 
     async def _first(self, request: Request, conversation: Conversation) -> Reading:
@@ -52,8 +51,3 @@ class Reader:
         if question and question.awaiting is Awaiting.YES_OR_NO:
             return await read_yes_or_no(text, question, partial(self._interpreter.read, text))
         return await self._interpreter.read(text, conversation.cue)
-
-    async def _runners_up(self, text: str, cue: Cue) -> list[Reading]:
-        """A yes, an undo or a "never mind" is only ever a first reading."""
-        readings = await self._interpreter.runners_up(text, cue)
-        return [each for each in readings if all(call.verb != Verb.TALK for call in each.calls)]

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 from edged.language import Message, say
-from edged.language.calls import PRONOUNS, VERBS, Call
+from edged.language.calls import PRONOUNS, VERBS, Call, Verb
 from edged.language.interpreter import Reading
 from edged.turns.sureness import CERTAIN, is_sure, needed_for
 from edged.turns.trials import Trial
@@ -40,7 +40,9 @@ async def think_twice(
         return Verdict(first)
 
     tried = [(trial, first.confidence)]
-    tried += [(await plan(each.calls), each.confidence) for each in await runners_up()]
+    # A yes, an undo or a "never mind" is only ever a first reading.
+    others = [r for r in await runners_up() if all(call.verb != Verb.TALK for call in r.calls)]
+    tried += [(await plan(each.calls), each.confidence) for each in others]
     # A reading that makes no sense in this home is less likely than the model could know.
     left = 1 - sum(p for each, p in tried if not (each.fits or each.is_idle)) / 2
 

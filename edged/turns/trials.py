@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from edged.grounding.results import Done, Failure, Outcome, Question, Refusal
+from edged.grounding.results import Answer, Done, Failure, Outcome, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.language import Message
 from edged.language.calls import Call, Verb
@@ -26,6 +26,7 @@ class Trial:
     intents: tuple[Message, ...] = ()
     changes: tuple[Message, ...] = ()
     """What it would say of each change to something stored."""
+    answers: tuple[str, ...] = ()
     question: Question | None = None
     unplanned: bool = False
     """Whether it was too slow to plan, and may change something."""
@@ -74,5 +75,6 @@ def _ended(trial: Trial, outcomes: list[Outcome]) -> Trial:
         trial,
         fits=not any(isinstance(each, Refusal | Failure) for each in outcomes),
         changes=tuple(each.text for each in outcomes if isinstance(each, Done) and each.text),
+        answers=tuple(str(each.text) for each in outcomes if isinstance(each, Answer)),
         question=next((each for each in outcomes if isinstance(each, Question)), None),
     )

@@ -1,75 +1,65 @@
 """`python -m models.recipe.calibrate`: how well does confidence tell right readings from wrong?
 
-It reads the public rows that training sets aside, and judges each reading by its effect: the
-commands that it comes to in the demo's home, against those that the label comes to.
+It plays the conversations that training sets aside, and judges each reading by its effect in that
+household's home, against the label's.
 """
 
+import argparse
 import asyncio
-from collections.abc import Sequence
+from collections import Counter
 from contextlib import closing
-from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
 
-from tqdm import tqdm
-
-from edged.cli import demo_house
+from bench.scoring.cli import loader
 from edged.config import load_config
-from edged.grounding.actions import plan
-from edged.grounding.directory import Directory
-from edged.grounding.results import Plan
-from edged.grounding.situation import Situation
-from edged.language.calls import DEVICE_VERBS, Call
-from edged.language.interpreter import load_interpreter
-from models.recipe import public
-from mqtt_bridge import simulated
-from mqtt_bridge.dialect.entries import parse_devices
+from edged.language.calls import Call, Idle, Verb
+from edged.language.interpreter import Reading
+from edged.turns.second_thoughts import think_twice
+from edged.turns.trials import Trial
+from models.recipe.conversations import conversations, households
+from models.recipe.grading import grade, is_wrong_action, turns_at_home
 
-THRESHOLDS = (0.0, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+THRESHOLDS = (0.2, 0.35, 0.5, 0.6, 0.7, 0.85, 0.95)
+RIGHT, MISSED, WRONG = "right", "missed", "wrong action"
 
 
-def home() -> Situation:
-    extras = [
-        simulated.speaker("Speaker", demo_house.ROOM),
-        simulated.switch("Plug", demo_house.ROOM),
-    ]
-    made = {device.entry["ieee_address"]: device for device in (*demo_house.devices(), *extras)}
-    return Situation(
-        Directory(parse_devices("z", [device.entry for device in made.values()])),
-        lambda device, name: made[device.id].state.get(device.properties[name].key),
-        datetime.now(UTC),
-        room=demo_house.ROOM,
-    )
-
-
-def effect(calls: Sequence[Call], situation: Situation) -> set[str]:
-    """Which property of which device moves, and to what."""
-    results = [plan(call, situation) for call in calls if call.verb in DEVICE_VERBS]
-    commands = [c for result in results if isinstance(result, Plan) for c in result.commands]
-    return {f"{command.device.name} {command.prop.name} {command.value}" for command in commands}
+def verdict_on(got: Trial, wanted: Trial) -> str:
+    return RIGHT if grade(got, wanted) == 1 else WRONG if is_wrong_action(got, wanted) else MISSED
 
 
 async def main() -> None:
-    situation = home()
-    rows = list(filter(public.is_set_aside, [*public.labelled(), *public.out_of_scope()]))
-    if not rows:
-        print(f"Skipped: no public sentences in {public.DATA}. Set DATA_DIR.")
-        return
-    right: list[float] = []
-    wrong: list[float] = []
-    with closing(load_interpreter(load_config().models)) as interpreter:
-        for row in tqdm(rows, mininterval=10):
-            reading = await interpreter.read(row.sentence)
-            if done := effect(reading.calls, situation):
-                (right if done == effect(row.calls, situation) else wrong).append(
-                    reading.confidence
-                )
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--readings", type=Path, help="keep the readings here, and reuse them")
+    parser.add_argument("--list", action="store_true", help="print each turn that goes wrong")
+    options = parser.parse_args()
+    talks = [t for folder in households() for t in conversations(folder) if t.is_set_aside]
+    once, twice = Counter[str](), Counter[str]()
+    acting: list[tuple[str, float]] = []
+    with closing(loader(load_config().models, options.readings)()) as model:
+        async for turn, try_out in turns_at_home(talks):
+            first = await model.read(turn.written, turn.cue)
+            if not first.calls:
+                first = Reading((Call(Verb.NONE, Idle.UNCLEAR),), 1)
+            wanted, got = await try_out(turn.calls), await try_out(first.calls)
+            once[verdict_on(got, wanted)] += 1
+            if got.commands or got.changes:
+                acting.append((verdict_on(got, wanted), first.confidence))
 
-    print(
-        f"Of {len(rows)} rows, {len(right)} move the right things and {len(wrong)} the wrong ones."
-    )
+            others = partial(model.runners_up, turn.written, turn.cue)
+            thought = await think_twice(first, others, try_out)
+            result = verdict_on(await try_out(thought.reading.calls), wanted)
+            result = f"asked, and was {result}" if thought.doubtful else result
+            twice[result] += 1
+            if options.list and result != RIGHT:
+                read = [call.as_json() for call in thought.reading.calls]
+                print(f"{result}: {turn.source} {turn.written} {first.confidence:.2f} {read}")
+
+    print(f"{once.total()} turns.\nFirst readings: {dict(once)}\nThinking twice: {dict(twice)}")
     print("threshold  right ones asked about  wrong ones stopped")
-    for threshold in THRESHOLDS:
-        asked, stopped = (sum(each < threshold for each in group) for group in (right, wrong))
-        print(f"{threshold:9}  {asked:22}  {stopped:18}")
+    for threshold in (*THRESHOLDS, 1.01):
+        below = Counter(verdict for verdict, confidence in acting if confidence < threshold)
+        print(f"{min(threshold, 1):9}  {below[RIGHT]:22}  {below[WRONG]:18}")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """Deals training sentences from every source, varied as speech varies them."""
 
+import json
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from edged.english.words import plain, with_pauses
 from edged.language.calls import (
@@ -72,7 +74,8 @@ class Deck:
 
 
 class Corpus:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, graded: Path | None = None) -> None:
+        """`graded` is a file from `grading`, whose turns take a share of the talk's places."""
         self._fillers = load_fillers()
         self._scored = scored_sentences()
         self._cards: list[Source] = [e for e in public.labelled() if not public.is_set_aside(e)]
@@ -83,19 +86,23 @@ class Corpus:
         clauses = load_templates(PHRASES / "clauses.phrases")
         chains: list[Source] = [Chain(length, clauses) for length in LENGTHS]
         talks = [each for folder in households() for each in conversations(folder)]
-        talk: list[Source] = [t for each in talks if not each.is_set_aside for t in each.turns]
+        turns = [turn for each in talks if not each.is_set_aside for turn in each.turns]
+        talk: list[Source] = [*turns]
+        with_grades: list[Source] = [*_with_grades(turns, graded)] if graded else talk
         everything = (*self._cards, *self._others, *chains, *talk)
         self._by_source = {card.source: card for card in everything}
+        self._round = [*ROUND[:-7], *["graded"] * 5, *ROUND[-2:]] if graded else [*ROUND]
         self._decks = {
             "phrases": Deck(f"{seed} phrases", self._phrases),
             "talk": Deck(f"{seed} talk", lambda _: talk),
+            "graded": Deck(f"{seed} graded", lambda _: with_grades),
             "chains": Deck(f"{seed} chains", lambda _: chains),
         }
 
     def deal(self, position: int) -> Source:
         rounds, index = divmod(position, len(ROUND))
-        name = ROUND[index]
-        return self._decks[name][rounds * ROUND.count(name) + ROUND[:index].count(name)]
+        name = self._round[index]
+        return self._decks[name][rounds * self._round.count(name) + self._round[:index].count(name)]
 
     def _phrases(self, rng: random.Random) -> list[Source]:
         # Those that sound like commands ("lock my card") teach the most.
@@ -108,7 +115,7 @@ class Corpus:
     def draw(self, source: Source, rng: random.Random) -> Example | None:
         """A fresh sentence from a source; None if it is one that marks are measured on."""
         example = source if isinstance(source, Example) else source.draw(self._fillers, rng)
-        varied = _with_thread(self._vary(example, rng), rng)
+        varied = example if example.rivals else _with_thread(self._vary(example, rng), rng)
         return None if {example.sentence, varied.sentence} & self._scored else varied
 
     def _vary(self, example: Example, rng: random.Random) -> Example:
@@ -130,6 +137,14 @@ class Corpus:
         except InvalidCallError:  # A word went missing from inside a span.
             return example
         return replace(example, sentence=sentence, written=written)
+
+
+def _with_grades(turns: Sequence[Example], path: Path) -> Iterator[Example]:
+    by_source = {turn.source: turn for turn in turns}
+    for entry in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+        turn, grades = by_source[entry["source"]], entry["grades"].items()
+        rivals = tuple((read_label(label, turn.sentence), grade) for label, grade in grades)
+        yield replace(turn, rivals=rivals)
 
 
 def _with_thread(example: Example, rng: random.Random) -> Example:

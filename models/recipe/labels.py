@@ -30,6 +30,8 @@ class Example:
     cue: Cue = None
     written: str = ""
     """The sentence with its punctuation, if it had any."""
+    rivals: tuple[tuple[tuple[Call, ...], float], ...] = ()
+    """Other readings, each with its grade. The label's own is 1."""
 
 
 def read_label(label: str, sentence: str, marked: Sequence[str] = ()) -> tuple[Call, ...]:

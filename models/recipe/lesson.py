@@ -1,8 +1,9 @@
 """Computes the gradients of a few labelled sentences, and notes which the model misread."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain
 
 import torch
 from tokenizers import Tokenizer
@@ -13,6 +14,9 @@ from edged.language.calls import SLOTS, VERBS, write
 from edged.language.prompt import OPENING, preamble, prompt
 from models.recipe.labels import Example
 from models.recipe.network import Network
+
+LABEL_WEIGHT = 0.3
+"""Beside the grades, which alone cannot raise a right reading that the model thinks unlikely."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,18 @@ class Teacher:
         self._schema |= {i for t, i in tokenizer.get_vocab().items() if set(t) <= set('"{}[],:')}
 
     def teach(self, examples: Sequence[Example]) -> Lesson:
+        """A sentence with graded rivals also moves likelihood towards its better readings."""
+        readings = [[e, *(replace(e, calls=calls) for calls, _ in e.rivals)] for e in examples]
+        losses = self._losses(list(chain(*readings))).split(list(map(len, readings)))
+        total = torch.zeros(())
+        for example, own in zip(examples, losses, strict=True):
+            grades = torch.tensor([1.0, *(grade for _, grade in example.rivals)])
+            regret = (-own).softmax(0) @ (1 - grades)
+            total = total + regret + own[0] * (LABEL_WEIGHT if example.rivals else 1)
+        gradients = torch.autograd.grad(total / len(examples), list(self._network.parameters()))
+        return Lesson(gradients, [own[0].item() for own in losses])
+
+    def _losses(self, examples: Sequence[Example]) -> Tensor:
         sequences: list[list[int]] = []
         rows: list[int] = []
         targets: list[int] = []
@@ -55,9 +71,7 @@ class Teacher:
         logits = self._network(sequences, torch.tensor(rows), vocabulary)
         wanted = torch.searchsorted(vocabulary, torch.tensor(targets))
         per_token = functional.cross_entropy(logits, wanted, reduction="none")
-        losses = torch.zeros(len(examples)).index_add(0, torch.tensor(owners), per_token)
-        gradients = torch.autograd.grad(losses.mean(), list(self._network.parameters()))
-        return Lesson(gradients, losses.tolist())
+        return torch.zeros(len(examples)).index_add(0, torch.tensor(owners), per_token)
 
     def _encode(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text).ids)

@@ -87,10 +87,11 @@ def save(out: Path, network: Network, optimizer: torch.optim.Optimizer, progress
     (out / "trained-on.txt").write_text("".join(f"{each}\n" for each in sorted(progress.seen)))
 
 
-def train(base: Path, out: Path, steps: int, seed: int, rate: float, from_adapter: bool) -> None:
+def train(base: Path, options: argparse.Namespace) -> None:
+    out, steps, seed = options.out, options.steps, options.seed
     torch.manual_seed(seed)
     torch.set_num_threads(max(1, (os.cpu_count() or 1) // PARTS))
-    corpus, network, progress = Corpus(seed), Network(base), Progress()
+    corpus, network, progress = Corpus(seed, options.graded), Network(base), Progress()
     teacher = Teacher(network, Tokenizer.from_file(str(base / "tokenizer.json")))
     optimizer = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), fused=True)
     out.mkdir(parents=True, exist_ok=True)
@@ -99,7 +100,7 @@ def train(base: Path, out: Path, steps: int, seed: int, rate: float, from_adapte
         network.load_state_dict(weights)
         optimizer.load_state_dict(moments)
         progress = Progress(**saved)
-    elif from_adapter:
+    elif options.from_adapter:
         network.load_adapter(load_file(assets.ADAPTER / "adapter.safetensors"))
         progress.seen = set((assets.ADAPTER / "trained-on.txt").read_text().split())
 
@@ -109,7 +110,7 @@ def train(base: Path, out: Path, steps: int, seed: int, rate: float, from_adapte
         for step in bar:
             batch, retries = next_batch(corpus, progress, seed)
             losses = take_step(teacher, network, batch, pool)
-            optimizer.param_groups[0]["lr"] = rate * learning_rate(step, steps)
+            optimizer.param_groups[0]["lr"] = options.rate * learning_rate(step, steps)
             optimizer.step()
 
             judged = list(zip(batch, losses, strict=True))[retries:]
@@ -133,11 +134,11 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path("build/train"))
     parser.add_argument("--base", type=Path, help="a folder with another size of SmolLM2")
     parser.add_argument("--from-adapter", action="store_true", help="start from the shipped one")
+    parser.add_argument("--graded", type=Path, help="also learn from this file of graded readings")
     options = parser.parse_args()
     if not public.rows("train"):
         print(f"No public sentences in {public.DATA}: training on our own phrases alone.")
-    base = options.base or download_base()
-    train(base, options.out, options.steps, options.seed, options.rate, options.from_adapter)
+    train(options.base or download_base(), options)
 
 
 def download_base() -> Path:

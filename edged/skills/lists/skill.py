@@ -58,7 +58,7 @@ class ListSkill:
             return ask_for("items", say.lists.which_items(call.what), call)
         if reads and call.scope == Scope.ALL and not call.name:
             return self._overview()
-        found = self._meant(call)
+        found = self._meant(call, situation)
         if len(found) > 1:
             return self._which_list(call, found, situation)
         if call.what == Action.ADD:
@@ -126,12 +126,16 @@ class ListSkill:
         core = " ".join(word for word in plain(name).split() if not topics.sort_of_list(word))
         return matches(core, lists) if core != plain(name) else []
 
-    def _meant(self, call: Call) -> list[str]:
+    def _meant(self, call: Call, situation: Situation) -> list[str]:
         found, items = self._find(call.name), self._lists.items
         if len(found) > 1 and call.what not in (Action.ADD, Action.MOVE):
             return [
                 k for k in found if any(matches(each, items(k)) for each in call.items)
             ] or found
+        if len(found) > 1 and call.what == Action.ADD and not call.name:
+            # "We're out of rice" speaks of no list, and can only be for the shopping.
+            shopping = [] if mentions(situation.heard, "list") else self._find(topics.SHOPPING)
+            return shopping if len(shopping) == 1 and not situation.answers else found
         return found
 
     def _overview(self) -> Answer:

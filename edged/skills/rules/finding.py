@@ -5,7 +5,16 @@ from collections.abc import Iterable, Mapping
 from edged.config.settings import BoxConfig
 from edged.grounding.results import Planned
 from edged.grounding.situation import Situation
-from edged.language import KIND_NOUNS, Message, is_in_part, matches, say, split_days, times_of_day
+from edged.language import (
+    KIND_NOUNS,
+    Message,
+    is_in_part,
+    matches,
+    say,
+    split_days,
+    times_of_day,
+    topics,
+)
 from edged.language.calls import Call
 from edged.skills.rules import model
 from edged.skills.rules.stored import StoredRule
@@ -70,7 +79,7 @@ class RuleFinder:
                 if keys := matches(" ".join(rest), timed) if rest else list(timed):
                     # "The weekend one" is sooner that than one for every day.
                     return [k for k in keys if _is_at(entries[k], said, situation, True)] or keys
-        return matches(name, texts)
+        return matches(name, texts) or matches(topics.without_joints(name), texts)
 
 
 def _sorts(entry: StoredRule, situation: Situation) -> Iterable[str]:

@@ -23,7 +23,18 @@ from edged.grounding.results import (
     quietly,
 )
 from edged.grounding.situation import Situation
-from edged.language import Message, TimesSaid, Unclear, break_of, quotes, say, split_days
+from edged.language import (
+    Message,
+    TimesSaid,
+    Unclear,
+    break_of,
+    mentions,
+    quotes,
+    say,
+    split_days,
+    stems,
+    topics,
+)
 from edged.language.calls import Action, Call, Scope, Stored, Verb
 from edged.scheduling.schedule import after
 from edged.skills.rules.engine import Engine
@@ -37,6 +48,8 @@ from edged.skills.rules.stored import MAX_RULES
 from edged.skills.stored_things import has_unread_words, is_id, may_delete, store, storing
 from edged.storage.store import new_id
 from mqtt_bridge.home.home import Home
+
+DESCRIPTION_WORDS = 4
 
 
 class RuleSkill:
@@ -172,7 +185,7 @@ class RuleSkill:
             return Refusal(say.rules.IN_FILES)
         is_near = call.name and not all(
             key in (call.name, *situation.offered)
-            or quotes(self._finder.subjects(entry, situation), call.name)
+            or _is_plainly_about(self._finder.subjects(entry, situation), call.name)
             for key, entry in spoken.items()
         )
         in_doubt = has_unread_words(call, situation) or is_near or call in situation.confirmed
@@ -214,3 +227,10 @@ def _subject(rules: Rules) -> Subject | None:
 
 def _sweeps(call: Call) -> bool:
     return call.scope == Scope.ALL and call.what in (Action.CANCEL, Action.PAUSE)
+
+
+def _is_plainly_about(subjects: str, name: str) -> bool:
+    """By a run of its own words, or by a whole description: "desk lamp when the shed opens"."""
+    telling = topics.without_joints(name)
+    is_described = telling != name and len(stems(telling)) >= DESCRIPTION_WORDS
+    return quotes(subjects, name) or (is_described and mentions(subjects, telling))
