@@ -1,0 +1,63 @@
+# Model-written. Jess and Dom, early thirties, with Otis (two and a half), baby Nell and Biscuit the cat, in a split-level flat in Streatham, south London.
+box: {timezone: Europe/London, latitude: 51.43, longitude: -0.13}
+areas:
+  - {id: living, name: Living room, floor: Downstairs, aliases: [lounge, front room]}
+  - {id: kitchen, name: Kitchen, floor: Downstairs}
+  - {id: hall, name: Hall, floor: Downstairs, aliases: [hallway]}
+  - {id: balcony, name: Balcony, floor: Downstairs}
+  - {id: landing, name: Landing, floor: Upstairs, aliases: [stairs]}
+  - {id: bathroom, name: Bathroom, floor: Upstairs, aliases: [loo]}
+  - {id: bedroom, name: Bedroom, floor: Upstairs, aliases: [our room, our bedroom]}
+  - {id: nursery, name: Nursery, floor: Upstairs, aliases: ["Nell's room", "baby's room", box room]}
+  - {id: otis, name: "Otis's room", floor: Upstairs, aliases: [back room]}
+entities:
+  - {id: light.living, name: Living room light, area: living, state: on, brightness: 220, aliases: [big light]}
+  - {id: light.floor, name: Floor lamp, area: living, state: on, brightness: 150, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [sofa]}
+  - {id: light.shelf, name: Shelf lamp, area: living, state: off, brightness: 120, near: [books]}
+  - {id: light.spots, name: Kitchen spotlights, area: kitchen, state: on, brightness: 230, aliases: [spots, spotlights]}
+  - {id: light.counter, name: Counter lights, area: kitchen, state: off, brightness: 140, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [sink]}
+  - {id: light.hall, name: Hall light, area: hall, state: off, brightness: 180}
+  - {id: light.landing, name: Landing light, area: landing, state: on, brightness: 100}
+  - {id: light.bathroom, name: Bathroom light, area: bathroom, state: off, brightness: 200}
+  - {id: light.bedroom, name: Bedroom light, area: bedroom, state: off, brightness: 200}
+  - {id: light.bedside, name: Bedside lamp, area: bedroom, state: on, brightness: 90, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [bed]}
+  - {id: light.feeding, name: Feeding lamp, area: nursery, state: on, brightness: 80, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [chair]}
+  - {id: light.nursery, name: Nursery light, area: nursery, state: off, brightness: 160, near: [cot]}
+  - {id: light.night, name: Night light, area: otis, state: on, brightness: 70, rgb_color: [255,255,255], color_temp_kelvin: 3000, aliases: [moon, "Otis's night light"]}
+  - {id: light.otis, name: "Otis's light", area: otis, state: off, brightness: 200}
+  - {id: light.fairy, name: Fairy lights, area: balcony, state: off, brightness: 160, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: switch.white_noise, name: White noise, area: nursery, state: on, aliases: [shusher, white noise machine]}
+  - {id: switch.steriliser, name: Steriliser, area: kitchen, state: off}
+  - {id: switch.warmer, name: Bottle warmer, area: kitchen, state: off}
+  - {id: switch.kettle, name: Kettle, area: kitchen, state: off}
+  - {id: switch.coffee, name: Coffee machine, area: kitchen, state: off}
+  - {id: switch.airer, name: Heated airer, area: living, state: on, aliases: [airer]}
+  - {id: switch.towel, name: Towel rail, area: bathroom, state: off}
+  - {id: fan.bedroom, name: Bedroom fan, area: bedroom, state: on, percentage: 50, oscillating: false}
+  - {id: fan.extractor, name: Extractor fan, area: bathroom, state: off, percentage: 0, aliases: [extractor]}
+  - {id: cover.nursery, name: Nursery blind, area: nursery, state: open, current_position: 60, device_class: blind, aliases: [blackout, "Nell's blind"]}
+  - {id: cover.otis, name: "Otis's blind", area: otis, state: closed, current_position: 0, device_class: blind}
+  - {id: cover.living, name: Living room blinds, area: living, state: open, current_position: 100, device_class: blind}
+  - {id: cover.bedroom, name: Bedroom curtains, area: bedroom, state: closed, current_position: 0, device_class: curtain}
+  - {id: climate.main, name: Heating, area: hall, state: heat, temperature: 19, current_temperature: 18, aliases: [thermostat]}
+  - {id: climate.nursery, name: Nursery heater, area: nursery, state: off, temperature: 18, current_temperature: 17, aliases: [heater]}
+  - {id: lock.front, name: Front door, area: hall, state: locked}
+  - {id: media_player.telly, name: Telly, area: living, state: playing, device_class: tv, volume_level: 0.3, media_channel: "1", source: HDMI 1, aliases: [TV]}
+  - {id: media_player.kitchen, name: Kitchen speaker, area: kitchen, state: playing, device_class: speaker, volume_level: 0.3, media_track: 3, library: [{kind: station, name: Radio 4}, {kind: station, name: 6 Music}, {kind: artist, name: Little Simz}, {kind: album, name: Rumours, artist: Fleetwood Mac}, {kind: song, name: Wheels on the Bus}, {kind: song, name: Baby Shark}, {kind: genre, name: Jazz}, {kind: playlist, name: Nursery rhymes}, {kind: playlist, name: Lullabies}]}
+  - {id: media_player.nursery, name: Nursery speaker, area: nursery, state: idle, device_class: speaker, volume_level: 0.2, media_track: 1, library: [{kind: playlist, name: Lullabies}, {kind: album, name: Rain sounds}, {kind: song, name: Twinkle Twinkle}, {kind: genre, name: Piano}, {kind: artist, name: Nick Drake}]}
+  - {id: vacuum.hoover, name: Hoover, area: living, state: docked, aliases: [Noo Noo]}
+  - {id: appliance.washer, name: Washing machine, area: kitchen, state: running, mode: cotton, available_modes: [cotton, quick, delicates, baby], temperature: 40, remaining: 35}
+  - {id: appliance.dishwasher, name: Dishwasher, area: kitchen, state: idle, mode: eco, available_modes: [eco, quick, intensive, quiet]}
+  - {id: humidifier.nursery, name: Humidifier, area: nursery, state: off, humidity: 45}
+  - {id: sensor.nursery_t, name: Nursery temperature, area: nursery, state: 17, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.otis_t, name: "Otis's room temperature", area: otis, state: 19, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.bathroom_h, name: Bathroom humidity, area: bathroom, state: 68, device_class: humidity, unit_of_measurement: "%"}
+  - {id: binary_sensor.stair_gate, name: Stair gate, area: landing, state: off, device_class: opening}
+  - {id: binary_sensor.balcony, name: Balcony door, area: balcony, state: off, device_class: door}
+  - {id: binary_sensor.window, name: Bedroom window, area: bedroom, state: on, device_class: window}
+  - {id: binary_sensor.motion, name: Landing motion, area: landing, state: off, device_class: motion}
+  - {id: binary_sensor.leak, name: Leak sensor, area: kitchen, state: off, device_class: moisture}
+  - {id: todo.shop, name: Shopping list, state: 0}
+  - {id: todo.jobs, name: To do list, state: 0}
+  - {id: todo.chemist, name: Chemist list, state: 0}
+  - {id: calendar.family, name: Family calendar, events: [{summary: Baby massage, start: "2025-01-07T10:30:00", end: "2025-01-07T11:30:00", location: Streatham Library, rrule: FREQ=WEEKLY}, {summary: Swimming with Otis, start: "2025-01-11T09:00:00", end: "2025-01-11T09:30:00", location: Leisure centre, rrule: FREQ=WEEKLY}]}
