@@ -1,0 +1,67 @@
+# Model-written. Tess and Marcus, in their thirties, who work from home in a Seattle townhouse, with Wren (5) and Pickles the cat.
+box: {timezone: America/Los_Angeles, latitude: 47.67, longitude: -122.38}
+areas:
+  - {id: porch, name: Porch, floor: Downstairs, aliases: [front porch, stoop]}
+  - {id: entry, name: Entry, floor: Downstairs, aliases: [entryway, mudroom]}
+  - {id: garage, name: Garage, floor: Downstairs}
+  - {id: office, name: Office, floor: Downstairs, aliases: ["Marcus's office", cave]}
+  - {id: kitchen, name: Kitchen, floor: Main floor}
+  - {id: living, name: Living room, floor: Main floor, aliases: [family room]}
+  - {id: bedroom, name: Bedroom, floor: Upstairs, aliases: [our room, primary]}
+  - {id: wren, name: "Wren's room", floor: Upstairs, aliases: [nursery, "kid's room"]}
+  - {id: studio, name: Studio, floor: Upstairs, aliases: ["Tess's office"]}
+  - {id: bathroom, name: Bathroom, floor: Upstairs}
+  - {id: hallway, name: Hallway, floor: Upstairs, aliases: [hall]}
+  - {id: laundry, name: Laundry room, floor: Upstairs, aliases: [laundry closet]}
+  - {id: deck, name: Deck, floor: Roof, aliases: [roof deck, rooftop]}
+entities:
+  - {id: light.porch, name: Porch light, area: porch, state: off, brightness: 255}
+  - {id: light.entry, name: Entry light, area: entry, state: on, brightness: 180}
+  - {id: light.desk, name: Desk lamp, area: office, state: on, brightness: 200, color_temp_kelvin: 3000, near: [monitor]}
+  - {id: light.kitchen, name: Kitchen lights, area: kitchen, state: on, brightness: 220, color_temp_kelvin: 3000}
+  - {id: light.pendants, name: Pendants, area: kitchen, state: off, brightness: 150, aliases: [island lights, pendant lights], near: [island]}
+  - {id: light.living, name: Living room lights, area: living, state: on, brightness: 160, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.floor, name: Floor lamp, area: living, state: on, brightness: 120, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [couch]}
+  - {id: light.bedside, name: Bedside lamp, area: bedroom, state: off, brightness: 100, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [bed]}
+  - {id: light.night, name: Night light, area: wren, state: on, brightness: 60, rgb_color: [255,255,255], color_temp_kelvin: 3000, aliases: [nightlight, moon light]}
+  - {id: light.key, name: Key light, area: studio, state: off, brightness: 200, color_temp_kelvin: 3000, aliases: [ring light]}
+  - {id: light.bathroom, name: Bathroom light, area: bathroom, state: off, brightness: 230}
+  - {id: light.hallway, name: Hallway light, area: hallway, state: on, brightness: 130}
+  - {id: light.string, name: String lights, area: deck, state: off, brightness: 200, rgb_color: [255,255,255]}
+  - {id: switch.espresso, name: Espresso machine, area: kitchen, state: off, aliases: [coffee machine]}
+  - {id: switch.fountain, name: Cat fountain, area: kitchen, state: on, aliases: [fountain]}
+  - {id: switch.sound, name: Sound machine, area: wren, state: off, aliases: [white noise]}
+  - {id: switch.heater, name: Space heater, area: office, state: off}
+  - {id: fan.bedroom, name: Ceiling fan, area: bedroom, state: on, percentage: 40, aliases: [bedroom fan]}
+  - {id: fan.bathroom, name: Bathroom fan, area: bathroom, state: off, percentage: 0}
+  - {id: fan.purifier, name: Air purifier, area: living, state: on, percentage: 30, aliases: [purifier]}
+  - {id: cover.blinds, name: Living room blinds, area: living, state: open, current_position: 70, device_class: blind}
+  - {id: cover.shades, name: Bedroom shades, area: bedroom, state: closed, current_position: 0, device_class: shade, aliases: [blackout shades]}
+  - {id: cover.garage, name: Garage door, area: garage, state: closed, current_position: 0, device_class: garage}
+  - {id: climate.main, name: Thermostat, area: living, state: heat, temperature: 68, current_temperature: 67, unit_of_measurement: °F, aliases: [heat pump]}
+  - {id: lock.front, name: Front door, area: entry, state: locked}
+  - {id: media_player.tv, name: TV, area: living, state: playing, device_class: tv, volume_level: 0.3, media_channel: 9, source: HDMI 1}
+  - {id: media_player.kitchen, name: Kitchen speaker, area: kitchen, state: playing, device_class: speaker, volume_level: 0.35, media_track: 3, library: [{kind: artist, name: Fleet Foxes}, {kind: artist, name: Brandi Carlile}, {kind: artist, name: Raffi}, {kind: album, name: Plans, artist: Death Cab for Cutie}, {kind: song, name: Let It Go, artist: Idina Menzel}, {kind: song, name: Baby Beluga, artist: Raffi}, {kind: genre, name: Jazz}, {kind: playlist, name: Deep Focus}, {kind: playlist, name: Dance Party}, {kind: station, name: KEXP}, {kind: station, name: KUOW}]}
+  - {id: vacuum.roomba, name: Roomba, area: living, state: docked}
+  - {id: appliance.washer, name: Washer, area: laundry, state: running, remaining: 24, mode: normal, available_modes: [normal, delicate, quick, heavy]}
+  - {id: appliance.dryer, name: Dryer, area: laundry, state: idle, mode: normal, available_modes: [normal, delicate, towels]}
+  - {id: appliance.dishwasher, name: Dishwasher, area: kitchen, state: idle, mode: normal, available_modes: [normal, eco, quick, heavy]}
+  - {id: humidifier.wren, name: Humidifier, area: wren, state: off, humidity: 45}
+  - {id: binary_sensor.deck, name: Deck door, area: deck, state: off, device_class: door}
+  - {id: binary_sensor.wren_door, name: "Wren's door", area: wren, state: off, device_class: door}
+  - {id: binary_sensor.window, name: Studio window, area: studio, state: on, device_class: window}
+  - {id: binary_sensor.hall_motion, name: Hallway motion, area: hallway, state: off, device_class: motion}
+  - {id: binary_sensor.porch_motion, name: Porch motion, area: porch, state: off, device_class: motion}
+  - {id: binary_sensor.office_motion, name: Office motion, area: office, state: on, device_class: motion}
+  - {id: binary_sensor.leak, name: Laundry leak sensor, area: laundry, state: off, device_class: moisture}
+  - {id: sensor.office_t, name: Office temperature, area: office, state: 63, device_class: temperature, unit_of_measurement: °F}
+  - {id: sensor.wren_t, name: "Wren's room temperature", area: wren, state: 69, device_class: temperature, unit_of_measurement: °F}
+  - {id: sensor.bedroom_t, name: Bedroom temperature, area: bedroom, state: 71, device_class: temperature, unit_of_measurement: °F}
+  - {id: sensor.bath_h, name: Bathroom humidity, area: bathroom, state: 58, device_class: humidity, unit_of_measurement: "%"}
+  - {id: sensor.energy, name: House energy, area: garage, state: 412, device_class: energy, unit_of_measurement: kWh}
+  - {id: event.button, name: Button, area: bedroom, device_class: button, aliases: [nightstand button]}
+  - {id: weather.home, name: Weather, state: rainy, temperature: 52, humidity: 84, temperature_unit: °F}
+  - {id: todo.grocery, name: Grocery list, state: 0, aliases: [shopping list]}
+  - {id: todo.costco, name: Costco list, state: 0}
+  - {id: todo.todo, name: To do list, state: 0}
+  - {id: calendar.family, name: Family calendar, events: [{summary: Swim lessons, start: "2025-01-04T10:00:00", end: "2025-01-04T10:45:00", location: Ballard Pool, rrule: FREQ=WEEKLY}, {summary: Lunch with Anjali, start: "2025-01-02T12:00:00", end: "2025-01-02T13:00:00", location: Fremont, rrule: FREQ=WEEKLY}]}
