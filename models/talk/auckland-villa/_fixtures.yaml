@@ -1,0 +1,69 @@
+# Model-written. A whanau in an Auckland villa: Koro (70) and Nan (68), Mere and Rangi, their children Aroha (17), Nikau (13), Tama (9) and Maia (5), Uncle Hemi in the sleepout, Kina the dog and Pickle the cat.
+box: {timezone: Pacific/Auckland, latitude: -36.88, longitude: 174.73}
+areas:
+  - {id: kitchen, name: Kitchen, floor: Upstairs}
+  - {id: lounge, name: Lounge, floor: Upstairs, aliases: [front room, sitting room]}
+  - {id: dining, name: Dining room, floor: Upstairs}
+  - {id: hall, name: Hallway, floor: Upstairs, aliases: [hall, passage]}
+  - {id: nan, name: Nan's room, floor: Upstairs, aliases: [Koro's room]}
+  - {id: bedroom, name: Bedroom, floor: Upstairs, aliases: [master bedroom, Mum's room]}
+  - {id: girls, name: Girls' room, floor: Upstairs, aliases: [Maia's room, Aroha's room]}
+  - {id: bathroom, name: Bathroom, floor: Upstairs, aliases: [loo, wharepaku]}
+  - {id: boys, name: Boys' room, floor: Downstairs, aliases: [Nikau's room, Tama's room]}
+  - {id: laundry, name: Laundry, floor: Downstairs, aliases: [wash house]}
+  - {id: garage, name: Garage, floor: Downstairs}
+  - {id: deck, name: Deck, floor: Outside}
+  - {id: porch, name: Porch, floor: Outside, aliases: [verandah]}
+  - {id: garden, name: Garden, floor: Outside, aliases: [backyard, vege patch]}
+  - {id: sleepout, name: Sleepout, floor: Outside, aliases: [Hemi's room]}
+entities:
+  - {id: light.kitchen, name: Kitchen lights, area: kitchen, state: on, brightness: 200}
+  - {id: light.bench, name: Bench light, area: kitchen, state: off, brightness: 180, near: [sink]}
+  - {id: light.lounge, name: Lounge light, area: lounge, state: on, brightness: 170, color_temp_kelvin: 3000}
+  - {id: light.floor, name: Floor lamp, area: lounge, state: on, brightness: 140, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [couch]}
+  - {id: light.reading, name: Reading lamp, area: lounge, state: on, brightness: 150, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [window]}
+  - {id: light.dining, name: Dining light, area: dining, state: on, brightness: 190, color_temp_kelvin: 3000}
+  - {id: light.hall, name: Hall light, area: hall, state: on, brightness: 120}
+  - {id: light.nan, name: Nan's lamp, area: nan, state: off, brightness: 130, color_temp_kelvin: 3000}
+  - {id: light.bedroom, name: Bedroom light, area: bedroom, state: off, brightness: 160, color_temp_kelvin: 3000}
+  - {id: light.night, name: Night light, area: girls, state: on, brightness: 70, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.strip, name: Strip lights, area: boys, state: on, brightness: 180, rgb_color: [255,255,255], color_temp_kelvin: 3000, aliases: [LEDs]}
+  - {id: light.bathroom, name: Bathroom light, area: bathroom, state: off, brightness: 220}
+  - {id: light.deck, name: Deck lights, area: deck, state: off, brightness: 200, rgb_color: [255,255,255], color_temp_kelvin: 3000, aliases: [fairy lights]}
+  - {id: light.porch, name: Porch light, area: porch, state: off, brightness: 255}
+  - {id: light.sleepout, name: Sleepout light, area: sleepout, state: on, brightness: 210}
+  - {id: climate.lounge, name: Lounge heat pump, area: lounge, state: heat, temperature: 20, current_temperature: 18}
+  - {id: climate.nan, name: Nan's heat pump, area: nan, state: heat, temperature: 22, current_temperature: 21}
+  - {id: climate.sleepout, name: Sleepout heat pump, area: sleepout, state: off, temperature: 19, current_temperature: 14}
+  - {id: switch.jug, name: Jug, area: kitchen, state: off, aliases: [kettle]}
+  - {id: switch.towel, name: Towel rail, area: bathroom, state: on}
+  - {id: switch.blanket, name: Electric blanket, area: nan, state: off, aliases: [lecky blanket]}
+  - {id: switch.sprinklers, name: Sprinklers, area: garden, state: off}
+  - {id: fan.ceiling, name: Ceiling fan, area: bedroom, state: on, percentage: 50, oscillating: false}
+  - {id: fan.bathroom, name: Bathroom fan, area: bathroom, state: off, percentage: 0, aliases: [extractor]}
+  - {id: cover.lounge, name: Lounge blinds, area: lounge, state: open, current_position: 70, device_class: blind}
+  - {id: cover.bedroom, name: Bedroom curtains, area: bedroom, state: closed, current_position: 0, device_class: curtain}
+  - {id: cover.garage, name: Garage door, area: garage, state: closed, current_position: 0, device_class: garage, aliases: [roller door]}
+  - {id: lock.front, name: Front door, area: hall, state: locked}
+  - {id: lock.back, name: Back door, area: kitchen, state: locked}
+  - {id: media_player.tv, name: TV, area: lounge, state: playing, device_class: tv, volume_level: 0.4, media_channel: "1", media_track: 2, source: HDMI 1, aliases: [telly]}
+  - {id: media_player.kitchen, name: Kitchen speaker, area: kitchen, state: playing, device_class: speaker, volume_level: 0.3, media_track: 3, library: [{kind: artist, name: Six 60}, {kind: artist, name: Katchafire}, {kind: artist, name: Stan Walker}, {kind: artist, name: Bob Marley}, {kind: artist, name: Prince Tui Teka}, {kind: song, name: Poi E, artist: Patea Maori Club}, {kind: song, name: Slice of Heaven, artist: Dave Dobbyn}, {kind: song, name: Baby Shark}, {kind: album, name: Melodrama, artist: Lorde}, {kind: genre, name: Reggae}, {kind: genre, name: Country}, {kind: playlist, name: Garage Party}, {kind: playlist, name: Waiata}, {kind: station, name: Mai FM}, {kind: station, name: National Radio}]}
+  - {id: media_player.deck, name: Deck speaker, area: deck, state: paused, device_class: speaker, volume_level: 0.5, media_track: 2, library: [{kind: artist, name: Herbs}, {kind: artist, name: Katchafire}, {kind: genre, name: Reggae}, {kind: playlist, name: Garage Party}]}
+  - {id: vacuum.shazza, name: Shazza, area: hall, state: docked}
+  - {id: appliance.washer, name: Washing machine, area: laundry, state: running, mode: cotton, available_modes: [cotton, quick, wool, heavy], temperature: 40, remaining: 35, aliases: [washer]}
+  - {id: appliance.dryer, name: Dryer, area: laundry, state: idle}
+  - {id: appliance.dishwasher, name: Dishwasher, area: kitchen, state: idle, mode: normal, available_modes: [normal, eco, quick, intensive]}
+  - {id: humidifier.dehumidifier, name: Dehumidifier, area: boys, state: on, humidity: 55, device_class: dehumidifier}
+  - {id: sensor.girls_t, name: Girls' room temperature, area: girls, state: 16, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.boys_h, name: Boys' room humidity, area: boys, state: 72, device_class: humidity, unit_of_measurement: "%"}
+  - {id: sensor.freezer, name: Freezer temperature, area: garage, state: -18, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.energy, name: House energy, area: garage, state: 4120, device_class: energy, unit_of_measurement: kWh}
+  - {id: binary_sensor.gate, name: Side gate, area: garden, state: off, device_class: door}
+  - {id: binary_sensor.slider, name: Ranch slider, area: dining, state: on, device_class: door}
+  - {id: binary_sensor.motion, name: Hall motion, area: hall, state: off, device_class: motion}
+  - {id: binary_sensor.leak, name: Laundry leak, area: laundry, state: off, device_class: moisture}
+  - {id: todo.shop, name: Shopping list, state: 0}
+  - {id: todo.jobs, name: Jobs list, state: 0}
+  - {id: todo.bunnings, name: Bunnings list, state: 0}
+  - {id: weather.home, name: Weather, state: rainy, temperature: 14, humidity: 85}
+  - {id: calendar.whanau, name: Whanau calendar, events: [{summary: Kapa haka, start: "2025-01-08T16:00:00+13:00", end: "2025-01-08T17:30:00+13:00", location: School hall, rrule: FREQ=WEEKLY}, {summary: Netball, start: "2025-01-11T09:00:00+13:00", end: "2025-01-11T10:00:00+13:00", location: Windmill Park, rrule: FREQ=WEEKLY}]}
