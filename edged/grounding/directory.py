@@ -86,8 +86,9 @@ class Directory:
     def rooms_named(self, text: str) -> list[str]:
         """The runs of its words that are exactly a room's name, the longest first."""
         said = text.split()
-        runs = (" ".join(said[at : at + n]) for n in (3, 2, 1) for at in range(len(said) - n + 1))
-        return [run for run in runs if name_terms(run) in self._room_names]
+        runs = (" ".join(said[at : at + n]) for n in (1, 2, 3) for at in range(len(said) - n + 1))
+        named = [run for run in runs if name_terms(run) in self._room_names]
+        return sorted(named, key=lambda run: -len(name_terms(run)))
 
     def called(self, name: str) -> list[Device]:
         """The devices of which this is a whole name."""

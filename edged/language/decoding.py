@@ -34,13 +34,18 @@ class Written:
 
 
 class Decoder:
-    def __init__(self, llama: "Llama", tuned: bool, max_tokens: int) -> None:
-        self._llama, self._tuned, self._max_tokens = llama, tuned, max_tokens
+    def __init__(self, llama: "Llama", tuned: bool) -> None:
+        self._llama, self._tuned = llama, tuned
         self._tokenizer = llama.grammar_tokenizer()
         self._end_of_call, *self._end_of_list = self._tokenizer.tokenize_str('"}]')
 
     def write(
-        self, asked: Sequence[int], grammar: str, start: Branch, unwanted: threading.Event
+        self,
+        asked: Sequence[int],
+        grammar: str,
+        start: Branch,
+        max_tokens: int,
+        unwanted: threading.Event,
     ) -> Written:
         """The likeliest token each time, from `start` on."""
         matcher = LLMatcher(self._tokenizer, grammar)
@@ -49,7 +54,7 @@ class Decoder:
         if start.tokens:
             tokens += self._take(start.tokens[-1], matcher)
         written = Written(probability=start.probability)
-        while not (matcher.is_stopped() or unwanted.is_set()) and len(tokens) < self._max_tokens:
+        while not (matcher.is_stopped() or unwanted.is_set()) and len(tokens) < max_tokens:
             (best, share), *rest = self._choices([*asked, *tokens], matcher)
             others = (Branch((*tokens, token), written.probability * p) for token, p in rest)
             written.others += [each for each in others if each.probability >= WORTH_A_LOOK]

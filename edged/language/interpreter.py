@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from edged.config.settings import ModelsConfig
 from edged.english.words import words
-from edged.language.calls import Awaiting, Call, Idle, Verb, parse
+from edged.language.calls import MAX_CALLS, Awaiting, Call, Idle, Verb, parse
 from edged.language.codes import masked
 from edged.language.decoding import Branch, Decoder
 from edged.language.grammar import grammar_for
@@ -55,7 +55,7 @@ class Interpreter:
                 f"Cannot load the language model {weights.path}. Run `edged models pull`, or set "
                 "models.language to a GGUF file."
             ) from error
-        self._decoder = Decoder(self._llama, self._tuned, MAX_ANSWER_TOKENS)
+        self._decoder = Decoder(self._llama, self._tuned)
         start = preamble(self._tuned).encode()
         self._preamble = self._llama.tokenize(start, add_bos=not self._tuned, special=True)
         self._llama.eval(self._preamble)
@@ -132,10 +132,11 @@ class Interpreter:
         if len(said) > MAX_WORDS or len(asked) > MAX_PROMPT_TOKENS:
             return Reading((), 0.0), []
         grammar = grammar_for(said, cue is Awaiting.NOTE)
-        written = self._decoder.write([*self._preamble, *asked], grammar, start, unwanted)
-        if not written.text:
+        asked = [*self._preamble, *asked]
+        written = self._decoder.write(asked, grammar, start, MAX_ANSWER_TOKENS, unwanted)
+        calls = parse(OPENING + written.text, " ".join(said)) if written.text else ()
+        if len(calls) in (0, MAX_CALLS):  # The grammar may have cut it short.
             return Reading((), 0.0), []
-        calls = parse(OPENING + written.text, " ".join(said))
         return Reading(calls, written.probability), written.others
 
 

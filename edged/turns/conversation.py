@@ -12,7 +12,7 @@ from edged.language import is_negated, say
 from edged.language.calls import Awaiting, Call, Verb
 from edged.language.threads import Cue
 from edged.turns.agenda import UNDO, Agenda, answered
-from edged.turns.follow_ups import completed, is_fragment
+from edged.turns.follow_ups import completed, is_fragment, with_its_room
 from edged.turns.subjects import about_list, about_subject, thread_of, with_it_named
 from mqtt_bridge.devices import Device
 
@@ -87,6 +87,7 @@ class Conversation:
             return Refusal(say.turns.UNCLEAR_CORRECTION)
 
         last = question.call if question else self.last_call
+        calls = tuple(with_its_room(call, situation.directory) for call in calls)
         whole = [last and completed(call, last) if is_fragment(call) else call for call in calls]
         if None in whole:
             return Refusal(say.turns.UNCLEAR_REFERENCE)

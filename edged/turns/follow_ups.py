@@ -2,15 +2,24 @@
 
 from dataclasses import replace
 
+from edged.grounding.directory import Directory
 from edged.language.calls import ASKING_VERBS, DEVICE_VERBS, PRONOUNS, Call, Talk, Verb
 
 _MORE, _LESS = Call(Verb.TALK, Talk.MORE), Call(Verb.TALK, Talk.LESS)
 _REPEATABLE = (*DEVICE_VERBS, *ASKING_VERBS, Verb.WEATHER, Verb.PAST)
-_DATED = (Verb.WEATHER, Verb.PAST, Verb.CALENDAR, Verb.SUN, Verb.GUIDE, Verb.PLANNED, Verb.ALARM)
+_DATED = (Verb.WEATHER, Verb.PAST, Verb.CALENDAR, Verb.SUN, Verb.GUIDE, Verb.PLANNED)
 
 
 def is_fragment(call: Call) -> bool:
     return call.verb in (Verb.SAME, Verb.INSTEAD) or call in (_MORE, _LESS)
+
+
+def with_its_room(call: Call, directory: Directory) -> Call:
+    """After a fan, "and the hall" or "the hall one" is the hall's fan, and not its lights."""
+    named = call.what.removesuffix(" one").removesuffix(" ones")
+    if not is_fragment(call) or call.verb == Verb.TALK or call.room or directory.called(call.what):
+        return call
+    return replace(call, what="", room=named) if directory.rooms(named) else call
 
 
 def completed(fragment: Call, last: Call) -> Call | None:

@@ -10,7 +10,7 @@ from edged.grounding.results import Step, Unsettled
 from edged.grounding.situation import Situation
 from edged.judgement import Judge
 from edged.language import as_written, plain
-from edged.language.calls import Action, Call, Stored, Verb
+from edged.language.calls import DEVICE_VERBS, Action, Call, Stored, Verb
 from edged.memory import landmarks
 from edged.memory.choices import Choices
 from edged.memory.memory import Memory
@@ -41,6 +41,7 @@ class PersonalWords:
         self, calls: Sequence[Call], situation: Situation
     ) -> tuple[tuple[Call, ...], list[Step]]:
         """The calls as the home knows them, with what there is to learn, and last, any doubt."""
+        calls = [each for call in calls for each in self._spelled_out(call, situation)]
         known = [_with_own_words(scenes.for_mood(c, situation), situation.heard) for c in calls]
         steps: list[Step] = []
         for index in range(len(known)):
@@ -59,6 +60,14 @@ class PersonalWords:
                 known[index] = placed
                 steps += lessons
         return tuple(known), steps
+
+    def _spelled_out(self, call: Call, situation: Situation) -> tuple[Call, ...]:
+        """ "Start movie time" is that phrase, unless a device or a scene has the name."""
+        starts = call in (Call(verb, call.what) for verb in (Verb.START, Verb.ON, Verb.MOOD))
+        if not starts or situation.directory.called(call.what):
+            return (call,)
+        taught = phrases.calls_for(call.what, situation.user, self._memory)
+        return taught if taught and all(each.verb in DEVICE_VERBS for each in taught) else (call,)
 
 
 def _with_own_words(call: Call, heard: str) -> Call:

@@ -28,9 +28,10 @@ def with_it_named(call: Call, subject: Subject | None, last: Call | None) -> Cal
     if subject and call.verb == Verb.CHANGE:
         return replace(call, what=subject.kind, name=subject.id)
     if subject and call.verb != Verb.LIST and call.what != Action.SET:
-        verb = Verb.RULE if subject.kind == Stored.PHRASE else Verb(subject.kind)
-        if call.what in VERBS[verb].what.choices:
-            return replace(call, verb=verb, name=subject.id)
+        if subject.kind == Stored.PHRASE:
+            return None
+        if call.what in VERBS[Verb(subject.kind)].what.choices:
+            return replace(call, verb=Verb(subject.kind), name=subject.id)
     if last and last.verb == call.verb and call.what != Action.SET:
         return replace(call, name=last.name, scope=call.scope or last.scope)
     return None if call.what in _LOSING else replace(call, name="")
@@ -66,6 +67,9 @@ def about_subject(
         return (replace(change, to=first.to), *rest) if is_for_it else calls
     if first.verb == Verb.INSTEAD and first.what in ("", "it") and (first.day or first.at):
         return replace(change, to=first.to, day=first.day, at=first.at), *rest
+    if first == Call(Verb.SAME, day=first.day, at=first.at) and subject.kind == Stored.ALARM:
+        day, at = first.day or (last.day if last else ""), first.at or (last.at if last else "")
+        return Call(Verb.ALARM, Action.SET, day=day, at=at), *rest
     is_unnamed = not (first.name or first.text or first.scope or first.length or first.at)
     if first.verb == Verb(subject.kind) and first.what in _FOR_ONE and is_unnamed:
         return replace(first, name=subject.id), *rest

@@ -35,7 +35,7 @@ class Chain:
             else:
                 clause = rng.choice(self.clauses).draw(fillers, rng)
                 said, more = clause.written, clause.calls
-            if len(calls) + len(more) > MAX_CALLS:
+            if len(calls) + len(more) >= MAX_CALLS:
                 break
             if index:
                 text += f", {some('lastly' if index == self.length - 1 else 'between')} "

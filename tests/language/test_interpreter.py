@@ -6,6 +6,7 @@ from edged.config import Config
 from edged.english.words import plain
 from edged.language.calls import Awaiting, Call
 from edged.language.interpreter import Interpreter, load_interpreter
+from edged.language.threads import Thread
 from edged.weights import LanguageWeights, language_model
 
 pytestmark = pytest.mark.models
@@ -55,10 +56,46 @@ async def test_two_requests_at_once_are_both_read(interpreter):
 
 
 async def test_nothing_partial_comes_of_hitting_a_limit(interpreter, monkeypatch):
-    assert (await interpreter.read("lamp off and " * 30)).calls == ()
+    assert (await interpreter.read("lamp off and " * 70)).calls == ()
 
     monkeypatch.setattr("edged.language.interpreter.MAX_ANSWER_TOKENS", 6)
     assert (await interpreter.read("open the blinds and lock the side door")).calls == ()
+
+
+async def test_more_clauses_than_the_grammar_allows_are_not_cut_short(interpreter, monkeypatch):
+    monkeypatch.setattr("edged.language.interpreter.MAX_CALLS", 2)
+
+    assert (await interpreter.read("open the blinds and lock the side door")).calls == ()
+
+
+async def test_a_long_sentence_keeps_each_room_with_its_value(interpreter):
+    rooms = {"porch": 10, "attic": 25, "pantry": 40, "gym": 55, "cellar": 70, "den": 85, "loft": 5}
+    text = ", ".join(f"set the lamp in the {room} to {to}%" for room, to in rooms.items())
+
+    calls = (await interpreter.read(text)).calls
+
+    assert [(c.room, c.to) for c in calls] == [(r, f"{to} percent") for r, to in rooms.items()]
+
+
+async def test_the_thread_says_what_it_is(interpreter):
+    readings = [await interpreter.read("pause it", cue) for cue in (Thread.TIMER, Thread.MUSIC)]
+
+    assert [reading.calls for reading in readings] == [
+        (Call("timer", "pause", name="it"),),
+        (Call("pause", "it"),),
+    ]
+
+
+async def test_runners_up_share_the_probability_and_do_not_depend_on_what_was_read_since(
+    interpreter,
+):
+    text = "the blue one in there maybe later"
+    first = await interpreter.read(text)
+    others = await interpreter.runners_up(text)
+    await interpreter.read("fan on")
+
+    assert others and sum(each.confidence for each in (first, *others)) <= 1
+    assert (await interpreter.runners_up(text))[0].calls == others[0].calls
 
 
 async def test_a_model_taken_as_untuned_gets_examples_and_the_same_grammar():

@@ -1,0 +1,105 @@
+"""What the model is told of the last turn, and what it can then point back to."""
+
+import pytest
+
+from mqtt_bridge.simulated import fan, light, speaker
+
+
+@pytest.mark.parametrize(
+    ("line", "cue"),
+    [
+        ("on=lamp", "device"),
+        ("on=lamp length='an hour'", "device"),
+        ("on=lamp at='9 pm'", "rule"),
+        ("timer=set length='nine minutes'", "timer"),
+        ("alarm=set at='7 am'", "alarm"),
+        ("list=add name=shopping items=tea", "list"),
+        ("timer=set", "value"),
+        ("talk=time", None),
+    ],
+)
+async def test_the_model_is_told_what_the_last_turn_was_about(house, start, line, cue):
+    await start(light("Lamp"))
+
+    await house.say(line)
+    await house.say("talk=thanks")
+
+    assert house.interpreter.cues == [None, cue]
+
+
+async def test_a_thread_lapses_after_a_minute(house, start, clock):
+    await start()
+    await house.say("timer=set length='nine minutes'")
+
+    await clock.advance(61)
+    await house.say("talk=thanks")
+
+    assert house.interpreter.cues[-1] is None
+
+
+async def test_it_is_the_timer_just_set_and_no_other(house, start):
+    await start(speaker("Speaker"))
+    await house.say("timer=set name=rice length='nine minutes'")
+    await house.say("timer=set name=eggs length='five minutes'")
+
+    assert "eggs" in await house.say("scrap it => timer=cancel name=it")
+    assert "rice" in await house.say("timer=ask")
+    assert house.published == []
+
+
+async def test_it_is_the_list_just_added_to(house, start):
+    await start()
+    await house.say("list=add name=shopping items=tea")
+    await house.say("list=add name=hardware items=nails")
+
+    await house.say("and glue => list=add name=it items=glue")
+
+    assert house.daemon.automation.lists.open_items("hardware") == ["nails", "glue"]
+
+
+async def test_nothing_is_deleted_for_an_it_that_means_nothing(house, start):
+    await start()
+    await house.say("alarm=set at='7 am'", conversation="another")
+
+    assert (await house.ask("scrap it => alarm=cancel name=it"))["outcome"] == "refused"
+    assert "7" in await house.say("alarm=ask")
+
+
+async def test_another_time_changes_the_alarm_or_adds_one(house, start):
+    await start()
+    await house.say("alarm=set at='7 am'")
+
+    await house.say("no 6 am => instead at='6 am'")
+    await house.say("and 8 am => same at='8 am'")
+
+    alarms = await house.say("alarm=ask")
+    assert ("6" in alarms, "7" in alarms, "8" in alarms) == (True, False, True)
+
+
+async def test_what_has_run_out_goes_on_the_shopping_list(house, start):
+    await start()
+    await house.say("list=add name=shopping items=tea", conversation="")
+    await house.say("list=add name=chores items=sweep", conversation="")
+
+    await house.say("we're out of rice => list=add items=rice")
+
+    assert house.daemon.automation.lists.open_items("shopping") == ["tea", "rice"]
+
+
+@pytest.mark.parametrize("words", ["hall", "hall one"])
+async def test_another_room_means_the_same_kind_of_device_there(house, words):
+    await house.start(fan("Den fan", "Den"), fan("Hall fan", "Hall"), light("Lamp", "Hall"))
+    await house.say("on='den fan'")
+
+    await house.say(f"and the {words} => same='{words}'")
+
+    assert [name for name, _ in house.published] == ["Den fan", "Hall fan"]
+
+
+async def test_a_taught_phrase_can_be_started_by_name(house):
+    await house.start(light("Lamp"))
+    await house.say("phrase='story time'; on=lamp")
+
+    await house.say("let's do story time => start='story time'")
+
+    assert house.published == [("Lamp", {"state": "ON"})]
