@@ -1,0 +1,63 @@
+# Model-written. Stevie, a single father in his forties, his daughters Eilidh (17), Orla (10) and Maisie (6), and Tunnock the cat, in a Glasgow tenement flat.
+box: {timezone: Europe/London, latitude: 55.83, longitude: -4.27}
+areas:
+  - {id: kitchen, name: Kitchen, floor: Second floor}
+  - {id: living, name: Living room, floor: Second floor, aliases: [front room]}
+  - {id: hall, name: Hall, floor: Second floor, aliases: [lobby]}
+  - {id: bathroom, name: Bathroom, floor: Second floor, aliases: [toilet]}
+  - {id: dad, name: "Dad's room", floor: Second floor, aliases: ["Daddy's room", back bedroom]}
+  - {id: eilidh, name: "Eilidh's room", floor: Second floor}
+  - {id: girls, name: "Girls' room", floor: Second floor, aliases: ["weans' room", "Maisie's room", "Orla's room"]}
+  - {id: boxroom, name: Box room, floor: Second floor, aliases: [office]}
+  - {id: close, name: Landing, floor: Second floor, aliases: [stair]}
+  - {id: backcourt, name: Back court, floor: Ground floor, aliases: [back green]}
+entities:
+  - {id: light.kitchen, name: Kitchen light, area: kitchen, state: on, brightness: 220}
+  - {id: light.worktop, name: Worktop lights, area: kitchen, state: off, brightness: 180, color_temp_kelvin: 3000, near: [cooker]}
+  - {id: light.big, name: Big light, area: living, state: on, brightness: 200, color_temp_kelvin: 3000}
+  - {id: light.floor, name: Floor lamp, area: living, state: on, brightness: 140, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [couch]}
+  - {id: light.table, name: Table lamp, area: living, state: off, brightness: 160, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [window]}
+  - {id: light.hall, name: Hall light, area: hall, state: on, brightness: 180, aliases: [lobby light]}
+  - {id: light.bathroom, name: Bathroom light, area: bathroom, state: off, brightness: 230}
+  - {id: light.bedside, name: Bedside lamp, area: dad, state: off, brightness: 120, color_temp_kelvin: 3000}
+  - {id: light.leds, name: LED strip, area: eilidh, state: on, brightness: 150, rgb_color: [255,255,255], color_temp_kelvin: 3000, aliases: [LEDs]}
+  - {id: light.desk, name: Desk lamp, area: eilidh, state: off, brightness: 200, color_temp_kelvin: 3000}
+  - {id: light.unicorn, name: Unicorn light, area: girls, state: on, brightness: 90, rgb_color: [255,255,255], color_temp_kelvin: 3000, aliases: [night light, unicorn]}
+  - {id: light.bunk, name: Bunk light, area: girls, state: off, brightness: 170, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.boxroom, name: Box room light, area: boxroom, state: off, brightness: 210}
+  - {id: light.landing, name: Landing light, area: close, state: off, brightness: 255, aliases: [stair light]}
+  - {id: switch.fairy, name: Fairy lights, area: girls, state: off}
+  - {id: switch.kettle, name: Kettle, area: kitchen, state: off}
+  - {id: switch.straighteners, name: Straighteners, area: eilidh, state: on, device: straighteners}
+  - {id: sensor.straighteners_power, name: Straighteners power, area: eilidh, state: 45, device_class: power, unit_of_measurement: W, device: straighteners}
+  - {id: switch.blanket, name: Electric blanket, area: dad, state: off}
+  - {id: switch.towel, name: Towel rail, area: bathroom, state: off}
+  - {id: fan.extractor, name: Extractor fan, area: bathroom, state: off, percentage: 0}
+  - {id: fan.eilidh, name: "Eilidh's fan", area: eilidh, state: on, percentage: 40, oscillating: false}
+  - {id: cover.bay, name: Living room blinds, area: living, state: open, current_position: 70}
+  - {id: cover.blackout, name: Blackout blind, area: girls, state: closed, current_position: 0}
+  - {id: climate.heating, name: Heating, area: hall, state: heat, temperature: 19, current_temperature: 17, aliases: [thermostat]}
+  - {id: lock.front, name: Front door, area: hall, state: locked, device: front_door}
+  - {id: sensor.lock_battery, name: Front door battery, area: hall, state: 34, device_class: battery, unit_of_measurement: "%", device: front_door}
+  - {id: media_player.tv, name: TV, area: living, state: playing, volume_level: 0.35, media_channel: "3", source: HDMI 1, device_class: tv, aliases: [telly]}
+  - {id: media_player.kitchen, name: Kitchen speaker, area: kitchen, state: playing, volume_level: 0.3, media_track: 3, device_class: speaker, library: [{kind: song, name: Let It Go, artist: Idina Menzel}, {kind: song, name: Shake It Off, artist: Taylor Swift}, {kind: song, name: Dignity, artist: Deacon Blue}, {kind: song, name: Baby Shark, artist: Pinkfong}, {kind: album, name: Screamadelica, artist: Primal Scream}, {kind: artist, name: Taylor Swift}, {kind: artist, name: Chappell Roan}, {kind: artist, name: Paolo Nutini}, {kind: station, name: Radio Scotland}, {kind: station, name: Clyde One}, {kind: playlist, name: Revision}, {kind: genre, name: Disco}, {kind: genre, name: Lullabies}]}
+  - {id: media_player.eilidh, name: "Eilidh's speaker", area: eilidh, state: playing, volume_level: 0.6, media_track: 5, device_class: speaker}
+  - {id: vacuum.hoover, name: Hoover, area: hall, state: docked, aliases: [Sooky]}
+  - {id: appliance.washer, name: Washing machine, area: kitchen, state: running, mode: cottons, available_modes: [cottons, quick, delicates, wool, eco], temperature: 40, remaining: 35}
+  - {id: appliance.dishwasher, name: Dishwasher, area: kitchen, state: idle, mode: eco, available_modes: [eco, quick, intensive, glass]}
+  - {id: humidifier.girls, name: Humidifier, area: girls, state: off, humidity: 45}
+  - {id: sensor.girls_temp, name: "Girls' room temperature", area: girls, state: 17, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.living_temp, name: Living room temperature, area: living, state: 18, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.bath_humidity, name: Bathroom humidity, area: bathroom, state: 72, device_class: humidity, unit_of_measurement: "%"}
+  - {id: sensor.energy, name: Electricity meter, area: hall, state: 4120, device_class: energy, unit_of_measurement: kWh}
+  - {id: binary_sensor.storm, name: Storm door, area: close, state: off, device_class: door}
+  - {id: binary_sensor.fridge, name: Fridge door, area: kitchen, state: off, device_class: door}
+  - {id: binary_sensor.window, name: Kitchen window, area: kitchen, state: on, device_class: window}
+  - {id: binary_sensor.motion, name: Hall motion, area: hall, state: off, device_class: motion}
+  - {id: binary_sensor.leak, name: Sink leak sensor, area: kitchen, state: off, device_class: moisture}
+  - {id: weather.home, name: Weather, state: rainy, temperature: 7, humidity: 88}
+  - {id: todo.shopping, name: Shopping list, state: 0}
+  - {id: todo.jobs, name: Jobs list, state: 0}
+  - {id: todo.birthday, name: Birthday list, state: 0}
+  - {id: todo.school, name: School list, state: 0}
+  - {id: calendar.family, name: Family calendar, events: [{summary: Swimming, start: "2025-01-07T16:30:00", end: "2025-01-07T17:15:00", location: Gorbals Leisure Centre, rrule: FREQ=WEEKLY}, {summary: Driving lesson with Morag, start: "2025-01-11T10:00:00", end: "2025-01-11T11:00:00", location: Shawlands, rrule: FREQ=WEEKLY}]}
