@@ -13,6 +13,16 @@ _SHOPPING = frozenset(stems("shopping shop groceries grocery buy store supermark
 _TO_DO = frozenset(stems("do todo todos dos task chores jobs errands housework done"))
 _VAGUE = frozenset(stems("get things stuff items house household home food"))
 BUYING = _SHOPPING | set(stems("purchase order"))
+GOODS = (
+    *("groceries", "food", "milk, bread and eggs", "fruit and vegetables", "meat and fish"),
+    *("snacks and drinks", "toiletries", "cleaning products", "batteries and light bulbs"),
+)
+TASKS = (
+    *("a task to do", "phone someone", "book an appointment", "clean the house", "pay a bill"),
+    *("fix or mend something", "renew or return something", "mow the lawn", "send an email"),
+    "wash the car",
+)
+"""With `GOODS`, what an item is compared with, by meaning."""
 
 ANY_MAIL = gist("mail email message new unread latest last recent inbox")
 

@@ -26,7 +26,7 @@ from edged.grounding.results import (
 )
 from edged.grounding.situation import Situation
 from edged.language import say
-from edged.language.calls import DEVICE_VERBS, PRONOUNS, Call, Verb
+from edged.language.calls import DEVICE_VERBS, PRONOUNS, Call, Talk, Verb
 from edged.skills.devices.actor import Actor
 from edged.storage.store import StorageError
 from edged.turns.agenda import UNDO, Agenda
@@ -192,7 +192,8 @@ async def _unless_it_fails(work: Awaitable[T], route: Route | None) -> T | Failu
 
 def _move_on(count: int, step: Step, progress: Progress) -> None:
     calls = progress.agenda.calls
-    if calls[0].verb not in (Verb.TALK, Verb.NONE, Verb.IF):
+    tells_the_time = calls[0].verb == Verb.TALK and calls[0].what in (Talk.TIME, Talk.DATE)
+    if tells_the_time or calls[0].verb not in (Verb.TALK, Verb.NONE, Verb.IF):
         progress.turn.conversation.last_call = calls[0]
     if calls[0].verb in DEVICE_VERBS and isinstance(step, Refusal):
         # An "it" that follows means the device that was not found, and no other.

@@ -36,6 +36,8 @@ def completed(fragment: Call, last: Call) -> Call | None:
         last = replace(last, day=fragment.day or last.day, at=fragment.at or last.at)
         if not (fragment.what or fragment.room):
             return last
+    if last.verb == Verb.TALK:
+        return replace(last, room=fragment.room or fragment.what, day=fragment.day)
     if last.verb == Verb.MUSIC and fragment.verb == Verb.SAME and fragment.room:
         return replace(last, name="", room=fragment.room)
     if last.verb == Verb.MOOD and fragment.verb == Verb.SAME and (fragment.room or fragment.what):

@@ -107,7 +107,7 @@ def routing_table(parts: Parts) -> list[Route]:
     alerts, calendar, weather = AlertSkill(finder), outside.calendar, outside.weather
     box = BoxSkill(parts.speech, parts.mute, parts.volume, parts.home)
     kitchen = KitchenSkill(config, parts.box_state)
-    lists = ListSkill(parts.automation.lists, config)
+    lists = ListSkill(parts.automation.lists, config, judge)
     memories = MemorySkill(memory)
     tastes = TasteFinder(memory, judge, config.box, weather.test)
     moods, scenes = MoodSkill(MoodFinder(tastes, parts.profiles)), SceneSkill(tastes)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mqtt_bridge.simulated import fan, light, speaker
+from mqtt_bridge.simulated import fan, light, speaker, thermostat
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,8 @@ async def test_another_time_changes_the_alarm_or_adds_one(house, start):
     assert ("6" in alarms, "7" in alarms, "8" in alarms) == (True, False, True)
 
 
-async def test_what_has_run_out_goes_on_the_shopping_list(house, start):
+@pytest.mark.models
+async def test_what_is_to_be_bought_goes_on_the_shopping_list(house, start):
     await start()
     await house.say("list=add name=shopping items=tea", conversation="")
     await house.say("list=add name=chores items=sweep", conversation="")
@@ -84,6 +85,7 @@ async def test_what_has_run_out_goes_on_the_shopping_list(house, start):
     await house.say("we're out of rice => list=add items=rice")
 
     assert house.daemon.automation.lists.open_items("shopping") == ["tea", "rice"]
+    assert (await house.ask("list=add items='ring the vet'"))["outcome"] == "question"
 
 
 @pytest.mark.parametrize("words", ["hall", "hall one"])
@@ -103,3 +105,16 @@ async def test_a_taught_phrase_can_be_started_by_name(house):
     await house.say("let's do story time => start='story time'")
 
     assert house.published == [("Lamp", {"state": "ON"})]
+
+
+async def test_the_time_can_be_asked_for_another_place(house, start):
+    await start()
+    await house.say("talk=time")
+
+    assert await house.say("and in tokyo => same room=tokyo") == "It's 9:30 PM in Tokyo."
+
+
+async def test_one_heat_pump_is_not_all_of_them(house):
+    await house.start(thermostat("Den heat pump", "Den"), thermostat("Loft heat pump", "Loft"))
+
+    assert (await house.ask("set='heat pump' to=21"))["outcome"] == "question"

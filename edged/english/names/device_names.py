@@ -24,6 +24,8 @@ def is_plural(span: str) -> bool:
     said = [word for word in words(spaced(span)) if not word.endswith("'s")]
     nouns = [word for word in said if NOUNS.keys() & name_terms(word)[-1:]]
     last = (nouns or said or [""])[-1]
+    if last == "heat" and said[-1] in ("pump", "pumps"):
+        last = said[-1]
     return singular(last) != last or last in _COLLECTIVE
 
 

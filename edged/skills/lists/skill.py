@@ -6,6 +6,7 @@ from dataclasses import replace
 from edged.config import Config
 from edged.grounding.results import Answer, Planned, Question, Refusal, about, ask_for, steps_of
 from edged.grounding.situation import Situation
+from edged.judgement.judge import Judge
 from edged.language import (
     Message,
     belongings,
@@ -21,12 +22,14 @@ from edged.language.calls import Action, Call, Scope
 from edged.memory.records import person
 from edged.skills.lists import sending
 from edged.skills.lists.amending import Amending
+from edged.skills.lists.sorting import are_things_to_buy
 from edged.skills.lists.store import MAX_ITEMS, Item, Lists
 from edged.skills.stored_things import Mentioned, storing
 
 
 class ListSkill:
-    def __init__(self, lists: Lists, config: Config) -> None:
+    def __init__(self, lists: Lists, config: Config, judge: Judge) -> None:
+        self._judge = judge
         self._lists = lists
         self._only_user = person(config.memory.default_user)
         self._ntfy = config.ntfy
@@ -35,9 +38,23 @@ class ListSkill:
 
     async def plan(self, calls: Sequence[Call], situation: Situation) -> Planned:
         call = self._own(calls[0], situation)
+        if await self._is_shopping(call, situation):
+            call = replace(call, name=topics.SHOPPING)
         planned = self._plan(call, situation)
         first, *rest = steps_of(planned)
         return about(calls[0], first), *rest
+
+    async def _is_shopping(self, call: Call, situation: Situation) -> bool:
+        """For "we're out of rice", and for "the list" where the only others are of tasks."""
+        is_unnamed = call.what == Action.ADD and call.items and not topics.list_name(call.name)
+        every, shopping = self._find(""), self._find(topics.SHOPPING)
+        if not is_unnamed or situation.answers or len(shopping) != 1 or every == shopping:
+            return False
+        names = [self._lists.names()[key] for key in every]
+        has_rivals = not all(topics.sort_of_list(name, strictly=False) for name in names)
+        if has_rivals and mentions(situation.heard, "list"):
+            return False
+        return await are_things_to_buy(call.items, self._judge)
 
     def _own(self, call: Call, situation: Situation) -> Call:
         """ "My list" is the speaker's. "My shopping list" is too, but only if they have one."""
@@ -58,7 +75,7 @@ class ListSkill:
             return ask_for("items", say.lists.which_items(call.what), call)
         if reads and call.scope == Scope.ALL and not call.name:
             return self._overview()
-        found = self._meant(call, situation)
+        found = self._meant(call)
         if len(found) > 1:
             return self._which_list(call, found, situation)
         if call.what == Action.ADD:
@@ -126,16 +143,12 @@ class ListSkill:
         core = " ".join(word for word in plain(name).split() if not topics.sort_of_list(word))
         return matches(core, lists) if core != plain(name) else []
 
-    def _meant(self, call: Call, situation: Situation) -> list[str]:
+    def _meant(self, call: Call) -> list[str]:
         found, items = self._find(call.name), self._lists.items
         if len(found) > 1 and call.what not in (Action.ADD, Action.MOVE):
             return [
                 k for k in found if any(matches(each, items(k)) for each in call.items)
             ] or found
-        if len(found) > 1 and call.what == Action.ADD and not call.name:
-            # "We're out of rice" speaks of no list, and can only be for the shopping.
-            shopping = [] if mentions(situation.heard, "list") else self._find(topics.SHOPPING)
-            return shopping if len(shopping) == 1 and not situation.answers else found
         return found
 
     def _overview(self) -> Answer:
