@@ -1,0 +1,67 @@
+# Model-written. Monique (44), her mother Loretta (72, "Mama" or "Nana"), Jalen (13), Zuri (6) and Peanut the dog, in Atlanta.
+box: {timezone: America/New_York, latitude: 33.72, longitude: -84.46}
+areas:
+  - {id: kitchen, name: Kitchen, floor: Downstairs}
+  - {id: den, name: Den, floor: Downstairs, aliases: [family room, living room]}
+  - {id: dining, name: Dining room, floor: Downstairs}
+  - {id: foyer, name: Foyer, floor: Downstairs, aliases: [front hall]}
+  - {id: laundry, name: Laundry room, floor: Downstairs, aliases: [wash room]}
+  - {id: mama, name: "Mama's room", floor: Downstairs, aliases: ["Nana's room"]}
+  - {id: master, name: Master bedroom, floor: Upstairs, aliases: ["Monique's room", "Mommy's room"]}
+  - {id: jalen, name: "Jalen's room", floor: Upstairs}
+  - {id: zuri, name: "Zuri's room", floor: Upstairs}
+  - {id: hallway, name: Hallway, floor: Upstairs, aliases: [hall]}
+  - {id: bathroom, name: Bathroom, floor: Upstairs, aliases: ["kids' bathroom"]}
+  - {id: garage, name: Garage, floor: Downstairs}
+  - {id: porch, name: Porch, floor: Outside, aliases: [front porch]}
+  - {id: deck, name: Deck, floor: Outside, aliases: [backyard, back yard]}
+entities:
+  - {id: light.kitchen, name: Kitchen lights, area: kitchen, state: on, brightness: 200}
+  - {id: light.island, name: Island lights, area: kitchen, state: off, brightness: 180, color_temp_kelvin: 3000}
+  - {id: light.stove, name: Stove light, area: kitchen, state: off, brightness: 220, near: [stove]}
+  - {id: light.floor_lamp, name: Floor lamp, area: den, state: on, brightness: 160, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [couch, sofa]}
+  - {id: light.table_lamp, name: Table lamp, area: den, state: off, brightness: 140, color_temp_kelvin: 3000, near: [recliner]}
+  - {id: light.chandelier, name: Chandelier, area: dining, state: on, brightness: 170, color_temp_kelvin: 3000}
+  - {id: light.foyer, name: Foyer light, area: foyer, state: off, brightness: 200}
+  - {id: light.mama, name: "Mama's lamp", area: mama, state: on, brightness: 150, color_temp_kelvin: 3000, aliases: ["Nana's lamp"]}
+  - {id: light.bedside, name: Bedside lamp, area: master, state: off, brightness: 120, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.strip, name: LED strip, area: jalen, state: on, brightness: 210, rgb_color: [255,255,255], aliases: [LEDs]}
+  - {id: light.night, name: Night light, area: zuri, state: on, brightness: 70, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.hallway, name: Hallway light, area: hallway, state: on, brightness: 190}
+  - {id: light.bathroom, name: Bathroom light, area: bathroom, state: on, brightness: 255}
+  - {id: light.porch, name: Porch light, area: porch, state: off, brightness: 230}
+  - {id: light.string, name: String lights, area: deck, state: off, brightness: 200, rgb_color: [255,255,255]}
+  - {id: switch.crockpot, name: Crock pot, area: kitchen, state: on, aliases: [slow cooker, crockpot]}
+  - {id: switch.coffee, name: Coffee maker, area: kitchen, state: off, aliases: [coffee pot]}
+  - {id: switch.heating_pad, name: Heating pad, area: mama, state: off}
+  - {id: switch.sprinklers, name: Sprinklers, area: deck, state: off}
+  - {id: fan.hood, name: Hood fan, area: kitchen, state: on, percentage: 50, aliases: [vent, exhaust fan]}
+  - {id: fan.den, name: Ceiling fan, area: den, state: on, percentage: 50}
+  - {id: fan.master, name: Tower fan, area: master, state: off, percentage: 0, oscillating: false}
+  - {id: cover.den, name: Den blinds, area: den, state: open, current_position: 70, device_class: blind}
+  - {id: cover.master, name: Bedroom shades, area: master, state: closed, current_position: 0, device_class: shade}
+  - {id: cover.garage, name: Garage door, area: garage, state: closed, current_position: 0, device_class: garage}
+  - {id: climate.main, name: Thermostat, area: den, state: cool, hvac_modes: ["off", heat, cool, auto], temperature: 73, current_temperature: 75, unit_of_measurement: °F, aliases: [AC, air]}
+  - {id: lock.front, name: Front door, area: foyer, state: locked}
+  - {id: lock.back, name: Back door, area: kitchen, state: unlocked}
+  - {id: media_player.tv, name: Den TV, area: den, state: playing, device_class: tv, volume_level: 0.35, media_channel: "11", source: Cable, source_list: [Cable, HDMI 1, HDMI 2, Netflix]}
+  - {id: media_player.mama_tv, name: "Mama's TV", area: mama, state: off, device_class: tv, volume_level: 0.5, media_channel: "2", aliases: ["Nana's TV"]}
+  - {id: media_player.kitchen, name: Kitchen speaker, area: kitchen, state: playing, device_class: speaker, volume_level: 0.3, media_track: 3, library: [{kind: artist, name: Anita Baker}, {kind: artist, name: Outkast}, {kind: artist, name: Al Green}, {kind: artist, name: Kirk Franklin}, {kind: album, name: Rapture, artist: Anita Baker}, {kind: song, name: Let It Go, artist: Idina Menzel}, {kind: song, name: Midnight Train to Georgia, artist: Gladys Knight}, {kind: genre, name: Gospel}, {kind: genre, name: Jazz}, {kind: playlist, name: Sunday Dinner}, {kind: station, name: V103}]}
+  - {id: vacuum.roomba, name: Roomba, area: den, state: docked}
+  - {id: appliance.oven, name: Oven, area: kitchen, state: idle, mode: bake, available_modes: [bake, broil, roast, warm], temperature: 350, unit_of_measurement: °F}
+  - {id: appliance.dishwasher, name: Dishwasher, area: kitchen, state: idle, mode: normal, available_modes: [normal, heavy, quick, delicate]}
+  - {id: appliance.washer, name: Washer, area: laundry, state: running, mode: normal, available_modes: [normal, delicate, quick, bulky], remaining: 24}
+  - {id: appliance.dryer, name: Dryer, area: laundry, state: idle}
+  - {id: humidifier.zuri, name: Humidifier, area: zuri, state: off, humidity: 45}
+  - {id: sensor.freezer, name: Deep freezer, area: garage, state: -2, device_class: temperature, unit_of_measurement: °F}
+  - {id: sensor.mama, name: "Mama's room temperature", area: mama, state: 72, device_class: temperature, unit_of_measurement: °F}
+  - {id: sensor.energy, name: House energy, state: 412, device_class: energy, unit_of_measurement: kWh}
+  - {id: binary_sensor.fridge, name: Fridge door, area: kitchen, state: off, device_class: door, aliases: [refrigerator door]}
+  - {id: binary_sensor.hall, name: Hallway motion, area: hallway, state: off, device_class: motion}
+  - {id: binary_sensor.porch, name: Porch motion, area: porch, state: off, device_class: motion}
+  - {id: binary_sensor.leak, name: Laundry leak sensor, area: laundry, state: off, device_class: moisture}
+  - {id: todo.grocery, name: Grocery list, state: 0}
+  - {id: todo.costco, name: Costco list, state: 0}
+  - {id: todo.todo, name: To do list, state: 0}
+  - {id: todo.chores, name: Chores list, state: 0}
+  - {id: calendar.family, name: Family calendar, events: [{summary: Choir rehearsal, start: "2025-01-08T19:00:00-05:00", end: "2025-01-08T20:30:00-05:00", location: Fellowship hall, rrule: "FREQ=WEEKLY;BYDAY=WE"}, {summary: Basketball practice, start: "2025-01-07T17:00:00-05:00", end: "2025-01-07T18:30:00-05:00", location: Adams Park gym, rrule: "FREQ=WEEKLY;BYDAY=TU"}]}
