@@ -1,0 +1,65 @@
+# Model-written. Delyth, a wheelchair user in her fifties, her husband Gethin, their dog Mot and Joanne, a visiting carer, in a Cardiff bungalow.
+box: {timezone: Europe/London, latitude: 51.52, longitude: -3.21}
+areas:
+  - {id: lounge, name: Lounge, floor: Ground floor, aliases: [front room, living room]}
+  - {id: kitchen, name: Kitchen, floor: Ground floor}
+  - {id: bedroom, name: Bedroom, floor: Ground floor, aliases: [our room, my room]}
+  - {id: wet_room, name: Wet room, floor: Ground floor, aliases: [bathroom, loo]}
+  - {id: hall, name: Hall, floor: Ground floor, aliases: [passage, hallway]}
+  - {id: spare_room, name: Spare room, floor: Ground floor, aliases: [box room]}
+  - {id: conservatory, name: Conservatory, floor: Ground floor, aliases: [sun room]}
+  - {id: utility, name: Utility, floor: Ground floor, aliases: [utility room]}
+  - {id: garage, name: Garage, floor: Outside}
+  - {id: porch, name: Porch, floor: Outside}
+  - {id: garden, name: Garden, floor: Outside}
+entities:
+  - {id: light.lounge, name: Lounge light, area: lounge, state: on, brightness: 180, color_temp_kelvin: 3000, aliases: [big light]}
+  - {id: light.reading, name: Reading lamp, area: lounge, state: on, brightness: 150, color_temp_kelvin: 3000, near: [window]}
+  - {id: light.corner, name: Corner lamp, area: lounge, state: off, brightness: 120, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [settee]}
+  - {id: light.kitchen, name: Kitchen light, area: kitchen, state: on, brightness: 200, color_temp_kelvin: 3000}
+  - {id: light.worktop, name: Worktop lights, area: kitchen, state: off, brightness: 160, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [sink]}
+  - {id: light.bedroom, name: Bedroom light, area: bedroom, state: off, brightness: 170, color_temp_kelvin: 3000}
+  - {id: light.bedside, name: Bedside lamp, area: bedroom, state: on, brightness: 100, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [bed]}
+  - {id: light.gethin, name: Gethin's lamp, area: bedroom, state: off, brightness: 130, near: [wardrobe]}
+  - {id: light.wet_room, name: Wet room light, area: wet_room, state: off, brightness: 200}
+  - {id: light.hall, name: Hall light, area: hall, state: on, brightness: 140}
+  - {id: light.spare_room, name: Spare room light, area: spare_room, state: off, brightness: 200}
+  - {id: light.conservatory, name: Conservatory light, area: conservatory, state: off, brightness: 150, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.ramp, name: Ramp light, area: garden, state: off, brightness: 200}
+  - {id: light.porch, name: Porch light, area: porch, state: on, brightness: 190}
+  - {id: switch.kettle, name: Kettle, area: kitchen, state: off}
+  - {id: switch.blanket, name: Electric blanket, area: bedroom, state: off, aliases: [blanket]}
+  - {id: switch.charger, name: Chair charger, area: bedroom, state: on, aliases: [charger]}
+  - {id: switch.towel_rail, name: Towel rail, area: wet_room, state: off}
+  - {id: switch.sprinkler, name: Sprinkler, area: garden, state: off}
+  - {id: fan.bedroom, name: Bedroom fan, area: bedroom, state: on, percentage: 50, oscillating: false}
+  - {id: fan.conservatory, name: Conservatory fan, area: conservatory, state: off, percentage: 0}
+  - {id: fan.extractor, name: Extractor, area: wet_room, state: on, percentage: 40}
+  - {id: cover.lounge, name: Lounge curtains, area: lounge, state: open, current_position: 70, device_class: curtain}
+  - {id: cover.bedroom, name: Bedroom blind, area: bedroom, state: open, current_position: 40, device_class: blind}
+  - {id: cover.kitchen, name: Kitchen blind, area: kitchen, state: open, current_position: 60, device_class: blind}
+  - {id: cover.skylight, name: Skylight, area: conservatory, state: closed, current_position: 0, device_class: window}
+  - {id: cover.garage, name: Garage door, area: garage, state: closed, current_position: 0, device_class: garage}
+  - {id: climate.heating, name: Heating, area: hall, state: heat, temperature: 20, current_temperature: 19, aliases: [thermostat]}
+  - {id: lock.front, name: Front door, area: hall, state: locked}
+  - {id: lock.back, name: Back door, area: kitchen, state: locked}
+  - {id: media_player.lounge, name: Lounge telly, area: lounge, state: playing, device_class: tv, volume_level: 0.4, media_channel: 4, source: HDMI 1}
+  - {id: media_player.bedroom, name: Bedroom telly, area: bedroom, state: off, device_class: tv, volume_level: 0.3, media_channel: 1}
+  - {id: media_player.kitchen, name: Kitchen speaker, area: kitchen, state: playing, device_class: speaker, volume_level: 0.4, media_track: 3, aliases: [radio], library: [{kind: artist, name: Tom Jones}, {kind: artist, name: Shirley Bassey}, {kind: artist, name: Stereophonics}, {kind: artist, name: Bonnie Tyler}, {kind: album, name: Everything Must Go, artist: Manic Street Preachers}, {kind: album, name: Rumours, artist: Fleetwood Mac}, {kind: song, name: Delilah, artist: Tom Jones}, {kind: song, name: Calon Lan}, {kind: song, name: Road Rage, artist: Catatonia}, {kind: genre, name: Motown}, {kind: genre, name: Classical}, {kind: playlist, name: Stretches}, {kind: station, name: Radio Wales}, {kind: station, name: Radio Cymru}, {kind: station, name: Radio Two}]}
+  - {id: vacuum.hoover, name: Hoover, area: utility, state: docked, aliases: [Dai]}
+  - {id: appliance.washer, name: Washing machine, area: utility, state: running, mode: cotton, available_modes: [cotton, quick, wool, eco], temperature: 40, remaining: 35}
+  - {id: appliance.dishwasher, name: Dishwasher, area: kitchen, state: idle, mode: eco, available_modes: [eco, quick, intensive, glass], remaining: 0}
+  - {id: humidifier.bedroom, name: Humidifier, area: bedroom, state: off, humidity: 45}
+  - {id: sensor.bedroom_temperature, name: Bedroom temperature, area: bedroom, state: 18, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.conservatory_temperature, name: Conservatory temperature, area: conservatory, state: 14, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.wet_room_humidity, name: Wet room humidity, area: wet_room, state: 68, device_class: humidity, unit_of_measurement: "%"}
+  - {id: sensor.chair_battery, name: Chair battery, device: Chair, area: bedroom, state: 62, device_class: battery, unit_of_measurement: "%"}
+  - {id: sensor.energy, name: House energy, area: utility, state: 4210, device_class: energy, unit_of_measurement: kWh}
+  - {id: binary_sensor.hall_motion, name: Hall motion, area: hall, state: off, device_class: motion}
+  - {id: binary_sensor.gate, name: Side gate, area: garden, state: off, device_class: door}
+  - {id: binary_sensor.leak, name: Utility leak, area: utility, state: off, device_class: moisture}
+  - {id: event.button, name: Bed button, area: bedroom, device_class: button}
+  - {id: todo.shopping, name: Shopping list, state: 0}
+  - {id: todo.chemist, name: Chemist list, state: 0}
+  - {id: todo.jobs, name: Jobs list, state: 0}
+  - {id: calendar.home, name: Calendar, events: [{summary: Physio with Rhodri, start: "2025-01-07T10:30:00", end: "2025-01-07T11:30:00", location: Llandough, rrule: FREQ=WEEKLY}, {summary: Lunch with Nerys, start: "2025-01-10T12:30:00", end: "2025-01-10T14:00:00", location: Cardiff Bay, rrule: FREQ=WEEKLY}]}
