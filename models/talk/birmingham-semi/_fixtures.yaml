@@ -1,0 +1,67 @@
+# Model-written. A Nigerian-British family in a Birmingham semi: Tunde and Folake, in their late forties, with Temi (19), Dayo (15) and Bisi (9).
+box: {timezone: Europe/London, latitude: 52.43, longitude: -1.84}
+areas:
+  - {id: living, name: Living room, floor: Downstairs, aliases: [parlour, front room, sitting room, lounge]}
+  - {id: kitchen, name: Kitchen, floor: Downstairs}
+  - {id: dining, name: Dining room, floor: Downstairs, aliases: [back room, dining]}
+  - {id: hall, name: Hall, floor: Downstairs, aliases: [passage, hallway, corridor]}
+  - {id: porch, name: Porch, floor: Downstairs}
+  - {id: garage, name: Garage, floor: Outside}
+  - {id: garden, name: Garden, floor: Outside, aliases: [backyard]}
+  - {id: landing, name: Landing, floor: Upstairs}
+  - {id: bedroom, name: Bedroom, floor: Upstairs, aliases: [master bedroom, main bedroom]}
+  - {id: temi, name: Temi's room, floor: Upstairs}
+  - {id: dayo, name: Dayo's room, floor: Upstairs}
+  - {id: bisi, name: Bisi's room, floor: Upstairs, aliases: [box room]}
+  - {id: bathroom, name: Bathroom, floor: Upstairs}
+  - {id: study, name: Study, floor: Upstairs, aliases: [loft, office]}
+entities:
+  - {id: light.living, name: Living room light, area: living, state: on, brightness: 220, aliases: [big light, chandelier]}
+  - {id: light.floor, name: Floor lamp, area: living, state: on, brightness: 140, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [sofa, settee]}
+  - {id: light.table, name: Table lamp, area: living, state: off, brightness: 150, color_temp_kelvin: 3000, near: [window]}
+  - {id: light.kitchen, name: Kitchen light, area: kitchen, state: on, brightness: 200, color_temp_kelvin: 3000}
+  - {id: light.cupboard, name: Cupboard lights, area: kitchen, state: off, brightness: 160}
+  - {id: light.dining, name: Dining room light, area: dining, state: on, brightness: 170, color_temp_kelvin: 3000}
+  - {id: light.hall, name: Hall light, area: hall, state: on, brightness: 180}
+  - {id: light.porch, name: Porch light, area: porch, state: off, brightness: 255}
+  - {id: light.garden, name: Security light, area: garden, state: off, brightness: 255, aliases: [garden light]}
+  - {id: light.landing, name: Landing light, area: landing, state: on, brightness: 130}
+  - {id: light.bedroom, name: Bedroom light, area: bedroom, state: off, brightness: 200}
+  - {id: light.bedside, name: Bedside lamp, area: bedroom, state: on, brightness: 110, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.fairy, name: Fairy lights, area: temi, state: on, brightness: 150, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.strip, name: LED strip, area: dayo, state: on, brightness: 190, rgb_color: [255,255,255], color_temp_kelvin: 3000, aliases: [LEDs]}
+  - {id: light.night, name: Night light, area: bisi, state: on, brightness: 70, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.bathroom, name: Bathroom light, area: bathroom, state: on, brightness: 210}
+  - {id: light.desk, name: Desk lamp, area: study, state: off, brightness: 200, color_temp_kelvin: 3000}
+  - {id: switch.kettle, name: Kettle, area: kitchen, state: off}
+  - {id: switch.rice, name: Rice cooker, area: kitchen, state: off}
+  - {id: switch.iron, name: Iron, area: dining, state: on}
+  - {id: switch.playstation, name: PlayStation, area: dayo, state: on, aliases: [PS5]}
+  - {id: switch.heater, name: Heater, area: study, state: off}
+  - {id: fan.extractor, name: Extractor fan, area: kitchen, state: on, percentage: 50, aliases: [extractor]}
+  - {id: fan.standing, name: Standing fan, area: bedroom, state: off, percentage: 40, oscillating: false}
+  - {id: cover.blinds, name: Living room blinds, area: living, state: open, current_position: 70, device_class: blind}
+  - {id: cover.curtains, name: Bedroom curtains, area: bedroom, state: closed, current_position: 0, device_class: curtain}
+  - {id: cover.garage, name: Garage door, area: garage, state: closed, current_position: 0, device_class: garage}
+  - {id: climate.main, name: Heating, area: hall, state: heat, temperature: 20, current_temperature: 19, aliases: [thermostat]}
+  - {id: lock.front, name: Front door, area: hall, state: locked}
+  - {id: lock.back, name: Back door, area: kitchen, state: unlocked}
+  - {id: media_player.tv, name: TV, area: living, state: playing, volume_level: 0.4, media_channel: "1", source: HDMI 1, device_class: tv, aliases: [telly]}
+  - {id: media_player.kitchen, name: Kitchen speaker, area: kitchen, state: playing, volume_level: 0.3, media_track: 2, device_class: speaker, library: [{kind: artist, name: Burna Boy}, {kind: artist, name: King Sunny Ade}, {kind: artist, name: Ebenezer Obey}, {kind: artist, name: Tems}, {kind: artist, name: Asake}, {kind: artist, name: Stormzy}, {kind: song, name: Way Maker, artist: Sinach}, {kind: song, name: Calm Down, artist: Rema}, {kind: album, name: Made in Lagos, artist: Wizkid}, {kind: genre, name: gospel}, {kind: genre, name: highlife}, {kind: genre, name: afrobeats}, {kind: playlist, name: Saturday cleaning}, {kind: station, name: Radio WM}]}
+  - {id: vacuum.hoover, name: Hoover, area: dining, state: docked}
+  - {id: appliance.washer, name: Washing machine, area: kitchen, state: running, mode: cotton, available_modes: [cotton, quick, delicate, eco], temperature: 40, remaining: 35}
+  - {id: appliance.dishwasher, name: Dishwasher, area: kitchen, state: idle, mode: eco, available_modes: [eco, quick, intensive, glass]}
+  - {id: appliance.dryer, name: Dryer, area: garage, state: idle, mode: normal, available_modes: [normal, delicate, towels]}
+  - {id: humidifier.bisi, name: Humidifier, area: bisi, state: off, humidity: 45}
+  - {id: sensor.bisi, name: Bisi's room temperature, area: bisi, state: 18, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.study, name: Study temperature, area: study, state: 16, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.freezer, name: Freezer temperature, device: Freezer, area: garage, state: -18, device_class: temperature, unit_of_measurement: °C}
+  - {id: sensor.energy, name: House energy, area: hall, state: 412, device_class: energy, unit_of_measurement: kWh}
+  - {id: binary_sensor.hall, name: Hall motion, area: hall, state: off, device_class: motion}
+  - {id: binary_sensor.kitchen, name: Kitchen motion, area: kitchen, state: off, device_class: motion}
+  - {id: binary_sensor.window, name: Bathroom window, area: bathroom, state: on, device_class: window}
+  - {id: binary_sensor.leak, name: Sink leak sensor, area: kitchen, state: off, device_class: moisture}
+  - {id: todo.shopping, name: Shopping list, state: 0}
+  - {id: todo.market, name: Market list, state: 0}
+  - {id: todo.jobs, name: To do list, state: 0}
+  - {id: calendar.family, name: Family calendar, events: [{summary: Choir practice, start: "2025-01-02T19:00:00", end: "2025-01-02T20:30:00", location: Church hall, rrule: FREQ=WEEKLY}, {summary: Football training, start: "2025-01-04T10:00:00", end: "2025-01-04T11:30:00", location: Cannon Hill Park, rrule: FREQ=WEEKLY}]}
