@@ -1,0 +1,66 @@
+# Model-written. Bernard and Grace, in their fifties, their son Marcus, 19, and their helper Lorna, in a Singapore duplex.
+box: {timezone: Asia/Singapore, latitude: 1.35, longitude: 103.85}
+areas:
+  - {id: living, name: Living room, floor: Downstairs, aliases: [hall, sitting room]}
+  - {id: dining, name: Dining room, floor: Downstairs, aliases: [dining area]}
+  - {id: kitchen, name: Kitchen, floor: Downstairs}
+  - {id: yard, name: Yard, floor: Downstairs, aliases: [service yard]}
+  - {id: lorna, name: "Lorna's room", floor: Downstairs, aliases: ["helper's room"]}
+  - {id: guest, name: Guest room, floor: Downstairs, aliases: [guest bedroom, spare room]}
+  - {id: balcony, name: Balcony, floor: Downstairs}
+  - {id: stairs, name: Staircase, floor: Downstairs, aliases: [stairs]}
+  - {id: master, name: Master bedroom, floor: Upstairs, aliases: [master room, master]}
+  - {id: wardrobe, name: Wardrobe, floor: Upstairs, aliases: [walk in wardrobe, dressing room]}
+  - {id: marcus, name: "Marcus's room", floor: Upstairs, aliases: [Marcus room, "Marcus's bedroom", "boy's room"]}
+  - {id: study, name: Study, floor: Upstairs, aliases: [study room, office]}
+  - {id: family, name: Family room, floor: Upstairs, aliases: [family area]}
+entities:
+  - {id: light.living, name: Living room light, area: living, state: on, brightness: 200, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.dining, name: Dining light, area: dining, state: on, brightness: 180, color_temp_kelvin: 3000}
+  - {id: light.kitchen, name: Kitchen light, area: kitchen, state: on, brightness: 220}
+  - {id: light.lorna, name: "Lorna's light", area: lorna, state: off, brightness: 180}
+  - {id: light.guest, name: Guest room light, area: guest, state: off, brightness: 150}
+  - {id: light.balcony, name: Balcony light, area: balcony, state: off, brightness: 160, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.stairs, name: Staircase light, area: stairs, state: on, brightness: 100}
+  - {id: light.master, name: Master bedroom light, area: master, state: off, brightness: 170, color_temp_kelvin: 3000}
+  - {id: light.bedside, name: Bedside lamp, area: master, state: on, brightness: 110, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [bed]}
+  - {id: light.marcus, name: "Marcus's light", area: marcus, state: on, brightness: 190, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.study, name: Study light, area: study, state: on, brightness: 200, color_temp_kelvin: 3000}
+  - {id: light.family, name: Family room light, area: family, state: off, brightness: 170, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: climate.living, name: Living room air conditioner, area: living, state: cool, temperature: 25, current_temperature: 27}
+  - {id: climate.dining, name: Dining room air conditioner, area: dining, state: off, temperature: 25, current_temperature: 29}
+  - {id: climate.guest, name: Guest room air conditioner, area: guest, state: off, temperature: 26, current_temperature: 30}
+  - {id: climate.master, name: Master bedroom air conditioner, area: master, state: cool, temperature: 24, current_temperature: 25}
+  - {id: climate.marcus, name: "Marcus's air conditioner", area: marcus, state: cool, temperature: 22, current_temperature: 23}
+  - {id: climate.study, name: Study air conditioner, area: study, state: off, temperature: 24, current_temperature: 28}
+  - {id: cover.living, name: Living room curtains, area: living, state: open, current_position: 80, device_class: curtain}
+  - {id: cover.guest, name: Guest room curtains, area: guest, state: closed, current_position: 0, device_class: curtain}
+  - {id: cover.master, name: Master bedroom curtains, area: master, state: open, current_position: 50, device_class: curtain}
+  - {id: cover.marcus, name: "Marcus's curtains", area: marcus, state: closed, current_position: 0, device_class: curtain}
+  - {id: cover.study, name: Study curtains, area: study, state: open, current_position: 100, device_class: curtain}
+  - {id: cover.balcony, name: Balcony blind, area: balcony, state: open, current_position: 60, device_class: blind}
+  - {id: fan.living, name: Living room fan, area: living, state: on, percentage: 50, oscillating: false}
+  - {id: fan.dining, name: Dining fan, area: dining, state: off, percentage: 0}
+  - {id: fan.lorna, name: "Lorna's fan", area: lorna, state: on, percentage: 60, oscillating: true}
+  - {id: fan.master, name: Master bedroom fan, area: master, state: on, percentage: 40}
+  - {id: fan.family, name: Family room fan, area: family, state: off, percentage: 0}
+  - {id: fan.purifier_living, name: Living room purifier, area: living, state: on, percentage: 40, aliases: [living room air purifier]}
+  - {id: fan.purifier_master, name: Master bedroom purifier, area: master, state: off, percentage: 0, aliases: [master bedroom air purifier]}
+  - {id: fan.purifier_study, name: Study purifier, area: study, state: on, percentage: 30, aliases: [study air purifier]}
+  - {id: humidifier.wardrobe, name: Wardrobe dehumidifier, area: wardrobe, state: on, humidity: 55, device_class: dehumidifier}
+  - {id: humidifier.guest, name: Guest room dehumidifier, area: guest, state: off, humidity: 60, device_class: dehumidifier}
+  - {id: switch.heater, name: Water heater, area: yard, state: off}
+  - {id: lock.main, name: Main door, area: living, state: locked, aliases: [front door]}
+  - {id: media_player.tv, name: TV, area: living, state: playing, device_class: tv, volume_level: 0.3, media_channel: "8", source: HDMI 1}
+  - {id: media_player.speaker, name: Speaker, area: family, state: playing, device_class: speaker, volume_level: 0.4, media_track: 3, library: [{kind: artist, name: Teresa Teng}, {kind: artist, name: Jay Chou}, {kind: artist, name: Air Supply}, {kind: artist, name: Coldplay}, {kind: song, name: Home, artist: Kit Chan}, {kind: album, name: Parachutes, artist: Coldplay}, {kind: genre, name: Jazz}, {kind: playlist, name: Workout}, {kind: station, name: Class 95}]}
+  - {id: vacuum.robot, name: Robot vacuum, area: living, state: docked, aliases: [robot]}
+  - {id: appliance.washer, name: Washing machine, area: yard, state: running, mode: normal, available_modes: [normal, quick, delicate, heavy], temperature: 30, remaining: 35}
+  - {id: sensor.wardrobe_humidity, name: Wardrobe humidity, area: wardrobe, state: 63, device_class: humidity, unit_of_measurement: "%"}
+  - {id: sensor.energy, name: House energy, state: 5210, device_class: energy, unit_of_measurement: kWh}
+  - {id: binary_sensor.stairs, name: Staircase motion, area: stairs, state: off, device_class: motion}
+  - {id: binary_sensor.window, name: Kitchen window, area: kitchen, state: on, device_class: window}
+  - {id: binary_sensor.leak, name: Yard leak sensor, area: yard, state: off, device_class: moisture}
+  - {id: weather.home, name: Weather, state: partlycloudy, temperature: 31, humidity: 80}
+  - {id: todo.shop, name: Shopping list, state: 0}
+  - {id: todo.jobs, name: To do list, state: 0}
+  - {id: calendar.family, name: Family calendar, events: [{summary: Dentist, start: "2026-01-06T10:00:00+08:00", end: "2026-01-06T11:00:00+08:00", location: Novena, rrule: FREQ=MONTHLY}, {summary: Dinner with Auntie Doris, start: "2026-01-03T19:00:00+08:00", end: "2026-01-03T21:00:00+08:00", location: Toa Payoh, rrule: FREQ=WEEKLY}]}
