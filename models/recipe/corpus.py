@@ -28,7 +28,7 @@ from models.recipe.templates import PHRASES, Template, expand, load_fillers, loa
 
 Source = Template | Example | Chain
 
-ROUND = ("phrases", "talk") * 11 + ("talk", "chains", "chains")
+ROUND = ("phrases", "talk") * 9 + ("talk",) * 5 + ("chains",) * 2
 """The deck that each of every 25 sentences comes from."""
 THREAD_SHARE = 0.3
 """Of the requests that stand alone, those that are given a thread, which must change nothing."""
