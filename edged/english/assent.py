@@ -31,9 +31,9 @@ def says_more(text: str, *spans: str) -> bool:
     return sum(word not in (*read, *_IDLE) for word in stems(text)) > _VERB_AND_NOUN
 
 
-def echoes(verb: str, thing: str) -> tuple[str, str]:
+def echoes(verb: str, thing: str) -> tuple[str, ...]:
     """The ways to agree by repeating the question."""
-    return f"{verb} it", f"{verb} the {thing}"
+    return f"{verb} it", f"{verb} them", f"{verb} the {thing}"
 
 
 def is_only(text: str, value: str) -> bool:

@@ -68,7 +68,7 @@ def settable(device: Device, said: str) -> Property | None:
         return own
     if said == "temperature" and device.kind is not Kind.HUMIDIFIER:
         said = "warmth" if device.kind is Kind.LIGHT else "target"
-    elif said == "power" and device.kind is Kind.LIGHT:
+    elif said in ("power", "intensity") and device.kind is Kind.LIGHT:
         said = "brightness"
     elif said == "humidity" and device.kind is Kind.HUMIDIFIER:
         said = "target"

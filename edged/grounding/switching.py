@@ -67,7 +67,7 @@ def switch(call: Call, device: Device, situation: Situation) -> Command | None:
         case Verb.PAUSE | Verb.NEXT | Verb.PREVIOUS | Verb.DOCK:
             return operate(verb.upper())
         case Verb.MUTE | Verb.UNMUTE:
-            return _binary(device, "mute", verb == Verb.MUTE) or _silence(device, verb)
+            return _binary(device, "mute", verb == Verb.MUTE) or _by_volume(device, verb, situation)
     return None
 
 
@@ -109,10 +109,13 @@ def _feature(call: Call, device: Device, situation: Situation) -> Command | None
     return Command(device, mode, value) if mode and value is not None else None
 
 
-def _silence(device: Device, verb: Verb) -> Command | None:
+def _by_volume(device: Device, verb: Verb, situation: Situation) -> Command | None:
+    """For a player with no mute of its own. Its old level is not known, so it comes back quiet."""
     volume = properties.settable(device, "volume")
-    mutes_a_player = verb == Verb.MUTE and device.kind in PLAYERS
-    return Command(device, volume, 0) if volume and mutes_a_player else None
+    if volume is None or device.kind not in PLAYERS:
+        return None
+    audible = situation.value(device, volume.name) or round(units.full_scale(volume) / 5)
+    return Command(device, volume, 0 if verb == Verb.MUTE else audible)
 
 
 def _binary(device: Device, name: str, on: bool) -> Command | None:

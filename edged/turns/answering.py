@@ -24,7 +24,7 @@ async def read_yes_or_no(
     first, *rest = reading.calls
     asked = question.call
     verb = asked.what if asked.verb == Verb.MAIL else asked.verb
-    agrees = first == YES or first in (Call(asked.verb, "it"), Call(asked.verb, asked.what))
+    agrees = first == YES or first in (Call(asked.verb, it) for it in (*PRONOUNS, asked.what))
     if agrees and is_plain_yes(text, *echoes(verb, asked.what)):
         return replace(reading, calls=(YES,))
     if first == YES and not question.guarded and has_a_yes(text):

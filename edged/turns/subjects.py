@@ -70,6 +70,11 @@ def about_subject(
     if first == Call(Verb.SAME, day=first.day, at=first.at) and subject.kind == Stored.ALARM:
         day, at = first.day or (last.day if last else ""), first.at or (last.at if last else "")
         return Call(Verb.ALARM, Action.SET, day=day, at=at), *rest
+    if last and _is_timed(last) and _is_timed(first) and _names_nothing(first):
+        # "And off at eleven" is another rule for the same devices.
+        target = {slot: getattr(last, slot) for slot in ("what", "scope", "room", "near", "but")}
+        if first.verb not in (last.verb, Verb.SET, Verb.PAUSE, Verb.STOP, Verb.PLAY) and first.at:
+            return replace(first, day=first.day or last.day, **target), *rest
     is_unnamed = not (first.name or first.text or first.scope or first.length or first.at)
     if first.verb == Verb(subject.kind) and first.what in _FOR_ONE and is_unnamed:
         return replace(first, name=subject.id), *rest
@@ -97,8 +102,15 @@ def about_list(calls: tuple[Call, ...], last: Call, changed: bool) -> tuple[Call
 
 def _moved_devices(call: Call | None) -> bool:
     """Whether it did so at once, as "on for an hour" does."""
-    is_timed = call and (call.day or call.at or call.after)
-    return call is not None and call.verb in DEVICE_VERBS and not is_timed
+    return call is not None and call.verb in DEVICE_VERBS and not _is_timed(call)
+
+
+def _is_timed(call: Call) -> bool:
+    return call.verb in DEVICE_VERBS and bool(call.day or call.at or call.after)
+
+
+def _names_nothing(call: Call) -> bool:
+    return call.what in ("", *PRONOUNS) and not (call.room or call.near or call.extra)
 
 
 def _as_device(call: Call, subject: Subject, change: Call) -> Call | None:

@@ -118,3 +118,12 @@ async def test_one_heat_pump_is_not_all_of_them(house):
     await house.start(thermostat("Den heat pump", "Den"), thermostat("Loft heat pump", "Loft"))
 
     assert (await house.ask("set='heat pump' to=21"))["outcome"] == "question"
+
+
+async def test_a_second_time_is_for_the_devices_just_scheduled(house, start):
+    await start(light("Porch light"), light("Lamp"))
+    await house.say("on='porch light' day='every day' at='7 pm'")
+
+    reply = await house.say("and off at 11 pm => off=it at='11 pm'")
+
+    assert reply == "Every day at 11 pm, I'll turn off the porch light."
