@@ -1,0 +1,67 @@
+# Model-written. Lois (Gram), a retired teacher of 68, her son Nate, his husband Andre, and their children Hazel, 13, and Eli, 7, in a Vermont farmhouse.
+box: {timezone: America/New_York, latitude: 44.33, longitude: -72.41}
+areas:
+  - {id: kitchen, name: Kitchen, floor: Downstairs}
+  - {id: living, name: Living room, floor: Downstairs, aliases: [front room, parlor]}
+  - {id: dining, name: Dining room, floor: Downstairs}
+  - {id: mudroom, name: Mudroom, floor: Downstairs, aliases: [mud room]}
+  - {id: gram, name: "Gram's room", floor: Downstairs, aliases: ["Mom's room", "Lois's room"]}
+  - {id: bedroom, name: Bedroom, floor: Upstairs, aliases: [big bedroom]}
+  - {id: hazel, name: "Hazel's room", floor: Upstairs}
+  - {id: eli, name: "Eli's room", floor: Upstairs}
+  - {id: hall, name: Hall, floor: Upstairs, aliases: [hallway]}
+  - {id: bathroom, name: Bathroom, floor: Upstairs}
+  - {id: cellar, name: Cellar, floor: Below, aliases: [basement]}
+  - {id: porch, name: Porch, floor: Outside}
+  - {id: coop, name: Coop, floor: Outside, aliases: [chicken coop, henhouse, hen house]}
+  - {id: barn, name: Barn, floor: Outside}
+  - {id: garage, name: Garage, floor: Outside}
+entities:
+  - {id: light.kitchen, name: Kitchen lights, area: kitchen, state: on, brightness: 210, color_temp_kelvin: 3000}
+  - {id: light.floor, name: Floor lamp, area: living, state: on, brightness: 170, rgb_color: [255,255,255], color_temp_kelvin: 3000, near: [piano]}
+  - {id: light.reading, name: Reading lamp, area: living, state: off, brightness: 200, color_temp_kelvin: 3000, near: [couch]}
+  - {id: light.chandelier, name: Chandelier, area: dining, state: on, brightness: 180, color_temp_kelvin: 3000}
+  - {id: light.mudroom, name: Mudroom light, area: mudroom, state: on, brightness: 255}
+  - {id: light.gram, name: "Gram's lamp", area: gram, state: on, brightness: 150, color_temp_kelvin: 3000, aliases: ["Mom's lamp"]}
+  - {id: light.bedside, name: Bedside lamp, area: bedroom, state: off, brightness: 140, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.strip, name: String lights, area: hazel, state: on, brightness: 190, rgb_color: [255,255,255], color_temp_kelvin: 3000}
+  - {id: light.night, name: Night light, area: eli, state: on, brightness: 70, rgb_color: [255,255,255], color_temp_kelvin: 3000, aliases: [nightlight]}
+  - {id: light.hall, name: Hall light, area: hall, state: on, brightness: 160}
+  - {id: light.cellar, name: Cellar light, area: cellar, state: on, brightness: 255}
+  - {id: light.porch, name: Porch light, area: porch, state: off, brightness: 220}
+  - {id: light.coop, name: Coop light, area: coop, state: off, brightness: 160}
+  - {id: light.barn, name: Barn light, area: barn, state: on, brightness: 255}
+  - {id: switch.sump, name: Sump pump, area: cellar, state: on, device: Sump pump}
+  - {id: sensor.sump_power, name: Sump pump power, area: cellar, state: 640, device_class: power, unit_of_measurement: W, device: Sump pump}
+  - {id: switch.waterer, name: Heated waterer, area: coop, state: on, aliases: [waterer]}
+  - {id: switch.coffee, name: Coffee maker, area: kitchen, state: off, aliases: [coffee pot]}
+  - {id: switch.tape, name: Heat tape, area: cellar, state: off}
+  - {id: switch.blanket, name: Electric blanket, area: gram, state: off}
+  - {id: fan.stove, name: Stove fan, area: living, state: on, percentage: 50, aliases: [wood stove fan, blower]}
+  - {id: fan.ceiling, name: Ceiling fan, area: bedroom, state: off, percentage: 0}
+  - {id: fan.bath, name: Bathroom fan, area: bathroom, state: on, percentage: 60}
+  - {id: cover.coop, name: Coop door, area: coop, state: open, current_position: 100, device_class: door, aliases: [chicken door]}
+  - {id: cover.garage, name: Garage door, area: garage, state: closed, current_position: 0, device_class: garage}
+  - {id: cover.shades, name: Shades, area: living, state: open, current_position: 70, device_class: shade}
+  - {id: climate.furnace, name: Thermostat, area: dining, state: heat, temperature: 66, current_temperature: 65, unit_of_measurement: °F, aliases: [furnace]}
+  - {id: climate.split, name: Mini split, area: bedroom, state: heat, temperature: 63, current_temperature: 61, unit_of_measurement: °F}
+  - {id: lock.front, name: Front door, area: porch, state: locked}
+  - {id: lock.back, name: Back door, area: mudroom, state: unlocked}
+  - {id: media_player.tv, name: TV, area: living, state: playing, device_class: tv, volume_level: 0.3, media_channel: 3, source: HDMI 1}
+  - {id: media_player.speaker, name: Kitchen speaker, area: kitchen, state: playing, device_class: speaker, volume_level: 0.35, media_track: 3, library: [{kind: station, name: Vermont Public}, {kind: artist, name: James Taylor}, {kind: artist, name: Noah Kahan}, {kind: album, name: Tapestry, artist: Carole King}, {kind: song, name: Stick Season, artist: Noah Kahan}, {kind: song, name: Baby Beluga, artist: Raffi}, {kind: genre, name: bluegrass}, {kind: genre, name: classical}, {kind: playlist, name: Sugaring}, {kind: artist, name: Phish}]}
+  - {id: vacuum.roomba, name: Roomba, area: dining, state: docked}
+  - {id: appliance.washer, name: Washer, area: mudroom, state: running, mode: normal, available_modes: [normal, heavy, wool, quick], remaining: 28}
+  - {id: appliance.dishwasher, name: Dishwasher, area: kitchen, state: idle, mode: normal, available_modes: [normal, heavy, eco, quick]}
+  - {id: humidifier.eli, name: Humidifier, area: eli, state: off, humidity: 40}
+  - {id: sensor.coop_t, name: Coop temperature, area: coop, state: 29, device_class: temperature, unit_of_measurement: °F}
+  - {id: sensor.cellar_t, name: Cellar temperature, area: cellar, state: 46, device_class: temperature, unit_of_measurement: °F}
+  - {id: sensor.living_t, name: Living room temperature, area: living, state: 74, device_class: temperature, unit_of_measurement: °F}
+  - {id: sensor.cellar_h, name: Cellar humidity, area: cellar, state: 68, device_class: humidity, unit_of_measurement: "%"}
+  - {id: sensor.energy, name: House energy, area: cellar, state: 8412, device_class: energy, unit_of_measurement: kWh}
+  - {id: binary_sensor.leak, name: Leak sensor, area: cellar, state: off, device_class: moisture}
+  - {id: binary_sensor.barn, name: Barn door, area: barn, state: off, device_class: door}
+  - {id: binary_sensor.motion, name: Mudroom motion, area: mudroom, state: off, device_class: motion}
+  - {id: todo.grocery, name: Grocery list, state: 0, aliases: [shopping list]}
+  - {id: todo.feed, name: Feed store list, state: 0}
+  - {id: todo.chores, name: Chore list, state: 0}
+  - {id: calendar.family, name: Family calendar, events: [{summary: Book group, start: "2025-01-07T14:00:00", end: "2025-01-07T15:30:00", location: Town library, rrule: FREQ=WEEKLY}, {summary: Ski practice, start: "2025-01-09T15:30:00", end: "2025-01-09T17:00:00", location: Craftsbury, rrule: FREQ=WEEKLY}]}
