@@ -45,7 +45,7 @@ class Teacher:
             grades = torch.tensor([1.0, *(grade for _, grade in example.rivals)])
             regret = (-own).softmax(0) @ (1 - grades)
             total = total + regret + own[0] * (LABEL_WEIGHT if example.rivals else 1)
-        gradients = torch.autograd.grad(total / len(examples), list(self._network.parameters()))
+        gradients = torch.autograd.grad(total, list(self._network.parameters()))
         return Lesson(gradients, [own[0].item() for own in losses])
 
     def _losses(self, examples: Sequence[Example]) -> Tensor:

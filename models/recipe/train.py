@@ -16,6 +16,7 @@ from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 from tqdm import tqdm
 
+from edged.language.calls import write
 from edged.runtime import assets
 from models.recipe import public
 from models.recipe.corpus import Corpus
@@ -68,12 +69,14 @@ def take_step(
     teacher: Teacher, network: Network, batch: list[Example], pool: ThreadPoolExecutor
 ) -> list[float]:
     """Leave the batch's gradients on the network, and return each sentence's loss."""
-    order = sorted(range(len(batch)), key=lambda i: len(batch[i].sentence + str(batch[i].calls)))
-    parts = [order[part::PARTS] for part in range(PARTS)]
+    sizes = [(len(e.sentence) + len(write(e.calls)) + 10) * (1 + len(e.rivals)) for e in batch]
+    parts: list[list[int]] = [[] for _ in range(PARTS)]
+    for index in sorted(range(len(batch)), key=sizes.__getitem__, reverse=True):
+        min(parts, key=lambda part: sum(sizes[i] for i in part)).append(index)
     lessons = list(pool.map(lambda part: teacher.teach([batch[i] for i in part]), parts))
     each_gradient = zip(*(lesson.gradients for lesson in lessons), strict=True)
     for parameter, gradients in zip(network.parameters(), each_gradient, strict=True):
-        parameter.grad = torch.stack(gradients).mean(0)
+        parameter.grad = torch.stack(gradients).sum(0) / len(batch)
     torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
     losses = (loss for lesson in lessons for loss in lesson.losses)
     return [loss for _, loss in sorted(zip(chain(*parts), losses, strict=True))]
