@@ -36,6 +36,8 @@ def view(case_home: CaseHome, expected: Expectation) -> dict[str, Values]:
         shown = entity.shown() if id in named else {}
         ignored = entity.canonical(dict.fromkeys(expected.ignore_changes.get(id, ())))
         values = entity.held | {key: shown.get(key) for key in named.get(id, ())}
+        if id in named:  # A case that expects a player to play need not say what.
+            ignored |= dict.fromkeys({"media_title", "media_artist"} - named[id].keys())
         views[id] = {key: value for key, value in values.items() if key not in ignored}
     return views
 

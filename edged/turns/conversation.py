@@ -12,7 +12,7 @@ from edged.language import is_negated, say
 from edged.language.calls import Awaiting, Call, Verb
 from edged.language.threads import Cue
 from edged.turns.agenda import UNDO, Agenda, answered
-from edged.turns.follow_ups import completed, is_fragment, with_its_room
+from edged.turns.follow_ups import completed, is_fragment, with_its_noun, with_its_property
 from edged.turns.subjects import about_list, about_subject, thread_of, with_it_named
 from mqtt_bridge.devices import Device
 
@@ -78,6 +78,11 @@ class Conversation:
             calls = about_list(calls, self.last_call, self.last_turn_changed)
         if first.verb == Verb.INSTEAD and is_negated(situation.heard, first.to or first.what):
             return Refusal(say.turns.UNCLEAR_CORRECTION)
+        last = question.call if question else self.last_call
+        calls = tuple(
+            with_its_property(with_its_noun(call, last, situation.directory), last)
+            for call in calls
+        )
         first = calls[0]
         if not is_fragment(first):
             # "Remove the oat one" answers "Oat milk or soy milk?" as "oat" does.
@@ -86,8 +91,6 @@ class Conversation:
         if is_negated(situation.heard, first.room or first.near or first.to or first.what):
             return Refusal(say.turns.UNCLEAR_CORRECTION)
 
-        last = question.call if question else self.last_call
-        calls = tuple(with_its_room(call, situation.directory) for call in calls)
         whole = [last and completed(call, last) if is_fragment(call) else call for call in calls]
         if None in whole:
             return Refusal(say.turns.UNCLEAR_REFERENCE)

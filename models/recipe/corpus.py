@@ -30,6 +30,8 @@ Source = Template | Example | Chain
 
 ROUND = ("phrases", "talk") * 9 + ("talk",) * 5 + ("chains",) * 2
 """The deck that each of every 25 sentences comes from."""
+ASIDE_SHARE = 0.12
+"""Of the short requests, those that are given a remark before or after them."""
 THREAD_SHARE = 0.3
 """Of the requests that stand alone, those that are given a thread, which must change nothing."""
 
@@ -37,7 +39,8 @@ THREAD_SHARE = 0.3
 CARDS_PER_PHRASE = {
     "commands": 3,
     "clauses": 12,
-    "threads": 10,
+    "threads": 14,
+    "talk-contrasts": 60,
     "commands-contrasts": 4,
     "automation-contrasts": 3,
     "players-contrasts": 8,
@@ -129,6 +132,8 @@ class Corpus:
             said.insert(0, "{opener}")
         if rng.random() < 0.06:
             said.append("{closer}")
+        if _takes_an_aside(example) and rng.random() < ASIDE_SHARE:
+            said = ["{aside_before},", *said] if rng.random() < 0.6 else [*said, ", {aside_after}"]
         written = expand(" ".join(said), self._fillers, rng)
         sentence = plain(written)
         try:
@@ -156,6 +161,13 @@ def _with_thread(example: Example, rng: random.Random) -> Example:
     if first.verb in (Verb.CHANGE, Verb.IF, Verb.ANSWER) or first == Call(Verb.NONE, Idle.UNCLEAR):
         return example
     return replace(example, cue=rng.choice([*Thread, *[Thread.DEVICE] * 5]))
+
+
+def _takes_an_aside(example: Example) -> bool:
+    """Not where the whole sentence is its content, or where a stray "no" would be the answer."""
+    whole = (Verb.NONE, Verb.TALK, Verb.REMEMBER, Verb.TELL, Verb.MAIL, Verb.NEED, Verb.SPEAKER)
+    is_plain = all(call.verb not in whole and not call.text for call in example.calls)
+    return is_plain and not isinstance(example.cue, Awaiting) and len(example.sentence) < 60
 
 
 def _points_back(call: Call) -> bool:

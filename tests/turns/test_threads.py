@@ -127,3 +127,20 @@ async def test_a_second_time_is_for_the_devices_just_scheduled(house, start):
     reply = await house.say("and off at 11 pm => off=it at='11 pm'")
 
     assert reply == "Every day at 11 pm, I'll turn off the porch light."
+
+
+async def test_one_stands_for_the_last_noun(house):
+    await house.start(light("Loft light", "Loft"), light("Den light", "Den"), light("Strip", "Den"))
+    await house.say("on='loft light'")
+
+    await house.say("and the den one => same=den")
+    await house.say("loft one off => off='loft one'")
+
+    assert [name for name, _ in house.published] == ["Loft light", "Den light", "Loft light"]
+
+
+async def test_another_amount_is_converted_to_the_same_unit(house):
+    await house.start()
+    await house.say("convert='two miles' to=kilometres")
+
+    assert "16" in await house.say("and ten miles => same='ten miles'")
