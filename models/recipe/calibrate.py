@@ -17,7 +17,7 @@ from edged.language.calls import Call, Idle, Verb
 from edged.language.interpreter import Reading
 from edged.turns.second_thoughts import think_twice
 from edged.turns.trials import Trial
-from models.recipe.conversations import conversations, households
+from models.recipe.conversations import sample
 from models.recipe.grading import grade, is_wrong_action, turns_at_home
 
 THRESHOLDS = (0.2, 0.35, 0.5, 0.6, 0.7, 0.85, 0.95)
@@ -32,8 +32,9 @@ async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--readings", type=Path, help="keep the readings here, and reuse them")
     parser.add_argument("--list", action="store_true", help="print each turn that goes wrong")
+    parser.add_argument("--each", type=int, default=30, help="conversations of each household")
     options = parser.parse_args()
-    talks = [t for folder in households() for t in conversations(folder) if t.is_set_aside]
+    talks = sample(options.each, set_aside=True)
     once, twice = Counter[str](), Counter[str]()
     acting: list[tuple[str, float]] = []
     with closing(loader(load_config().models, options.readings)()) as model:

@@ -1,5 +1,6 @@
 """Reads the households' model-written conversations as labelled turns."""
 
+import random
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -41,6 +42,15 @@ def conversations(folder: Path, faults: list[str] | None = None) -> list[Convers
     return [
         each for path in sorted(folder.glob("*.talk")) for each in _read(path, faults) if each.turns
     ]
+
+
+def sample(each: int, set_aside: bool) -> list[Conversation]:
+    """A seeded choice of so many conversations from each household."""
+    rng, chosen = random.Random(0), list[Conversation]()
+    for folder in households():
+        talks = [talk for talk in conversations(folder) if talk.is_set_aside == set_aside]
+        chosen += rng.sample(talks, min(each, len(talks)))
+    return chosen
 
 
 def _read(path: Path, faults: list[str] | None) -> Iterator[Conversation]:

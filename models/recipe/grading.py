@@ -6,7 +6,6 @@ It plays the training conversations. `make train ARGS="--graded OUT"` then learn
 import argparse
 import asyncio
 import json
-import random
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import closing
 from functools import partial
@@ -20,7 +19,7 @@ from edged.language.calls import Call
 from edged.language.interpreter import load_interpreter
 from edged.turns.messages import Request
 from edged.turns.trials import Trial
-from models.recipe.conversations import Conversation, conversations, households
+from models.recipe.conversations import Conversation, sample
 from models.recipe.labels import Example, write_label
 from models.recipe.playing import on_stage, play
 
@@ -77,12 +76,9 @@ async def turns_at_home(talks: Sequence[Conversation]) -> AsyncIterator[tuple[Ex
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path)
-    parser.add_argument("--each", type=int, default=48, help="conversations of each household")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--each", type=int, default=24, help="conversations of each household")
     options = parser.parse_args()
-    rng, talks = random.Random(options.seed), list[Conversation]()
-    for folder in households():
-        talks += rng.sample([t for t in conversations(folder) if not t.is_set_aside], options.each)
+    talks = sample(options.each, set_aside=False)
     with closing(load_interpreter(load_config().models)) as model, options.out.open("w") as out:
         async for turn, try_out in turns_at_home(talks):
             first = await model.read(turn.written, turn.cue)

@@ -76,8 +76,8 @@ class ListSkill:
         if reads and call.scope == Scope.ALL and not call.name:
             return self._overview()
         found = self._meant(call)
-        if reads and not call.name and (key := self._amending.list_just_named(situation)) in found:
-            found = [key]
+        if reads and not call.name and (last := self._amending.list_just_named(situation)) in found:
+            found = [last]
         if len(found) > 1:
             return self._which_list(call, found, situation)
         if call.what == Action.ADD:
