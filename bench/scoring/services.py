@@ -1,6 +1,7 @@
 """Serves a case's calendar, TV guide, weather and mail on this machine."""
 
 import asyncio
+import math
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, date, datetime, time, timedelta
@@ -44,7 +45,7 @@ async def start_services(
         tables["weather"] = await stack.enter_async_context(open_meteo(case.home.forecasts, now))
     if case.mail:
         server = stack.enter_context(Dovecot())
-        await asyncio.to_thread(server.deliver, *map(message_of, case.mail))
+        await asyncio.to_thread(server.deliver, *(message_of(each, now) for each in case.mail))
         tables["mail"] = server.settings
     return tables
 
@@ -98,9 +99,10 @@ def xmltv_of(channels: Sequence[Channel], now: datetime) -> bytes:
     return bytes(ElementTree.tostring(tv))
 
 
-def message_of(letter: Letter) -> bytes:
+def message_of(letter: Letter, now: datetime) -> bytes:
     message = EmailMessage()
     message["From"], message["Subject"] = letter.sender, letter.subject
+    message["Date"] = now - timedelta(minutes=5)
     message.set_content(letter.body)
     return message.as_bytes()
 
@@ -140,6 +142,7 @@ async def open_meteo(
 def _reply(forecast: Forecast, now: datetime) -> dict[str, Any]:
     days = {now.date() + _DAY * number: day for number, day in enumerate(forecast.days)}
     hours = {f"{on}T{hour:02}:00": day for on, day in days.items() for hour in range(24)}
+    warmth = [(1 - math.cos((hour - 3) * math.pi / 12)) / 2 for hour in range(24)]  # Most at 3 pm.
     return {
         "utc_offset_seconds": round((now.utcoffset() or timedelta()).total_seconds()),
         "current": {
@@ -149,7 +152,7 @@ def _reply(forecast: Forecast, now: datetime) -> dict[str, Any]:
         },
         "hourly": {
             "time": list(hours),
-            "temperature_2m": [(day.low + day.high) / 2 for day in hours.values()],
+            "temperature_2m": [d.low + (d.high - d.low) * w for d in days.values() for w in warmth],
             "weather_code": [_CODES[day.sky] for day in hours.values()],
             # Each is for the hour before.
             "precipitation_probability": [0, *(day.chance for day in hours.values())][:-1],

@@ -17,18 +17,23 @@ def question_about(calls: Sequence[Call], situation: Situation) -> Question | No
     """None if each room is used, or if no command could have been meant for it."""
     directory = situation.directory
     loose = [call for call in calls if _has_no_place(call, situation)]
-    if not loose or not (unused := directory.rooms_named(_unheld(calls, situation.heard))):
+    unheld = _unheld(calls, situation.heard) if loose else ""
+    here = ["here"] * any(words in unheld for words in (" in here ", " this room "))
+    if not (unused := [*directory.rooms_named(unheld), *here]):
         return None
     room = unused[0]
+    meant_rooms = directory.rooms(situation.room if room == "here" else room)
     for call in loose:
         bare = plan(call, situation)
-        if not isinstance(bare, Plan) or {d.room for d in bare.devices} <= directory.rooms(room):
+        if not isinstance(bare, Plan) or {d.room for d in bare.devices} <= meant_rooms:
             continue
         placed = replace(call, room=room)
         there = plan(placed, situation)
         if isinstance(there, Plan) and not any(each.verb in _GOVERNING for each in calls):
             meant = tuple(placed if each == call else each for each in calls)
             return Question(say.shall_i(there.intent), calls[0], instead=meant)
+        if room == "here":  # "It's cold in here, put the heating on."
+            continue
         text = say.sentences(say.turns.mentioned(room), say.shall_i(bare.intent))
         return Question(text, calls[0], instead=tuple(calls))
     return None

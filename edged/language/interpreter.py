@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import dataclass
+from itertools import groupby
 from operator import attrgetter
 
 from edged.config.settings import ModelsConfig
@@ -137,6 +138,8 @@ class Interpreter:
         calls = parse(OPENING + written.text, " ".join(said)) if written.text else ()
         if len(calls) in (0, MAX_CALLS):  # The grammar may have cut it short.
             return Reading((), 0.0), []
+        # It may stutter at the end of a long list, and "ten more" must not be done twice.
+        calls = tuple(call for call, _ in groupby(calls)) if len(calls) > 2 else calls
         return Reading(calls, written.probability), written.others
 
 

@@ -29,9 +29,11 @@ async def read_yes_or_no(
         return replace(reading, calls=(YES,))
     if first == YES and not question.guarded and has_a_yes(text):
         return replace(reading, calls=(YES, *(c for c in rest if c != Call(asked.verb, "it"))))
+    if first.verb == Verb.ANSWER and asked.to and is_only(text, first.what):
+        return replace(reading, calls=(Call(Verb.INSTEAD, to=first.what),))
     if first.verb not in (Verb.TALK, Verb.ANSWER, Verb.NONE):
         return reading
-    # Expecting a yes or a no, the model misreads "30 percent". It does better unprompted.
+    # Expecting a yes or a no, the model may misread a new request. It does better unprompted.
     afresh = await read(None)
     takes_it_for_yes = YES in afresh.calls or (first == YES and question.guarded)
     return Reading((NEITHER,), 1.0) if takes_it_for_yes else afresh

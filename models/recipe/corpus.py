@@ -41,6 +41,7 @@ CARDS_PER_PHRASE = {
     "clauses": 12,
     "threads": 14,
     "talk-contrasts": 60,
+    "notes-against": 250,
     "commands-contrasts": 4,
     "automation-contrasts": 3,
     "players-contrasts": 8,

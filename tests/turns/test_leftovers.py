@@ -104,3 +104,11 @@ async def test_a_rule_is_ended_by_describing_it(house):
     await house.say(f"stop switching the {described} => rule=cancel name='{described}'")
 
     assert await house.say("rule=ask") == "You have no rules."
+
+
+async def test_in_here_is_a_room_too(house):
+    await house.start(light("Desk lamp", "Study"), light("Floor lamp", "Den"), room="Den")
+
+    reply = await house.say("all lamps on in here => on=lamps scope=all")
+
+    assert (reply, house.published) == ("Shall I turn on the floor lamp?", [])

@@ -34,6 +34,8 @@ class MusicPlayer(MediaPlayer):
 
     def _find(self, searches: list[Search]) -> Search:
         items = [Item(Search(**each), None) for each in self.given["library"]]
+        artists = {item.what.artist for item in items} - {"", *(item.what.name for item in items)}
+        items += [Item(Search(kind="artist", name=name), None) for name in sorted(artists)]
         if searches[0] == Search(kind=ANY):
             return searches[0]
         of_its_kind = [item for item in items if item.what.kind == searches[0].kind]

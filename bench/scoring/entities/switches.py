@@ -143,3 +143,8 @@ class Scene(Entity):
 
     def obey(self, key: str, value: Value) -> None:
         self.held["state"] = "activated"
+
+    def canonical(self, values: Values) -> Values:
+        """`activated: true` is that state."""
+        state = {"state": values["activated"]} if "activated" in values else {}
+        return super().canonical({k: v for k, v in values.items() if k != "activated"} | state)

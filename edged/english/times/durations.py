@@ -23,7 +23,7 @@ _FRACTIONS = {"half": 0.5, "quarter": 0.25, "quarters": 0.25}
 _ROUGH = {"couple": 2.0, "few": 3.0}
 _FILLER = re.compile(
     r"\b(an?|of|the|in|for|by|after|from now|next|another|more than|more|extra|over|about|"
-    r"exactly|just|long|longer than|at least|later|time)\b"
+    r"exactly|just|whole|full|long|longer than|at least|later|time)\b"
 )
 
 
