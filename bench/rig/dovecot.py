@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 import time
 from contextlib import ExitStack
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
@@ -106,10 +107,10 @@ class Dovecot:
         imap.login(ADDRESS, PASSWORD)
         return imap
 
-    def deliver(self, *messages: bytes) -> None:
+    def deliver(self, *messages: bytes, at: datetime | None = None) -> None:
         with self.connect() as imap:
             for message in messages:
-                imap.append("INBOX", "", "", message)
+                imap.append("INBOX", "", imaplib.Time2Internaldate(at) if at else "", message)
 
     def _answers(self) -> bool:
         try:

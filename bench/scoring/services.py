@@ -45,7 +45,7 @@ async def start_services(
         tables["weather"] = await stack.enter_async_context(open_meteo(case.home.forecasts, now))
     if case.mail:
         server = stack.enter_context(Dovecot())
-        await asyncio.to_thread(server.deliver, *(message_of(each, now) for each in case.mail))
+        await asyncio.to_thread(server.deliver, *map(message_of, case.mail), at=now)
         tables["mail"] = server.settings
     return tables
 
@@ -99,10 +99,9 @@ def xmltv_of(channels: Sequence[Channel], now: datetime) -> bytes:
     return bytes(ElementTree.tostring(tv))
 
 
-def message_of(letter: Letter, now: datetime) -> bytes:
+def message_of(letter: Letter) -> bytes:
     message = EmailMessage()
     message["From"], message["Subject"] = letter.sender, letter.subject
-    message["Date"] = now - timedelta(minutes=5)
     message.set_content(letter.body)
     return message.as_bytes()
 
