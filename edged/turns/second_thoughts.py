@@ -36,7 +36,7 @@ async def think_twice(
     if trial.is_idle and first.confidence >= NOT_FOR_ME:
         return Verdict(first)
     is_enough = is_sure(first.confidence, first.calls, needed_for(trial))
-    if trial.fits and (not trial.acts or (is_enough and first.confidence >= 0.5)):
+    if trial.fits and (is_enough or not trial.acts):
         return Verdict(first)
 
     tried = [(trial, first.confidence)]

@@ -7,12 +7,13 @@ from edged.language.calls import DEVICE_VERBS, Action, Call, Verb
 from edged.turns.trials import Trial
 from mqtt_bridge.devices import Kind
 
-CHEAP = 0.35
+LIKELIER_THAN_NOT = 0.5
+CHEAP = 0.55
 """For what is read back or seen at once, and is undone in a word: a lamp, a timer."""
-SURE = 0.5
-COSTLY = 0.7
+SURE = 0.65
+COSTLY = 0.75
 """For what is lost, is heard by others, or goes on unseen: a deletion, a valve, a rule."""
-CERTAIN = 0.85
+CERTAIN = 0.9
 """From here on, no other reading is looked for."""
 
 _SEEN = (Kind.LIGHT, Kind.FAN, Kind.TV, Kind.SPEAKER, Kind.COVER)
@@ -22,7 +23,7 @@ _LOSING = (Action.CANCEL, Action.CLEAR, Action.DELETE, Action.REMOVE)
 _LASTING = (Verb.WHEN, Verb.PHRASE, Verb.FORGET, Verb.RENAME, Verb.TELL)
 
 
-def is_sure(confidence: float, calls: Sequence[Call], needed: float = SURE) -> bool:
+def is_sure(confidence: float, calls: Sequence[Call], needed: float = LIKELIER_THAN_NOT) -> bool:
     """A longer reading has more ways to be put differently, so less is expected of it."""
     return confidence >= math.pow(needed, math.cbrt(len(calls) or 1))
 

@@ -89,7 +89,7 @@ async def test_the_thread_says_what_it_is(interpreter):
 async def test_runners_up_share_the_probability_and_do_not_depend_on_what_was_read_since(
     interpreter,
 ):
-    text = "the blue one in there maybe later"
+    text = "put it lamp the later off on"
     first = await interpreter.read(text)
     others = await interpreter.runners_up(text)
     await interpreter.read("fan on")

@@ -25,7 +25,7 @@ async def read_as(house, text, readings):
 
 
 async def test_a_likely_runner_up_that_fits_is_taken(home):
-    readings = {"list=remove items=lamp": 0.5, "off=lamp": 0.4}
+    readings = {"list=remove items=lamp": 0.5, "off=lamp": 0.45}
 
     reply = await read_as(home, "take the lamp off", readings)
 
@@ -92,7 +92,7 @@ async def test_an_undo_is_never_taken_from_a_runner_up(home):
 async def test_it_asks_sooner_for_what_is_costly_to_undo(home, line, outcome):
     await home.say("list=add name=shopping items=tea")
 
-    assert (await home.ask(line, 0.55))["outcome"] == outcome
+    assert (await home.ask(line, 0.6))["outcome"] == outcome
 
 
 async def test_a_doubtful_change_to_something_stored_waits_for_its_yes(home):
