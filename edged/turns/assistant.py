@@ -11,7 +11,7 @@ from edged.grounding.results import Done, Outcome, Question, Refusal
 from edged.grounding.situation import Situation
 from edged.hearing.voice_matching import VoiceSample
 from edged.language import say
-from edged.language.calls import Awaiting, Call, Verb
+from edged.language.calls import NOTE_VERBS, Awaiting, Call, Verb
 from edged.language.endings import Ending
 from edged.language.interpreter import Interpreter, Reading
 from edged.runtime.clock import Clock
@@ -234,6 +234,8 @@ class Assistant:
     def _agenda_for(self, verdict: Verdict, turn: Turn) -> Agenda | Outcome:
         if not (reading := verdict.reading).calls:
             return Refusal(say.turns.TOO_MUCH)
+        if any(call.verb in NOTE_VERBS for call in reading.calls):  # Only a memory can hold one.
+            return Refusal(say.turns.NOT_CAUGHT)
         request, conversation = turn.request, turn.conversation
         first, sure = reading.calls[0], is_sure(reading.confidence, reading.calls)
         if sure and not request.user and (name := introduced_in(reading.calls)):
