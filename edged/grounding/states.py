@@ -31,6 +31,8 @@ def check_for(device: Device, state: str, prop: Property | None = None) -> Check
     prop = prop or _property_for(device, state)
     if prop is None:
         return None
+    if prop.name in ("water_leak", "moisture"):
+        state = {"wet": "detected", "leaking": "detected", "dry": "clear"}.get(state, state)
     if prop.type == "binary":
         wanted = prop.on if state in (*_TRUE, "low") else prop.off if state in _FALSE else None
         return None if wanted is None else Check(device, prop, (wanted,))

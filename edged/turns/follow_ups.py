@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from edged.grounding.directory import Directory
-from edged.language import is_plural, number
+from edged.language import head_noun, is_plural, number, terms
 from edged.language.calls import ASKING_VERBS, DEVICE_VERBS, PRONOUNS, Call, Talk, Verb
 
 _MORE, _LESS = Call(Verb.TALK, Talk.MORE), Call(Verb.TALK, Talk.LESS)
@@ -22,6 +22,8 @@ def with_its_noun(call: Call, last: Call | None, directory: Directory) -> Call:
     if not (is_for_devices and named) or call.room or directory.called(call.what):
         return call
     is_a_room = bool(directory.rooms(named))
+    if head_noun(terms(named)) and not is_a_room:  # "Socket one" is a number.
+        return call
     if named == call.what and not (is_a_room and is_fragment(call)):
         return call
     noun = last.what.rpartition(" ")[2] if last and last.what not in PRONOUNS else ""

@@ -33,7 +33,7 @@ def with_it_named(call: Call, subject: Subject | None, last: Call | None) -> Cal
         if call.what in VERBS[Verb(subject.kind)].what.choices:
             return replace(call, verb=Verb(subject.kind), name=subject.id)
     if last and last.verb == call.verb and call.what != Action.SET:
-        return replace(call, name=last.name, scope=call.scope or last.scope)
+        return replace(call, name=last.name)
     return None if call.what in _LOSING else replace(call, name="")
 
 
@@ -67,7 +67,8 @@ def about_subject(
         return (replace(change, to=first.to), *rest) if is_for_it else calls
     if first.verb == Verb.INSTEAD and first.what in ("", "it") and (first.day or first.at):
         return replace(change, to=first.to, day=first.day, at=first.at), *rest
-    if first == Call(Verb.SAME, day=first.day, at=first.at) and subject.kind == Stored.ALARM:
+    is_a_time = (first.day or first.at) and first == Call(Verb.SAME, day=first.day, at=first.at)
+    if is_a_time and subject.kind == Stored.ALARM:
         day, at = first.day or (last.day if last else ""), first.at or (last.at if last else "")
         return Call(Verb.ALARM, Action.SET, day=day, at=at), *rest
     if last and _is_timed(last) and _is_timed(first) and _names_nothing(first):

@@ -33,6 +33,8 @@ def needed_for(trial: Trial) -> float:
     others = [call for call in trial.calls if call.verb not in DEVICE_VERBS and trial.changes]
     if kinds & {*_UNSEEN} or any(c.what in _LOSING or c.verb in _LASTING for c in others):
         return COSTLY
+    if all(call.verb in (Verb.REMEMBER, Verb.WATCH) for call in trial.calls):
+        return CHEAP
     is_cheap = kinds <= {*_SEEN} and all(call.what in _ADDING for call in others)
     is_rule = trial.unplanned or (trial.changes and not others)
     return CHEAP if is_cheap and not is_rule else SURE

@@ -144,3 +144,21 @@ async def test_another_amount_is_converted_to_the_same_unit(house):
     await house.say("convert='two miles' to=kilometres")
 
     assert "16" in await house.say("and ten miles => same='ten miles'")
+
+
+async def test_it_is_not_all_that_were_read_out(house, start):
+    await start()
+    await house.say("alarm=set at='7 am'")
+    await house.say("alarm=set at='8 am'")
+    await house.say("alarm=ask scope=all")
+
+    assert (await house.ask("scrap it => alarm=cancel name=it"))["outcome"] == "question"
+
+
+async def test_a_one_after_a_noun_is_its_number(house):
+    await house.start(light("Hall lamp 1"), light("Hall lamp 2"), fan("Fan"))
+    await house.say("on=fan")
+
+    await house.say("on='lamp one'")
+
+    assert [name for name, _ in house.published] == ["Fan", "Hall lamp 1"]
