@@ -31,7 +31,7 @@ async def test_tells_the_weather_now_later_and_elsewhere(start, weather):
     house = await start(weather=weather)
 
     assert await house.say("weather => weather=general") == (
-        "It's cloudy and 3 degrees. For the rest of today it will be cloudy and 2 degrees."
+        "It's cloudy and 3 degrees. For the rest of today it will be cloudy and 0 to 6 degrees."
     )
     assert await house.say("umbrella tomorrow => weather=rain day=tomorrow") == (
         "Yes. Tomorrow it will be rainy and 4 to 9 degrees, with the chance of rain at 90%."
