@@ -51,7 +51,7 @@ def merged(one: Record, other: Record, sets: Collection[str] = ()) -> Record:
         return replace(latest, stamps={})
     stamps: dict[str, Stamp] = {}
     body: dict[str, Any] = {}
-    for field in {*one.stamps, *other.stamps, *one.body, *other.body}:
+    for field in dict.fromkeys([*one.body, *other.body, *one.stamps, *other.stamps]):
         (_, _, old), (_, stamp, new) = sorted(
             (_edit(one, field), _edit(other, field)), key=lambda edit: edit[0]
         )
