@@ -20,7 +20,7 @@ from edged.grounding.aiming import aim
 from edged.grounding.properties import SLAT_WORDS
 from edged.grounding.results import Plan, Question, Refusal, Unsettled
 from edged.grounding.situation import Situation
-from edged.language.calls import DEVICE_VERBS, Call, Verb
+from edged.language.calls import DEVICE_VERBS, Call, Verb, words_held
 from mqtt_bridge.devices import Device, Kind
 from mqtt_bridge.dialect.units import OPENING_KINDS
 
@@ -86,8 +86,7 @@ def doubt_about(calls: Sequence[Call], situation: Situation) -> Unsettled | None
 def _clauses(calls: Sequence[Call], situation: Situation) -> list[_Clause]:
     """Each call's part of the sentence, or all of it where that cannot be told."""
     heard = plain(situation.heard)
-    values = [value for call in calls for value in call.as_json().values()]
-    held = set(" ".join(v if isinstance(v, str) else " ".join(v) for v in values).split())
+    held = words_held(calls)
     parts = re.split(r" (?:and then|and|then) ", heard)
     in_step = len(parts) == len(calls) > 1 and all(call.verb in DEVICE_VERBS for call in calls)
     return [

@@ -8,9 +8,7 @@ from edged.english.words import plain
 from edged.grounding.actions import plan
 from edged.grounding.results import Plan, Question
 from edged.grounding.situation import Situation
-from edged.language.calls import DEVICE_VERBS, PRONOUNS, Call, Verb
-
-_GOVERNING = (Verb.IF, Verb.WHEN, Verb.ONCE, Verb.PHRASE, Verb.CHANGE)
+from edged.language.calls import DEVICE_VERBS, GOVERNING_VERBS, PRONOUNS, Call
 
 
 def question_about(calls: Sequence[Call], situation: Situation) -> Question | None:
@@ -29,7 +27,7 @@ def question_about(calls: Sequence[Call], situation: Situation) -> Question | No
             continue
         placed = replace(call, room=room)
         there = plan(placed, situation)
-        if isinstance(there, Plan) and not any(each.verb in _GOVERNING for each in calls):
+        if isinstance(there, Plan) and not any(each.verb in GOVERNING_VERBS for each in calls):
             meant = tuple(placed if each == call else each for each in calls)
             return Question(say.shall_i(there.intent), calls[0], instead=meant)
         if room == "here":  # "It's cold in here, put the heating on."

@@ -148,6 +148,8 @@ DEVICE_VERBS: Mapping[Verb, Shape] = {
 }
 
 ASKING_VERBS = (Verb.ASK, Verb.WHICH, Verb.COUNT, Verb.ABILITIES)
+GOVERNING_VERBS = (Verb.IF, Verb.WHEN, Verb.ONCE, Verb.PHRASE, Verb.CHANGE)
+"""Each governs the calls that follow it."""
 
 NOTE_VERBS: Mapping[Verb, Shape] = {
     **_verbs("likes dislikes asks", Slot(tuple(Topic)), "name room near prop to who text", False),
@@ -259,6 +261,12 @@ class Call:
     @property
     def times_said(self) -> TimesSaid:
         return TimesSaid(self.day, self.at, self.after, self.until)
+
+
+def words_held(calls: Iterable[Call]) -> set[str]:
+    """Those of every object and slot."""
+    values = [value for call in calls for value in call.as_json().values()]
+    return set(" ".join(v if isinstance(v, str) else " ".join(v) for v in values).split())
 
 
 def validate(call: Call, sentence: str) -> Call:

@@ -26,7 +26,7 @@ from edged.grounding.results import (
 )
 from edged.grounding.situation import Situation
 from edged.language import say
-from edged.language.calls import DEVICE_VERBS, PRONOUNS, Call, Talk, Verb
+from edged.language.calls import DEVICE_VERBS, GOVERNING_VERBS, PRONOUNS, Call, Talk, Verb
 from edged.skills.devices.actor import Actor
 from edged.storage.store import StorageError
 from edged.turns.agenda import UNDO, Agenda
@@ -40,8 +40,6 @@ from mqtt_bridge.devices import Device, Value
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-
-_GOVERNING_VERBS = (Verb.IF, Verb.WHEN, Verb.ONCE, Verb.PHRASE, Verb.CHANGE, Verb.TALK)
 
 
 @dataclass
@@ -173,7 +171,7 @@ class Dispatcher:
             yield
 
     def _in_order(self, calls: tuple[Call, ...]) -> tuple[Call, ...]:
-        if any(call.verb in _GOVERNING_VERBS for call in calls):
+        if any(call.verb in (*GOVERNING_VERBS, Verb.TALK) for call in calls):
             return calls
         last = {verb for route in self.routes if route.last for verb in route.verbs}
         return tuple(sorted(calls, key=lambda call: call.verb in last))

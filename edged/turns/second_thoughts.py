@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 from edged.language import Message, say
-from edged.language.calls import PRONOUNS, VERBS, Call, Verb
+from edged.language.calls import PRONOUNS, VERBS, Call, Verb, words_held
 from edged.language.interpreter import Reading
 from edged.turns.sureness import CERTAIN, is_sure, needed_for
 from edged.turns.trials import Trial
@@ -81,8 +81,7 @@ def _keeps_the_names(first: Trial, other: Trial) -> bool:
     """Or "the pantry lights" would become "the lights" in a home with no pantry."""
     if first.fits:
         return True
-    values = [value for call in other.calls for value in call.as_json().values()]
-    held = set(" ".join(v if isinstance(v, str) else " ".join(v) for v in values).split())
+    held = words_held(other.calls)
     return all(held.issuperset(name.split()) for call in first.calls for name in _names(call))
 
 

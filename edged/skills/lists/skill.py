@@ -47,8 +47,10 @@ class ListSkill:
     async def _is_shopping(self, call: Call, situation: Situation) -> bool:
         """For "we're out of rice", and for "the list" where the only others are of tasks."""
         is_unnamed = call.what == Action.ADD and call.items and not topics.list_name(call.name)
+        if not is_unnamed or situation.answers:
+            return False
         every, shopping = self._find(""), self._find(topics.SHOPPING)
-        if not is_unnamed or situation.answers or len(shopping) != 1 or every == shopping:
+        if len(shopping) != 1 or every == shopping:
             return False
         names = [self._lists.names()[key] for key in every]
         has_rivals = not all(topics.sort_of_list(name, strictly=False) for name in names)
