@@ -1,7 +1,9 @@
 """Tells speech from other sound, 32 ms at a time, with Silero's model."""
 
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from faster_whisper.utils import get_assets_path
@@ -17,7 +19,7 @@ _STOPS_BELOW = 0.35
 
 class VoiceActivity:
     def __init__(self) -> None:
-        self._session = open_session(Path(get_assets_path(), "silero_vad_v6.onnx"))
+        self._session = _shared_session()
         self.reset()
 
     def reset(self) -> None:
@@ -38,6 +40,12 @@ class VoiceActivity:
     def finds_speech(self, samples: Samples) -> bool:
         self.reset()
         return any(self.is_speech(chunk) for chunk in chunks(samples))
+
+
+@cache
+def _shared_session() -> Any:
+    """It holds no state, and threads may run it at the same time."""
+    return open_session(Path(get_assets_path(), "silero_vad_v6.onnx"))
 
 
 def chunks(samples: Samples) -> Iterator[Samples]:

@@ -1,9 +1,10 @@
 """Listens for the wake word, and transcribes what is said after it."""
 
 from collections import deque
-from collections.abc import AsyncGenerator, AsyncIterable, Callable, Iterator
+from collections.abc import AsyncGenerator, AsyncIterable, Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from edged.hearing.transcriber import SHORT_SPEECH_SECONDS, Transcriber
 from edged.hearing.utterance import LEAD_IN_MS, Utterance
 from edged.hearing.voice_matching import VoiceSample
 from edged.hearing.wake import WakeWord
+from edged.hearing.wake_phrases import without_tail
 from edged.language.endings import Ending
 
 
@@ -37,6 +39,10 @@ class Heard:
     too_long: bool = False
     """The talk went on past the limit, so none of it is taken."""
     voice: VoiceSample | None = field(default=None, compare=False, repr=False)
+    other_hearings: Callable[[], Awaitable[Sequence[str]]] | None = field(
+        default=None, compare=False, repr=False
+    )
+    """What else the same sound may have said. It costs nothing until it is called."""
 
 
 @dataclass(frozen=True)
@@ -55,8 +61,11 @@ Event = Woke | Heard | Stop | Unheard
 
 
 class Listener:
-    def __init__(self, wake: WakeConfig, transcriber: Transcriber, audio: AudioConfig) -> None:
-        self._wake_word = WakeWord(wake.word, wake.sensitivity)
+    def __init__(
+        self, wake: WakeConfig | None, transcriber: Transcriber, audio: AudioConfig
+    ) -> None:
+        """With no `wake`, it loads no model of its own, and waits to be told of each wake word."""
+        self._wake_word = WakeWord(wake.word, wake.sensitivity) if wake else WakeWord(())
         self._stop_word = StopWord(transcriber)
         self._activity = VoiceActivity()
         self._transcriber = transcriber
@@ -67,6 +76,11 @@ class Listener:
         }
         self._intake = Intake()
         self._answer_expected = False
+        self._woken_by: str | None = None
+
+    def wake(self, phrase: str = "") -> None:
+        """The frames from now on hold a command: `phrase` was heard elsewhere, or a key pressed."""
+        self._woken_by = phrase
 
     def expect_answer(self) -> None:
         """Take the next utterance without the wake word, unless the microphone is closed."""
@@ -112,6 +126,11 @@ class Listener:
                     recent.clear()
                     self._wake_word.reset()
                     self._answer_expected = False
+                elif self._woken_by is not None:
+                    command = Utterance(interrupts=bool(chunk.over), woken_by=self._woken_by)
+                    command.add(chunk.samples, self._activity.is_speech(chunk.samples))
+                    self._woken_by, self._answer_expected = None, False
+                    return command
                 # Sound from before the box had asked its question cannot be the answer.
                 elif self._answer_expected and not (chunk.over or self._intake.talk_ahead):
                     self._answer_expected = False
@@ -137,7 +156,7 @@ class Listener:
 
     def _woken(self, recent: deque[Chunk]) -> Utterance:
         lead_in = [(each.samples, self._activity.is_speech(each.samples)) for each in recent]
-        return Utterance(lead_in, interrupts=bool(recent[-1].over))
+        return Utterance(lead_in, bool(recent[-1].over), self._wake_word.phrase)
 
     async def _hear_command(
         self, utterance: Utterance, read_ahead: ReadAhead | None, sample_voice: SampleVoice | None
@@ -148,6 +167,7 @@ class Listener:
                 chunk = await self._intake.next_chunk()
                 if chunk is MISSING or (chunk and chunk.over and not utterance.over_echo):
                     break  # Part of a command may mean something else.
+                self._woken_by = None  # It is listening already.
                 if chunk:
                     speech = self._activity.is_speech(chunk.samples)
                     utterance.add(chunk.samples, speech, box_talking=bool(chunk.over))
@@ -160,7 +180,7 @@ class Listener:
                 if not early and utterance.begun and (may_end or (utterance.paused and short)):
                     sound = utterance.samples()
                     sampling = sample_voice(sound) if sample_voice else None
-                    transcribing = self._transcribe(sound, utterance.woken)
+                    transcribing = self._transcribe(sound, utterance)
                     early = EarlyTranscript(transcribing, read_ahead, sampling)
                 if early and may_end:
                     text, ending = await early.result()
@@ -169,7 +189,8 @@ class Listener:
                         utterance.keep_waiting()
                     elif not chunk or utterance.pause.has_lasted(self._silence_ms[ending]):
                         timings_ms = {"silence": utterance.pause.ms, **early.waited_ms}
-                        return Heard(text, timings_ms, voice=early.voice)
+                        others = partial(self._other_hearings, sound, utterance)
+                        return Heard(text, timings_ms, voice=early.voice, other_hearings=others)
                 if not chunk:
                     break
             return Heard("", {"silence": utterance.pause.ms}, utterance.too_long)
@@ -177,6 +198,14 @@ class Listener:
             if early:
                 early.drop()
 
-    async def _transcribe(self, samples: Samples, woken: bool) -> str:
-        after = self._wake_word.phrase if woken else ""
-        return self._wake_word.strip(await self._transcriber.transcribe(samples, after))
+    async def _transcribe(self, samples: Samples, utterance: Utterance) -> str:
+        text = await self._transcriber.transcribe(samples, utterance.opening)
+        return self._command_in(text, utterance)
+
+    async def _other_hearings(self, samples: Samples, utterance: Utterance) -> tuple[str, ...]:
+        texts = await self._transcriber.other_hearings(samples, utterance.opening)
+        commands = (self._command_in(text, utterance) for text in texts)
+        return tuple(dict.fromkeys(filter(None, commands)))
+
+    def _command_in(self, text: str, utterance: Utterance) -> str:
+        return self._wake_word.strip(without_tail(text, utterance.tail_of))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from edged.audio.sound import CHUNK, CHUNK_MS, RATE, Samples
+from edged.audio.sound import CHUNK, CHUNK_MS, RATE, Samples, silence
 from edged.hearing.pause import Pause
 
 LEAD_IN_MS = 1300
@@ -17,6 +17,7 @@ PATIENCE_MS = 5000
 LONGEST_MS = 60_000
 
 # A wake word can be recognised up to 130 ms before its end. Any word is longer than that.
+_TAIL_MS = 128
 _SHORTEST_WORD_MS = 160
 _SHORTEST_WAKE_WORD_MS = 700
 _LONGEST_GAP_MS = 1000
@@ -26,13 +27,21 @@ _ECHO_MS = 256  # What was already in the two cards' buffers, and the room's own
 
 class Utterance:
     def __init__(
-        self, lead_in: Sequence[tuple[Samples, bool]] = (), interrupts: bool = False
+        self,
+        lead_in: Sequence[tuple[Samples, bool]] = (),
+        interrupts: bool = False,
+        woken_by: str | None = None,
     ) -> None:
         """`lead_in` is what came before the wake word was recognised. An answer has none.
 
         It is transcribed too, since by then the command's first word may have begun.
+        `woken_by` is the wake word, which is empty for a button.
         """
-        self.woken = bool(lead_in)
+        self.woken = woken_by is not None
+        self.opening = woken_by if woken_by and lead_in else ""
+        """The words that the sound is known to begin with."""
+        self.tail_of = woken_by if woken_by and not lead_in else ""
+        """A wake word that was heard elsewhere, whose end may be at the start of the sound."""
         self.pause = Pause()
         self._chunks = [chunk for chunk, _ in lead_in[_wake_word_start(lead_in) :]]
         self._spoken_ms = 0
@@ -42,15 +51,18 @@ class Utterance:
     def add(self, chunk: Samples, speech: bool, box_talking: bool = False) -> None:
         self._chunks.append(chunk)
         self._age_ms += CHUNK_MS
-        self._spoken_ms += CHUNK_MS if speech and not self.over_echo else 0
+        in_tail = self.tail_of and self._age_ms <= _TAIL_MS
+        self._spoken_ms += CHUNK_MS if speech and not (self.over_echo or in_tail) else 0
         self._echo_ms = _ECHO_MS if box_talking else max(self._echo_ms - CHUNK_MS, 0)
         self.pause.add(chunk, speech)
-        if self.pause.ms > _LONGEST_GAP_MS:
+        if self.tail_of and not self.begun and self.pause.ms >= PAUSE_MS:
+            del self._chunks[: -PAUSE_MS // CHUNK_MS]  # Whisper would make a word of the tail.
+        elif self.pause.ms > _LONGEST_GAP_MS:
             # Whisper takes a long gap for the end, so its middle is left out.
             del self._chunks[-_LONGEST_GAP_MS // 2 // CHUNK_MS]
 
     def samples(self) -> Samples:
-        return np.concatenate(self._chunks)
+        return np.concatenate([silence(0), *self._chunks])
 
     def keep_waiting(self) -> None:
         """What passed for speech held no words: a cough, the chime, a drawn-out wake word."""

@@ -1,31 +1,23 @@
 """Detects the configured wake words."""
 
-import re
 from collections.abc import Sequence
 
-from rapidfuzz import fuzz
-
 from edged.audio.sound import Samples
-from edged.english.words import words
 from edged.hearing.wake_models import load_model
+from edged.hearing.wake_phrases import mentions, without_phrases
 
 USUAL_SENSITIVITY = 0.5
-
-# "Travis" scores 67 against "Jarvis", and "Alex" 89 against "Alexa".
-_ALIKE = 65
 
 
 class WakeWord:
     def __init__(self, word: str | Sequence[str], sensitivity: float = USUAL_SENSITIVITY) -> None:
-        """`word` is one or more built-in names or paths of models."""
+        """`word` is any number of built-in names or paths of models."""
         chosen = [word] if isinstance(word, str) else dict.fromkeys(word)
         self._models = [load_model(each) for each in chosen]
         self._cutoffs = [_adjusted(model.cutoff, sensitivity) for model in self._models]
         self.phrases = [model.phrase for model in self._models]
-        self.phrase = self.phrases[0]
+        self.phrase = "".join(self.phrases[:1])
         """The one that was heard last."""
-        any_phrase = "|".join(map(_pattern, self.phrases))
-        self._leading = re.compile(rf"^(?:\W*(?:{any_phrase})\b(?!'s)\W*)+", re.IGNORECASE)
         self.reset()
 
     def heard_in(self, samples: Samples) -> bool:
@@ -43,21 +35,14 @@ class WakeWord:
 
     def strip(self, text: str) -> str:
         """Remove a wake word from the start, where it was said twice or before an answer."""
-        return self._leading.sub("", text)
+        return without_phrases(text, self.phrases)
 
     def mentioned_in(self, text: str) -> bool:
         """Whether saying this aloud might wake the box."""
-        names = [name for phrase in self.phrases for name in words(phrase)[-1:]]
-        said = [word.removesuffix("'s") for word in words(text)]
-        return any(fuzz.ratio(name, word) >= _ALIKE for name in names for word in said)
+        return mentions(text, self.phrases)
 
 
 def _adjusted(cutoff: float, sensitivity: float) -> float:
     """The odds that a model must give: four times its usual at 0, and a quarter at 1."""
     weight: float = cutoff * 4 ** (1 - 2 * sensitivity)
     return min(weight / (weight + 1 - cutoff), 0.99)  # An 8-bit model never gives much more.
-
-
-def _pattern(phrase: str) -> str:
-    *greeting, name = map(str, re.findall(r"\w+", phrase))
-    return "".join(rf"(?:{word}\W+)?" for word in greeting) + name

@@ -1,6 +1,6 @@
 """What goes into a turn and what comes out, whichever way the request arrived."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -43,6 +43,10 @@ class Request:
     """Of the stages that came before the text."""
     voice: "VoiceSample | None" = field(default=None, compare=False, repr=False)
     """What the speaker sounded like, if that was wanted and was ready in time."""
+    other_hearings: Callable[[], Awaitable[Sequence[str]]] | None = field(
+        default=None, compare=False, repr=False
+    )
+    """What else the same sound may have said, likeliest first. Calling it runs Whisper again."""
 
     @property
     def spoken(self) -> bool:

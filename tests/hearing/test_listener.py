@@ -170,6 +170,27 @@ async def test_listens_for_several_wake_words(transcriber, speak):
     assert heard == ["woke", "close the blind", "woke", "open the door"]
 
 
+@pytest.mark.parametrize("tail_seconds", [0, 0.15, 2])
+@pytest.mark.parametrize("gap_seconds", [0, 1])
+async def test_takes_a_command_whose_wake_word_was_heard_elsewhere(
+    transcriber, speak, tail_seconds, gap_seconds
+):
+    listener, wake = Listener(None, transcriber, AudioConfig()), trimmed(await speak("Hey Jarvis"))
+    tail = wake[max(len(wake) - round(tail_seconds * RATE), 0) :]
+    command = trimmed(await speak("Close the blind"))
+    listener.wake("hey_jarvis")
+
+    heard = await hear(listener, tail, silence(gap_seconds), command, silence(1))
+
+    assert heard == ["woke", "close the blind"]
+
+
+async def test_with_no_wake_model_it_hears_nothing_until_it_is_woken(transcriber, speak):
+    listener = Listener(None, transcriber, AudioConfig())
+
+    assert await hear(listener, await speak("Hey Jarvis, close the blind"), silence(1)) == []
+
+
 async def test_takes_one_answer_without_the_wake_word(listener, speak):
     listener.expect_answer()
 
