@@ -18,6 +18,11 @@ class Attempt:
     log_probability: float
     """The mean for a token."""
     no_speech: float
+    tokens: int = 1
+
+
+def doubtful(attempt: Attempt, hinted: Sequence[str]) -> bool:
+    return invented(attempt) or repeats(attempt.text) or echoes(attempt.text, hinted)
 
 
 def invented(attempt: Attempt) -> bool:

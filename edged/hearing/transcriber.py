@@ -1,6 +1,7 @@
 """Transcribes speech with Whisper."""
 
 import logging
+import math
 import re
 from collections.abc import Iterable
 from functools import cached_property
@@ -15,7 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from edged.audio.sound import RATE, Samples
 from edged.hearing.activity import VoiceActivity
-from edged.hearing.hallucinations import Attempt, echoes, invented, repeats
+from edged.hearing.hallucinations import Attempt, doubtful, invented
 from edged.runtime import heap
 from edged.runtime.errors import EdgedError
 from edged.runtime.worker import Worker
@@ -25,10 +26,18 @@ log = logging.getLogger(__name__)
 SHORT_SPEECH_SECONDS = 8
 """The longest speech that gets the short window, which has to end in some silence."""
 
-# The encoder's cost follows the window. Below 10 s, word errors climb steeply.
+TUNED_MARK = "hears-clips-alone"
+"""A file of this name in a model's folder says that it was taught to need no fixed window."""
+
+# The encoder's cost follows the window. Below 10 s, an untaught Whisper's errors climb steeply.
 _SHORT_WINDOW_SECONDS = 10
 _GLANCE_WINDOW_SECONDS = 5
 _FULL_WINDOW_SECONDS = 30
+_LONGEST_ALONE_SECONDS = 13
+_PADDING_SECONDS = 0.3
+_HEARINGS = 4
+_WORTH_A_LOOK = math.log(0.02)
+"""Another hearing must be at least this likely, beside the likeliest."""
 _HINT_TOKENS = 30
 # Even another home's names tell Whisper what kind of talk to expect, which saves many errors.
 _STOCK_NAMES = ("Kitchen light", "Floor lamp", "Hall", "Bedroom blind")
@@ -38,6 +47,7 @@ _TOKENS_A_SECOND = 8  # More than anyone speaks: reaching it means a loop.
 class Transcriber:
     def __init__(self, path: Path, threads: int, gpu: bool = False) -> None:
         self._whisper = _load(path, threads, gpu)
+        self._tuned = (path / TUNED_MARK).exists()
         self._tokenizer = Tokenizer(
             self._whisper.hf_tokenizer, self._whisper.model.is_multilingual, "transcribe", "en"
         )
@@ -70,8 +80,19 @@ class Transcriber:
 
     async def glance(self, samples: Samples) -> str:
         """A rough transcript of two seconds or so, good only for spotting a word."""
-        attempt = await self._worker.run(self._decode, samples, _GLANCE_WINDOW_SECONDS, "", ())
+        window = self._window(samples, _GLANCE_WINDOW_SECONDS)
+        [attempt] = await self._worker.run(self._decode, window, len(samples), "", ())
         return attempt.text
+
+    async def other_hearings(self, samples: Samples, after: str = "") -> tuple[str, ...]:
+        """What else a short command may have been, likeliest first. Its transcript may be one."""
+        if len(samples) > SHORT_SPEECH_SECONDS * RATE:
+            return ()
+        window, names = self._window(samples, _SHORT_WINDOW_SECONDS), self._names
+        tried = await self._worker.run(self._decode, window, len(samples), after, names, _HEARINGS)
+        least = max(each.log_probability * each.tokens for each in tried) + _WORTH_A_LOOK
+        likely = (each for each in tried if each.log_probability * each.tokens >= least)
+        return tuple(each.text for each in likely if each.text and not doubtful(each, names))
 
     async def ping(self) -> None:
         await self._worker.ping()
@@ -89,42 +110,52 @@ class Transcriber:
             return ""
         if len(samples) > _FULL_WINDOW_SECONDS * RATE:
             return self._decode_long(samples, after)
-        if len(samples) <= SHORT_SPEECH_SECONDS * RATE:
-            quick = self._decode(samples, _SHORT_WINDOW_SECONDS, after, names)
-            if not (invented(quick) or repeats(quick.text) or echoes(quick.text, names)):
+        if len(samples) <= (_LONGEST_ALONE_SECONDS if self._tuned else SHORT_SPEECH_SECONDS) * RATE:
+            window = self._window(samples, _SHORT_WINDOW_SECONDS)
+            [quick] = self._decode(window, len(samples), after, names)
+            if not doubtful(quick, names):
                 return quick.text
         # The full window seldom loops, and with no hint there is nothing to echo.
         heap.trim()
-        careful = self._decode(samples, _FULL_WINDOW_SECONDS, after, ())
+        window = np.pad(samples, (0, _FULL_WINDOW_SECONDS * RATE - len(samples)))
+        [careful] = self._decode(window, len(samples), after, ())
         heap.trim()
         return "" if invented(careful) else careful.text
 
+    def _window(self, samples: Samples, untaught_seconds: int) -> Samples:
+        rest = _PADDING_SECONDS * RATE if self._tuned else untaught_seconds * RATE - len(samples)
+        return np.pad(samples, (0, round(rest)))
+
     def _decode(
-        self, samples: Samples, seconds: int, after: str, names: tuple[str, ...]
-    ) -> Attempt:
-        padded = np.pad(samples, (0, seconds * RATE - len(samples)))
-        encoded = self._whisper.encode(self._whisper.feature_extractor(padded, padding=0))
+        self, window: Samples, length: int, after: str, names: tuple[str, ...], hearings: int = 1
+    ) -> list[Attempt]:
+        """`length` is that of the sound, without the window's padding."""
+        encoded = self._whisper.encode(self._whisper.feature_extractor(window, padding=0))
         hint = self._tokenizer.encode(f" {', '.join(names)}.") if names else []
         opening = self._tokenizer.encode(f" {after}") if after else []
         prompt = self._whisper.get_prompt(self._tokenizer, hint, without_timestamps=True)
-        most = min(16 + _TOKENS_A_SECOND * len(samples) // RATE, self._whisper.max_length // 2)
+        most = min(16 + _TOKENS_A_SECOND * length // RATE, self._whisper.max_length // 2)
         [result] = self._whisper.model.generate(
             encoded,
             [prompt + opening],
-            beam_size=1,
+            beam_size=hearings,
+            num_hypotheses=hearings,
             max_length=max(2 * most, most + len(prompt)),  # CTranslate2 allows half of this.
             suppress_blank=not opening,
             suppress_tokens=self._suppressed,
             return_scores=True,
             return_no_speech_prob=True,
         )
-        tokens = result.sequences_ids[0]
-        return Attempt(
-            text=_tidy(self._tokenizer.decode(tokens[len(opening) :])),
-            finished=len(tokens) < most,
-            log_probability=result.scores[0],
-            no_speech=result.no_speech_prob,
-        )
+        return [
+            Attempt(
+                text=_tidy(self._tokenizer.decode(tokens[len(opening) :])),
+                finished=len(tokens) < most,
+                log_probability=score,
+                no_speech=result.no_speech_prob,
+                tokens=len(tokens),
+            )
+            for tokens, score in zip(result.sequences_ids, result.scores, strict=True)
+        ]
 
     def _decode_long(self, samples: Samples, after: str) -> str:
         segments, _ = self._whisper.transcribe(

@@ -47,7 +47,9 @@ async def test_long_speech_is_not_cut(transcriber, speak, pause_seconds):
 )
 async def test_a_doubtful_transcript_is_made_again(transcriber, speak, monkeypatch, quick):
     decode = transcriber._decode
-    monkeypatch.setattr(transcriber, "_decode", lambda *a: quick if a[1] < 30 else decode(*a))
+    monkeypatch.setattr(
+        transcriber, "_decode", lambda *a: [quick] if len(a[0]) < 30 * 16_000 else decode(*a)
+    )
 
     assert plain(await transcriber.transcribe(await speak("Close the door."))) == "close the door"
 
