@@ -74,17 +74,21 @@ class Assistant:
         self._reader = Reader(interpreter, self._trials)
 
     async def take_turn(
-        self, request: Request, make_way: Callable[[], None] = lambda: None
+        self,
+        request: Request,
+        make_way: Callable[[], None] = lambda: None,
+        given: Agenda | None = None,
     ) -> Reply:
         """Always replies, whatever goes wrong.
 
         It calls `make_way` before it waits for anything slow, so that the next turn can begin.
+        With `given`, such as a tap on the page, the words are not read.
         """
         conversation = self._conversations.resume(request.conversation, self._clock.monotonic())
         async with Hold(conversation.lock) as hold:
             conversation.turns += 1
             turn = Turn(request, conversation, hold, make_way)
-            reply = await self._safely(turn)
+            reply = await self._safely(turn, given)
             if reply.outcome == "question":
                 self._speakers.note_question(conversation.question, turn.request)
             conversation.last_reply, conversation.last_turn_private = reply.text, turn.private
@@ -99,7 +103,11 @@ class Assistant:
         async with Hold(conversation.lock) as hold:
             turn = Turn(request, conversation, hold, make_way, dry=True)
             reply = await self._safely(turn)
-        return unrecorded(*self._to_keep(turn, reply), self._clock.now())
+            after_yes = Turn(turn.request, conversation, hold, make_way, dry=True)
+            while (asked := conversation.question) and asked.guarded:
+                await self._safely(after_yes, conversation.agenda.allowing(asked.call))
+        shown = unrecorded(*self._to_keep(turn, reply), self._clock.now())
+        return shown | {"after_yes": [command.as_json() for command in after_yes.commands]}
 
     async def try_out(self, request: Request, calls: tuple[Call, ...]) -> Trial:
         """What a reading would do as the next turn of the request's conversation."""
@@ -112,8 +120,10 @@ class Assistant:
             return replace(request, text=turn.stand_in), replace(reply, calls=())
         return request, reply
 
-    async def _safely(self, turn: Turn) -> Reply:
+    async def _safely(self, turn: Turn, given: Agenda | None = None) -> Reply:
         try:
+            if given:
+                return await self._without_words(turn, given)
             if isinstance(prompt := turn.conversation.question, Prompt):
                 return await self._enrol(turn, prompt)
             return await self._turn(turn)
@@ -124,6 +134,12 @@ class Assistant:
             log.exception("A turn went wrong")
             text = str(say.turns.WENT_WRONG)
         return Reply(text, "failed", turn.request.id)
+
+    async def _without_words(self, turn: Turn, agenda: Agenda) -> Reply:
+        turn.conversation.drop_question()
+        outcomes = await self._carry_out(agenda, turn)
+        turn.conversation.conclude(agenda.calls, outcomes)
+        return turn.reply((), outcomes, why(Reading(agenda.calls, 1.0), False, outcomes))
 
     async def _enrol(self, turn: Turn, prompt: Prompt) -> Reply:
         """Whatever is said is taken for its sound, and never carried out."""
@@ -227,9 +243,11 @@ class Assistant:
         wanted = voices.prints or self.is_enrolling(conversation)
         return await voices.sampler.sample(sound) if wanted else None
 
+    def open_question(self, conversation: str) -> Question | None:
+        return self._conversations.question(conversation, self._clock.monotonic())
+
     def is_enrolling(self, conversation: str) -> bool:
-        question = self._conversations.question(conversation, self._clock.monotonic())
-        return isinstance(question, Prompt)
+        return isinstance(self.open_question(conversation), Prompt)
 
     def _agenda_for(self, verdict: Verdict, turn: Turn) -> Agenda | Outcome:
         if not (reading := verdict.reading).calls:

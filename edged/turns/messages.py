@@ -74,6 +74,8 @@ class Reply:
     """Whether the speaker can see the whole result, so that a chime would do."""
     private: bool = False
     """Whether it is about a memory, mail or the calendar, and so for the asker alone."""
+    partly: bool = False
+    """Whether one part was served and another was not."""
 
     def for_onlookers(self) -> "Reply":
         return replace(self, text=PRIVATE, calls=()) if self.private else self

@@ -9,6 +9,7 @@ from edged.skills.devices.actor import is_evident
 from edged.turns.conversation import Conversation
 from edged.turns.holds import Hold
 from edged.turns.messages import Reply, Request, sum_up
+from edged.turns.reasons import is_partial
 from edged.turns.stopwatch import Stopwatch
 from mqtt_bridge.devices import Command, Result
 
@@ -63,6 +64,7 @@ class Turn:
             evident=bool(self.commands) and is_evident(self.plans, outcomes, self.room),
             why=why,
             private=self.private,
+            partly=is_partial(outcomes),
         )
 
     @asynccontextmanager
