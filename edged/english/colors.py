@@ -38,7 +38,7 @@ _OURS = {
 }
 _PADDING = frozenset({"a", "the", "color", "colour", "shade", "of", "hue", "tone", "light", "nice"})
 # A bulb reports no darkness, so to it navy is blue, and magenta is purple.
-_EVERYDAY = "white red orange yellow green cyan blue purple pink violet".split()
+EVERYDAY_COLORS = "white red orange yellow green cyan blue purple pink violet".split()
 _SHADES = {"#ff69b4": "pink", "#ff1493": "pink", "#8000ff": "purple", "#0080ff": "blue"}
 _TWO_WORDS = re.compile(r"(?<=.)(blue|green|red|pink|purple|violet|orange|yellow|white|gr[ae]y)$")
 _CLIPPED = 0.35
@@ -88,7 +88,7 @@ def color_name(value: Value) -> str | None:
         return None
     if name := _names().get(str(value.get("hex")).lower()):
         return name
-    everyday = {hex_of(name): name for name in _EVERYDAY} | _SHADES
+    everyday = {hex_of(name): name for name in EVERYDAY_COLORS} | _SHADES
     nearest = min(everyday, key=lambda code: math.dist(_on_the_wheel({"hex": code}) or (), place))
     return everyday[nearest]
 

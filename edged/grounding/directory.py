@@ -71,7 +71,9 @@ class Directory:
         said += [name_terms(alias) for each in (room_aliases or {}).values() for alias in each]
         self._room_names = {name for name in said if frozenset(name) in self._places}
         names = [name for entry in self.entries for name in entry.names]
-        self._speller = Speller([*names, *places, *(tuple(sorted(e.near)) for e in self.entries)])
+        spelt = [*names, *places, *(tuple(sorted(entry.near)) for entry in self.entries)]
+        self._speller = Speller(spelt)
+        self.vocabulary: Words = frozenset().union(*spelt)
         self.rewordings = Reworder(term for name in names for term in name).rewordings
 
     def terms(self, span: str) -> Terms:

@@ -1,5 +1,7 @@
-"""Comes to one reading of a sentence: a taught phrase's, the model's, or a runner-up."""
+"""Comes to one reading: a taught phrase's, the model's, a runner-up, or another hearing's."""
 
+from copy import copy
+from dataclasses import replace
 from functools import partial
 
 from edged.language.calls import Awaiting, Verb
@@ -9,8 +11,9 @@ from edged.turns.answering import NEITHER, read_yes_or_no
 from edged.turns.asking_who import WhoIsThis
 from edged.turns.conversation import Conversation
 from edged.turns.messages import MAX_TEXT_CHARACTERS, Request
-from edged.turns.second_thoughts import Verdict, think_twice
-from edged.turns.trials import Trials
+from edged.turns.rehearing import rehear
+from edged.turns.second_thoughts import Verdict, read_out, think_twice
+from edged.turns.trials import Trial, Trials
 from edged.turns.turn import Turn
 
 
@@ -36,7 +39,33 @@ class Reader:
         if says_yes_or_no or isinstance(conversation.question, WhoIsThis):
             return Verdict(first)
         others = partial(self._interpreter.runners_up, turn.request.text, conversation.cue)
-        return await think_twice(first, others, partial(self._trials.of, turn=turn))
+        verdict = await think_twice(first, others, partial(self._trials.of, turn=turn))
+        return await self._hear_again(verdict, turn) or verdict
+
+    async def _hear_again(self, verdict: Verdict, turn: Turn) -> Verdict | None:
+        """If another sentence was likelier said, it becomes the turn's."""
+        request, calls = turn.request, verdict.reading.calls
+        if not (request.other_hearings and calls) or turn.conversation.question:
+            return None
+        # A value that is no colour is looked up as a mood, which is slow but asks no service.
+        patient = all(call.verb == Verb.SET for call in calls)
+        if not (trial := await self._trials.of(calls, turn, patient)).is_stuck:
+            return None
+
+        async def try_out(text: str) -> tuple[Reading, Trial]:
+            other = copy(turn)
+            other.request = replace(request, text=text)
+            reading = await self._first(other.request, turn.conversation)
+            return reading, await self._trials.of(reading.calls, other)
+
+        directory = self._trials.situation(turn).directory
+        heard = await rehear(request.text, trial, directory, request.other_hearings, try_out)
+        if heard is None:
+            return None
+        turn.request = replace(request, text=heard.text)
+        if heard.is_safe or not heard.trial.acts:
+            return Verdict(heard.reading)
+        return Verdict(heard.reading, doubtful=True, read_out=read_out(heard.trial))
 
     async def _first(self, request: Request, conversation: Conversation) -> Reading:
         text, question = request.text, conversation.question

@@ -66,10 +66,10 @@ async def think_twice(
     if not best.acts or (is_enough and not is_close and not trial.is_idle):
         return Verdict(reading)
     runner_up = next((each.calls for each in rivals if len(each.calls) == 1), ())
-    return Verdict(reading, True, _read_out(best), runner_up)
+    return Verdict(reading, True, read_out(best), runner_up)
 
 
-def _read_out(trial: Trial) -> Message | None:
+def read_out(trial: Trial) -> Message | None:
     if len(trial.intents) + len(trial.changes) < 2:
         return None
     if not trial.changes:

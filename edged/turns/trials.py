@@ -36,6 +36,11 @@ class Trial:
         return bool(self.commands or self.changes or self.question or self.unplanned)
 
     @property
+    def is_stuck(self) -> bool:
+        """Whether it would be refused, or the speaker be asked for a value."""
+        return not self.fits or bool(self.question and self.question.slot)
+
+    @property
     def is_idle(self) -> bool:
         return all(call.verb == Verb.NONE for call in self.calls)
 
@@ -52,8 +57,8 @@ class Trials:
     dispatcher: Dispatcher
     situation: Callable[[Turn], Situation]
 
-    async def of(self, calls: tuple[Call, ...], turn: Turn) -> Trial:
-        """In a copy of the turn's conversation."""
+    async def of(self, calls: tuple[Call, ...], turn: Turn, patient: bool = False) -> Trial:
+        """In a copy of the turn's conversation. Unless `patient`, it plans nothing slow."""
         if all(call.verb == Verb.NONE for call in calls):
             return Trial(calls, fits=False)
         conversation = replace(turn.conversation, lock=asyncio.Lock())
@@ -61,7 +66,7 @@ class Trials:
         agenda = conversation.follow(calls, self.situation(dry))
         if not isinstance(agenda, Agenda):
             return _ended(Trial(calls), [agenda])
-        if self.dispatcher.is_slow(agenda.calls):
+        if self.dispatcher.is_slow(agenda.calls) and not patient:
             return Trial(calls, unplanned=any(c.verb not in _NO_CHANGE_OUTSIDE for c in calls))
         progress = Progress(dry, agenda, agenda.laid_over(self.situation(dry)))
         await self.dispatcher.run(progress)
