@@ -10,7 +10,7 @@ from edged.grounding.abilities import abilities_of
 from edged.grounding.aiming import aim
 from edged.grounding.guards import doors_opened
 from edged.grounding.naming import name_of, names_of
-from edged.grounding.results import Plan, Refusal, Unsettled, ask_for, devices_of
+from edged.grounding.results import Plan, Refusal, Remark, Unsettled, ask_for, devices_of
 from edged.grounding.situation import Situation
 from edged.grounding.states import is_in_state
 from edged.grounding.switching import as_switching, switch
@@ -47,7 +47,7 @@ def plan(call: Call, situation: Situation, exact: Exact | None = None) -> Plan |
         return Refusal(say.sentences(*faults))
     if doors_opened(commands) and len(situation.directory.ungrouped(devices_of(commands))) > 1:
         return Refusal(say.devices.ONE_DOOR)
-    remarks = climate.remarks(call, commands, situation)[:2]
+    remarks = [Remark(m.wording, m.values) for m in climate.remarks(call, commands, situation)[:2]]
     return Plan.to(_intent(call, commands, situation), commands, *faults, *remarks, *notes)
 
 

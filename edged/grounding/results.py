@@ -19,6 +19,10 @@ def about(call: Call, result: T) -> T:
     return cast(T, replace(result, call=call)) if isinstance(result, Question) else result
 
 
+class Remark(Message):
+    """A plan's note that takes nothing away from what was asked for."""
+
+
 @dataclass(frozen=True)
 class Plan:
     """Commands that are ready to send."""

@@ -9,6 +9,7 @@ from edged.config import Config
 from edged.english.keywords import keywords
 from edged.english.names.doors import is_named_as_door
 from edged.english.names.kinds import kind_by_name
+from edged.english.words import plain
 from edged.grounding import properties
 from edged.grounding.guards import DOOR_KINDS, trace_doors
 from edged.grounding.rooms import arranger
@@ -122,10 +123,16 @@ def label_of(device_id: str, memory: Memory) -> tuple[str, Label]:
     return next(known, (label_id(device_id), Label(device_id)))
 
 
+def distinct(names: Sequence[str]) -> tuple[str, ...]:
+    """Names that sound the same are one, in the place of the first and the spelling of the last."""
+    return tuple({plain(name): name for name in names if name}.values())
+
+
 def giving_up(names: Sequence[str], memory: Memory, to_device: str) -> dict[str, Label]:
     """A name that was taught for another device moves to this one."""
+    moving = set(map(plain, names))
     return {
-        key: replace(label, names=tuple(each for each in label.names if each not in names))
+        key: replace(label, names=tuple(each for each in label.names if plain(each) not in moving))
         for key, label in memory.labels.records.items()
-        if label.device != to_device and set(names) & set(label.names)
+        if label.device != to_device and moving.intersection(map(plain, label.names))
     }

@@ -40,6 +40,16 @@ class Agenda:
             situation, chosen=self.chosen, confirmed=self.confirmed, answers=self.answers
         )
 
+    def allowing(self, call: Call) -> "Agenda":
+        """As if the guard had had its yes and its PIN. Only a dry run may use this."""
+        return replace(
+            self,
+            confirmed=self.confirmed | {call},
+            allowed=self.allowed | {call},
+            pin_given=self.pin_given | {call},
+            doubtful=False,
+        )
+
     def holding(self, call: Call, step: Step) -> "Agenda":
         """A yes is for what was read out, whatever changes meanwhile."""
         if isinstance(step, Plan):

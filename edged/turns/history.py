@@ -78,9 +78,11 @@ def _row(request: Request, reply: Reply, now: datetime) -> dict[str, Any]:
         "outcome": reply.outcome,
         "reply": reply.text,
         "why": reply.why,
+        "partly": reply.partly,
         **{column: json.dumps(shown[column]) for column in _JSON_COLUMNS},
     }
 
 
 def _decoded(row: dict[str, Any]) -> dict[str, Any]:
-    return row | {name: json.loads(row[name]) for name in _JSON_COLUMNS}
+    decoded = {name: json.loads(row[name]) for name in _JSON_COLUMNS}
+    return row | decoded | {"partly": bool(row["partly"])}

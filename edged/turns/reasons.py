@@ -1,8 +1,8 @@
-"""Says for the history why a turn asked or refused."""
+"""Says for the history why a turn asked or refused, and whether it was only partly served."""
 
 from collections.abc import Sequence
 
-from edged.grounding.results import Outcome, Question, Refusal
+from edged.grounding.results import Answer, Done, Failure, Outcome, Question, Refusal, Remark
 from edged.language import Message, say
 from edged.language.calls import Awaiting, Idle, Verb
 from edged.language.interpreter import Reading
@@ -15,24 +15,34 @@ _NOT_A_COMMAND: dict[str, Message] = {
 }
 
 
+def is_partial(outcomes: Sequence[Outcome]) -> bool:
+    told = [each for each in outcomes if each.text and not isinstance(each.text, Remark)]
+    served = any(isinstance(each, Done | Answer) for each in told)
+    return served and any(isinstance(each, Refusal | Failure) for each in told)
+
+
 def why(reading: Reading, unsure: bool, outcomes: Sequence[Outcome]) -> str:
-    """What the reply leaves unsaid."""
-    doubt = say.reasons.unsure(reading.confidence) if unsure else None
+    """What the reply leaves unsaid. Most refusals give their own reason, and so get none here."""
     if question := next((each for each in outcomes if isinstance(each, Question)), None):
-        return say.text_of(_asked(question, unsure), doubt)
-    if not reading.calls or not any(isinstance(each, Refusal) for each in outcomes):
+        doubt = say.reasons.unsure(reading.confidence) if unsure else None
+        return say.text_of(_asked(question, doubt))
+    refusals = [each.text for each in outcomes if isinstance(each, Refusal)]
+    if not refusals or say.turns.NOT_A_YES in refusals:
         return ""
     idle = [_NOT_A_COMMAND[call.what] for call in reading.calls if call.verb == Verb.NONE]
-    return say.text_of(idle[0] if idle else doubt or say.reasons.IMPOSSIBLE)
+    return say.text_of(idle[0]) if idle and len(idle) == len(reading.calls) else ""
 
 
-def _asked(question: Question, unsure: bool) -> Message | None:
+def _asked(question: Question, doubt: Message | None) -> Message | None:
     if question.secret:
         return say.reasons.NEEDS_PIN
     if question.guarded:
-        return say.reasons.GUARDED
+        return say.reasons.MAIL if question.call.verb == Verb.MAIL else say.reasons.DOOR
     if question.candidates:
         return say.reasons.several_devices(len(question.candidates))
     if question.awaiting is Awaiting.YES_OR_NO:
-        return None if unsure else say.reasons.NEEDS_YES
-    return say.reasons.SEVERAL if question.awaiting is Awaiting.WHICH else say.reasons.INCOMPLETE
+        return say.reasons.WORDS_LEFT_OVER if question.instead else doubt
+    if question.awaiting is Awaiting.WHICH:
+        return say.reasons.SEVERAL
+    is_missing = question.slot and not getattr(question.call, question.slot)
+    return say.reasons.INCOMPLETE if is_missing else None

@@ -19,7 +19,7 @@ async def test_a_ticked_landmark_picks_the_lamp(site, house, page, models_dir, t
     await site.start(sim.light("Tall Lamp", "Den"), sim.light("Small Lamp", "Den"))
     await page.set_viewport_size({"width": 320, "height": 700})
     await page.goto(f"{site.address}#rooms")
-    lamp = page.get_by_role("button", name="Small Lamp")
+    lamp = page.get_by_label("Details of Small Lamp")
     await lamp.click()
     field = page.get_by_role("textbox", name="Landmarks")
     await field.fill("window")
@@ -35,11 +35,11 @@ async def test_a_ticked_landmark_picks_the_lamp(site, house, page, models_dir, t
     await clock.check()
     await page.get_by_role("button", name="Save").click()
 
-    await expect(lamp).to_contain_text("by the window, clock")
+    await expect(page.locator(".face small")).to_have_text("by the window, by the clock")
     await house.say("turn on the lamp by the clock => on=lamp near=clock")
     assert house.home["Small Lamp"].state["state"] == "ON"
     assert house.home["Tall Lamp"].state["state"] == "OFF"
-    await page.get_by_role("button", name="Tall Lamp").click()
+    await page.get_by_label("Details of Tall Lamp").click()
     await expect(clock).to_have_count(0)
 
 
@@ -55,7 +55,7 @@ async def test_the_models_are_fetched_only_when_asked_for(site, page, tmp_path, 
     monkeypatch.setattr(suggesting, "download", slow_download)
     await site.start(sim.light("Lamp", "Den"), models={"dir": folder})
     await page.goto(site.address)
-    lamp, panel = page.get_by_role("button", name="Lamp"), page.locator("#photo")
+    lamp, panel = page.get_by_label("Details of Lamp"), page.locator("#photo")
     await lamp.click()
     await expect(panel).to_contain_text("270 MB")
 

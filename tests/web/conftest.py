@@ -44,6 +44,17 @@ class Site:
         async with self.http.get(self.address + "api/live") as response:
             return json.loads(await response.content.readline())
 
+    async def tap(self, device, verb, **fields):
+        device = self.house.home[device].entry["ieee_address"]
+        body = {"device": device, "verb": verb, "conversation": "tab", **fields}
+        status, reply = await self.request("POST", "api/tap", json=body)
+        return json.loads(reply) if status == 200 else (status, reply)
+
+    async def restart(self):
+        """The box alone, on the same port and with the same storage."""
+        await self.house.shut_down()
+        await self.house.boot()
+
     async def correct(self, device, /, **fields):
         body = {"device": self.house.home[device].entry["ieee_address"], **fields}
         return await self.request("POST", "api/correct", json=body)

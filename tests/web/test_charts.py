@@ -43,7 +43,7 @@ async def test_a_tile_opens_its_last_day(site, clock, page):
     await page.goto(f"{site.address}#rooms")
     charts = page.locator("#editor-day")
 
-    await page.get_by_role("button", name="Shed").click()
+    await page.get_by_label("Details of Shed").click()
     await expect(charts.locator("figcaption")).to_have_text(
         ["Temperature between 15 and 25 degrees", "Humidity 45%"]
     )
@@ -52,10 +52,10 @@ async def test_a_tile_opens_its_last_day(site, clock, page):
     assert await page.evaluate("editor.scrollWidth <= editor.clientWidth")
 
     await page.keyboard.press("Escape")
-    await page.get_by_role("button", name="Door").click()
+    await page.get_by_label("Details of Door").click()
     await expect(charts.locator("figcaption")).to_have_text(["Open 1 hour"])
     await expect(charts.locator(".band")).to_have_count(1)
 
     await page.keyboard.press("Escape")
-    await page.get_by_role("button", name="Party").click()
+    await page.get_by_label("Details of Party").click()
     await expect(charts).to_be_hidden()

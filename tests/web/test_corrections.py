@@ -77,13 +77,70 @@ async def test_unfit_corrections_are_explained(site, house):
         ({"name": "den"}, "is a room"),
         ({"name": "!!!"}, "can be said"),
         ({"room": "a\x00b"}, "can be said"),
-        ({"near": ["x" * 81]}, "at most 80"),
-        ({"kind": "toaster"}, "Check the kind"),
+        ({"name": "x" * 81}, "Check “Spoken name”: use at most 80 characters."),
+        ({"near": ["a", "x" * 81]}, "Check “Landmarks”, number 2: use at most 80 characters."),
+        ({"near": ["sofa"] * 21}, "Check “Landmarks”: give at most 20."),
+        ({"names": ["bob"] * 21}, "Check “Other names”: give at most 20."),
+        ({"names": ["bob", "?"]}, "Check “Other names”, number 2: it needs a word"),
+        ({"kind": "toaster"}, "Check “Kind”: choose one from the list."),
         ({"device": "gone"}, "no longer"),
     ):
         status, text = await site.correct("Lamp", **fields)
         assert (status, words in text) == (400, True), text
     assert house.daemon.memory.labels.records == {}
+
+
+async def test_landmarks_read_well_however_they_were_typed(site, house):
+    await site.start(light("Lamp", "Den"))
+
+    for typed, shown in {
+        "sofa": "by the sofa",
+        "The sofa": "by the sofa",
+        "By the Aga": "by the Aga",
+        "next to a fern": "next to a fern",
+        "under the stairs": "under the stairs",
+        "under floor vent": "by the under floor vent",
+        "Ada's desk": "by Ada's desk",
+        "my chair": "by your chair",
+        "theatre poster": "by the theatre poster",
+    }.items():
+        await site.correct("Lamp", near=[typed])
+        assert (await tiles(site))["Lamp"]["where"] == shown
+    await site.correct("Lamp", near=["by the sofa"])
+    assert (await house.ask("lamp by the sofa on => on=lamp near=sofa"))["outcome"] == "done"
+
+
+async def test_names_keep_their_spelling_and_still_answer(site, house):
+    await site.start(light("Lamp", "Den"), light("Strip", "Den"))
+
+    await site.correct("Lamp", room="iPad nook", names=["Zoë's R2-D2", "BIG Café", "big cafe"])
+    await house.say("call the lamp zoe's r 2 d 2 => rename=lamp to=\"zoe's r 2 d 2\"")
+
+    tile = (await tiles(site))["Lamp"]
+    assert (tile["room"], tile["names"]) == ("iPad nook", ["Zoë's R2-D2", "big cafe"])
+    await site.correct("Lamp", names=["BIG Café"])
+    assert await house.say("big cafe on => on='big cafe'") == "Turned on the lamp."
+    await house.say("call the strip big cafe => rename=strip to='big cafe'")
+    assert (await tiles(site))["Lamp"]["names"] == []
+
+
+async def test_a_clash_is_pointed_out_before_it_is_saved(site, house):
+    await site.start(light("Lamp", "Den"), light("Strip", "Hall"), light("Spot", "Loft"))
+    await site.correct("Strip", names=["Bob"])
+
+    for fields, words in (
+        ({"name": "strip"}, '"strip" already means Strip in the hall. The box may have to ask'),
+        ({"names": ["BOB"]}, "Strip in the hall. It would lose that name."),
+        ({"room": "Spot"}, "already means Spot in the loft, not a room"),
+    ):
+        status, text = await site.correct("Lamp", **fields)
+        assert (status, words in text) == (409, True), text
+    assert not (await tiles(site))["Lamp"]["corrected"]
+
+    assert (await site.correct("Lamp", name="Strip", despite_clash=True))[0] == 204
+    assert (await site.correct("Lamp", name="Strip", near=["sofa"]))[0] == 204
+    assert (await site.correct("Lamp", room="hall"))[0] == 409
+    assert (await site.correct("Lamp", names=["Loft"], despite_clash=True))[0] == 400
 
 
 async def test_with_memory_off_it_says_so(site):

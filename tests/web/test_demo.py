@@ -1,11 +1,15 @@
 import json
 import re
+from contextlib import closing
 
 import aiohttp
+import pytest
 
 from bench.rig.scripted import ScriptedInterpreter
+from edged.api.web.server import STATIC
 from edged.cli.demo_show import set_stage
 from edged.config import Config
+from edged.language.interpreter import load_interpreter
 from edged.voice.models import VoiceModels
 from tests.support.waiting import until
 
@@ -27,3 +31,24 @@ async def test_the_demo_prints_an_address_at_which_its_home_can_be_commanded(cap
     lit = [d["name"] for room in rooms for d in room["devices"] if d["state"] == "On · 100%"]
     assert lit == ["Ceiling light", "Hall light"]
     assert "Turned on the hall light." in capsys.readouterr().out
+
+
+@pytest.mark.models
+async def test_every_sentence_that_the_page_suggests_works_in_the_demo():
+    suggested = re.findall(r"Try “(.+?)”", (STATIC / "index.html").read_text())
+    assert len(suggested) >= 4
+
+    with closing(load_interpreter(Config().models)) as interpreter:
+        async with (
+            set_stage(Config(), interpreter, VoiceModels()) as stage,
+            aiohttp.ClientSession(stage.daemon.page_address) as http,
+        ):
+            for text in suggested:
+                async with http.post("/api/say", json={"text": text}) as response:
+                    reply = await response.json()
+                assert (reply["outcome"], reply["partly"]) == ("done", False), reply
+            async with http.get("/api/live") as live:
+                kept = json.loads(await live.content.readline())["kept"]
+
+    for shelf in ("timers", "rules", "lists", "memories"):
+        assert len(kept[shelf]["rows"]) == 1, shelf

@@ -76,6 +76,21 @@ async def test_it_leaves_no_question_speaker_or_subject_behind(site, house):
     assert {turn["user"] for turn in (await site.shown())["turns"]} == {""}
 
 
+async def test_it_shows_what_a_yes_and_the_pin_would_send(site, house, monkeypatch):
+    monkeypatch.setenv("EDGED_PIN", "730419")
+    await site.start(lock("Door"), garage("Garage"), light("Lamp"), guard={"unlock": True})
+    line = "lamp on unlock door open garage => on=lamp; unlock=door; open=garage"
+
+    turn = await site.type(line, dry_run=True)
+
+    assert [each["device"] for each in turn["commands"]] == ["Lamp"]
+    later = [(each["device"], each["value"]) for each in turn["after_yes"]]
+    assert later == [("Door", "UNLOCK"), ("Garage", "OPEN")]
+    assert turn["reply"].endswith("Shall I unlock the door?")
+    await house.settle()
+    assert house.published == []
+
+
 async def test_it_neither_answers_nor_closes_a_real_question(site, house):
     await site.start(lock("Front door"), guard={"unlock": True})
     await site.type("unlock the front door => unlock='front door'")

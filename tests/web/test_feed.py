@@ -33,10 +33,68 @@ async def test_a_turn_tells_why_it_asked_or_refused(site):
         ("open the garage => open=garage", 1, "always needs a yes"),
         ("set a timer => timer=set", 1, "left out something"),
         ("how tall is everest => none=request", 1, "does not do"),
-        ("kettle on => on=kettle", 1, "cannot be done"),
     ):
         await site.type(line, confidence, conversation="")
         assert why in (await site.shown())["turns"][-1]["why"], line
+
+
+async def test_there_is_no_why_where_the_reply_is_the_reason(site):
+    await site.start(sim.light("Lamp"), sim.lock("Front door"), sim.garage("Garage door"))
+
+    for line, confidence in (
+        ("kettle on => on=kettle", 1),
+        ("kettle on => on=kettle", 0.3),
+        ("make the lamp blue => set=lamp to=blue", 1),
+        ("unlock the front door => unlock='front door'", 1),
+    ):
+        assert (await site.type(line, confidence))["outcome"] == "refused", line
+    await site.type("open the garage => open=garage")
+    await site.type("hmm => none=unclear")
+
+    whys = [turn["why"] for turn in (await site.shown())["turns"] if turn["outcome"] == "refused"]
+    assert whys == [""] * 5
+
+
+async def test_a_turn_is_marked_if_only_part_of_it_was_served(site):
+    cold = sim.thermostat("Thermostat")
+    await site.start(sim.light("Lamp", "Den"), sim.light("Strip", "Den", color=True), cold)
+    await site.type("thermostat off => off=thermostat")
+
+    for line, partly in (
+        ("lamp and kettle on => on=lamp; on=kettle", True),
+        ("strip blue and thermostat blue => set=strip to=blue; set=thermostat to=blue", True),
+        ("is the lamp on and the kettle => ask=lamp state=on; ask=kettle state=on", True),
+        ("lamp and strip off => off=lamp; off=strip", False),
+        ("kettle on => on=kettle", False),
+        ("thermostat to 22 => set=thermostat to=22", False),  # It only remarks that it is off.
+    ):
+        reply = await site.type(line)
+        assert reply["partly"] == (await site.shown())["turns"][-1]["partly"] == partly, reply
+    assert "off" in reply["reply"]
+
+
+async def test_rules_show_what_their_devices_are_called_now(site, house):
+    await site.start(sim.light("Desk lamp"), sim.contact_sensor("Window"))
+    await site.type("when the window opens desk lamp on => when=window state=open; on='desk lamp'")
+    await site.type("desk lamp off at 11 pm daily => off='desk lamp' at='11 pm' day=daily")
+    await site.type("desk lamp on for an hour => on='desk lamp' length='an hour'")
+
+    async def rules():
+        await house.settle()
+        return [row["text"] for row in (await site.shown())["kept"]["rules"]["rows"]]
+
+    before = await rules()
+    await site.correct("Desk lamp", name="Torch")
+    await site.correct("Window", name="Skylight")
+    await house.settle()
+    await site.restart()
+
+    assert len(before) == 3
+    for text, was in zip(await rules(), before, strict=True):
+        assert "the torch" in text and "lamp" not in text and "window" not in text, was
+    await site.correct("Desk lamp", name="")
+    await site.correct("Window", name="")
+    assert (await rules())[:2] == before[:2]
 
 
 async def test_devices_are_described_in_peoples_units(site, house):

@@ -8,14 +8,14 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 async def type_in(page, site, line):
     await expect(page.locator("#command")).not_to_have_attribute("aria-busy", "true")
-    await page.get_by_label("Command").fill(site.house.interpreter.expect(line))
+    await page.locator("#words").fill(site.house.interpreter.expect(line))
     await page.keyboard.press("Enter")
 
 
 async def test_a_command_is_tried_then_sent_and_the_light_changes(site, house, page):
     await site.start(sim.light("Lamp", "Den", color=True))
     await page.goto(site.address)
-    lamp = page.get_by_role("button", name="Lamp")
+    lamp = page.locator(".tile")
 
     await page.get_by_label("Dry run").check()
     await type_in(page, site, "make the lamp blue => set=lamp to=blue")
@@ -30,10 +30,10 @@ async def test_a_command_is_tried_then_sent_and_the_light_changes(site, house, p
         await expect(turn).to_contain_text(words)
     await expect(turn.locator(".bar span")).to_have_count(3)
 
-    await lamp.focus()
+    await lamp.locator(".face").focus()
     house.home.report("Lamp", state="OFF")
     await expect(lamp).to_contain_text("Off")
-    await expect(lamp).to_be_focused()
+    await expect(lamp.locator(".face")).to_be_focused()
 
 
 async def test_a_device_is_corrected_by_keyboard_alone(site, page):
@@ -41,7 +41,7 @@ async def test_a_device_is_corrected_by_keyboard_alone(site, page):
     await page.goto(site.address)
     await expect(page.locator(".tile")).to_have_count(2)
 
-    for _ in range(5):  # The command box, Send, Dry run, the lamp, the relay.
+    for _ in range(8):  # Three controls for commands, three of the lamp's, and two of the relay's.
         await page.keyboard.press("Tab")
     await page.keyboard.press("Enter")
     await page.keyboard.press("Control+a")
@@ -53,10 +53,10 @@ async def test_a_device_is_corrected_by_keyboard_alone(site, page):
         await page.keyboard.press("Tab")
     await page.keyboard.type("sofa, fern\n")
 
-    lantern = page.locator(".room", has_text="Den").get_by_role("button", name="Lantern")
-    await expect(lantern).to_contain_text("by the sofa, fern")
-    await expect(lantern).to_be_focused()
-    await expect(lantern.locator("use")).to_have_attribute("href", "static/icons.svg#light")
+    lantern = page.locator(".room", has_text="Den").locator(".tile", has_text="Lantern")
+    await expect(lantern).to_contain_text("by the sofa, by the fern")
+    await expect(lantern.get_by_label("Details")).to_be_focused()
+    await expect(lantern.locator(".icon use")).to_have_attribute("href", "static/icons.svg#light")
 
     await page.keyboard.press("Enter")
     await page.get_by_role("button", name="Reset").click()
@@ -104,7 +104,7 @@ async def test_names_stay_text_and_fit_a_phone(site, house, page):
         await expect(page.locator(holder)).to_be_visible()
         await expect(page.locator(holder)).to_contain_text(MARKUP)
         assert await page.evaluate("document.documentElement.scrollWidth") == 320
-    await page.locator(".tile").click()
+    await page.get_by_label("Details").click()
     await expect(page.locator("#editor-title")).to_have_text(MARKUP)
     await expect(page.locator("main img, dialog img")).to_have_count(0)
 
@@ -125,7 +125,7 @@ async def test_the_token_and_the_pin_are_asked_for_and_never_shown(site, house, 
     await page.reload()
     await type_in(page, site, "unlock the front door => unlock='front door'")
     await type_in(page, site, "yes => talk=yes")
-    await expect(page.get_by_label("Command")).to_have_attribute("type", "password")
+    await expect(page.get_by_label("PIN")).to_have_attribute("type", "password")
     await type_in(page, site, "730419")
 
     await expect(page.locator("#turns h3").first).to_have_text("(a PIN)")
@@ -136,11 +136,15 @@ async def test_the_token_and_the_pin_are_asked_for_and_never_shown(site, house, 
 
 async def test_it_says_when_the_box_is_away_and_comes_back_with_it(site, house, page):
     await site.start(sim.light("Lamp"))
-    await page.goto(site.address)
+    await page.set_viewport_size({"width": 360, "height": 500})
+    await page.goto(f"{site.address}#saved")
     await expect(page.get_by_role("status")).to_have_text("Live")
+    await page.get_by_role("button", name="Add a voice").scroll_into_view_if_needed()
+    await expect(page.get_by_role("status")).not_to_be_in_viewport()
 
     await house.close()
-    await expect(page.get_by_role("status")).to_have_text("Reconnecting")
+    await expect(page.get_by_role("status")).to_contain_text("The box isn't answering")
+    await expect(page.get_by_role("status")).to_be_in_viewport(ratio=1)
     await site.start(sim.light("Torch"), web={"port": int(site.address.split(":")[2].strip("/"))})
 
     await expect(page.locator(".tile b")).to_have_text("Torch")

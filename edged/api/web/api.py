@@ -2,23 +2,22 @@
 
 import asyncio
 import json
-from contextlib import aclosing, suppress
-from typing import TypeVar
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing, asynccontextmanager, suppress
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
-from edged.api.web import charts, kept, rooms
+from edged.api.web import charts, corrections, forms, kept, taps
 from edged.api.web.box import Box
 from edged.api.web.feed import Updates, without_secrets
 from edged.api.web.photos import Photos
+from edged.api.web.replies import awaited, conversation_of, shown_reply
 from edged.runtime.errors import EdgedError
 from edged.storage.store import StorageError
 from edged.turns.holds import Hold
-from edged.turns.messages import MAX_TEXT_CHARACTERS, Request
-
-Shape = TypeVar("Shape", bound=BaseModel)
+from edged.turns.messages import MAX_TEXT_CHARACTERS, Reply, Request
 
 MAX_PAGES = 16
 MAX_WAITING = 4
@@ -29,7 +28,7 @@ MAX_UNDER_WAY = 64
 class Typed(BaseModel):
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
 
-    text: str = Field(min_length=1, max_length=MAX_TEXT_CHARACTERS)
+    text: str = Field(min_length=1, max_length=MAX_TEXT_CHARACTERS, title="Command")
     conversation: str = Field(default="", max_length=200)
     dry_run: StrictBool = False
 
@@ -49,6 +48,8 @@ class Api:
             web.get("/api/live", self._live, allow_head=False),
             web.get("/api/day", self._day),
             web.post("/api/say", self._say),
+            web.post("/api/tap", self._tap),
+            web.get("/api/question", self._question),
             web.post("/api/correct", self._correct),
             web.delete("/api/kept/{id}", self._remove),
             *Photos(self._box.config.models.dir).routes(),
@@ -75,11 +76,32 @@ class Api:
             )
 
     async def _say(self, request: web.Request) -> web.Response:
-        typed = await _read(Typed, request)
+        typed = await forms.read(Typed, request)
+        asked = Request(typed.text, "web", conversation=conversation_of(typed.conversation))
+        async with self._place_in_line() as make_way:
+            if typed.dry_run:
+                turn = await self._box.assistant.dry_run(asked, make_way)
+                return web.json_response(without_secrets(turn))
+            return self._replying(await self._box.assistant.take_turn(asked, make_way), asked)
+
+    async def _tap(self, request: web.Request) -> web.Response:
+        tap = await forms.read(taps.Tap, request)
+        asked = Request(taps.HEARD, "web", conversation=conversation_of(tap.conversation))
+        async with self._place_in_line() as make_way:
+            agenda = taps.agenda_for(tap, self._box.situation())
+            make_way()  # It needs no model, so a slow device need hold up no other page.
+            reply = await self._box.assistant.take_turn(asked, make_way, agenda)
+            return self._replying(reply, asked)
+
+    async def _question(self, request: web.Request) -> web.Response:
+        conversation = conversation_of(request.query.get("conversation", ""))
+        return web.json_response({"awaits": awaited(conversation, self._box)})
+
+    @asynccontextmanager
+    async def _place_in_line(self) -> AsyncIterator[Callable[[], None]]:
+        """Gives the function with which a turn lets the next one begin."""
         if len(self._in_line) >= MAX_WAITING or self._under_way >= MAX_UNDER_WAY:
             raise web.HTTPTooManyRequests(text="Too many requests at once. Try again shortly.")
-        conversation = typed.conversation and f"web {typed.conversation}"
-        asked = Request(typed.text, "web", conversation=conversation)
         hold = Hold(self._one_turn)
 
         def make_way() -> None:
@@ -90,20 +112,20 @@ class Api:
         self._under_way += 1
         try:
             async with hold:
-                if typed.dry_run:
-                    turn = await self._box.assistant.dry_run(asked, make_way)
-                    return web.json_response(without_secrets(turn))
-                reply = await self._box.assistant.take_turn(asked, make_way)
-                self._box.publish(reply)
+                yield make_way
         finally:
             self._in_line.discard(hold)
             self._under_way -= 1
-        return web.json_response(
-            {"reply": reply.text, "outcome": reply.outcome, "secret": reply.secret}
-        )
+
+    def _replying(self, reply: Reply, asked: Request) -> web.Response:
+        self._box.publish(reply)
+        return web.json_response(shown_reply(reply, asked.conversation, self._box))
 
     async def _correct(self, request: web.Request) -> web.Response:
-        await rooms.correct(await _read(rooms.Correction, request), self._box)
+        try:
+            await corrections.correct(await forms.read(corrections.Correction, request), self._box)
+        except corrections.ClashError as clash:
+            raise web.HTTPConflict(text=str(clash)) from None
         return web.Response(status=204)
 
     async def _remove(self, request: web.Request) -> web.Response:
@@ -122,16 +144,3 @@ async def explain_errors(request: web.Request, handler: Handler) -> web.StreamRe
         raise web.HTTPInsufficientStorage(text=str(error)) from error
     except EdgedError as error:
         raise web.HTTPBadRequest(text=str(error)) from error
-
-
-async def _read(shape: type[Shape], request: web.Request) -> Shape:
-    # Another site's form can post text, but not JSON.
-    if request.content_type != "application/json":
-        raise web.HTTPUnsupportedMediaType(text="Send the request as application/json.")
-    try:
-        return shape.model_validate_json(await request.read())
-    except ValidationError as error:
-        fault = error.errors()[0]
-        reason = fault["msg"].removeprefix("Value error, ")
-        field = fault["loc"][0] if fault["loc"] else "request"
-        raise EdgedError(f"Check the {field}: {reason[:1].lower()}{reason[1:]}.") from None

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from edged.config import Config
+from edged.grounding.situation import Situation
 from edged.memory import Memory
 from edged.memory.profile import Profiles
 from edged.runtime.clock import Clock
@@ -13,7 +14,7 @@ from edged.skills.voices.voices import Voices
 from edged.storage.store import Store
 from edged.turns.assistant import Assistant
 from edged.turns.history import History
-from edged.turns.messages import Reply
+from edged.turns.messages import Reply, Request
 from edged.turns.situations import Situations
 from mqtt_bridge.client import Client
 from mqtt_bridge.home.home import Home
@@ -35,3 +36,6 @@ class Box:
     recorder: Recorder
     profiles: Profiles
     voices: Voices
+
+    def situation(self) -> Situation:
+        return self.situations.situation(Request("", "web"))

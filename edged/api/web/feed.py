@@ -111,8 +111,10 @@ class Updates:
 
 def without_secrets(turn: dict[str, Any]) -> dict[str, Any]:
     """The `call` topic can set any property, such as a lock's `pin_code`."""
-    commands = [
-        each | {"value": "(hidden)"} if _SECRET_PROPERTY.search(each["property"]) else each
-        for each in turn["commands"]
-    ]
-    return turn | {"commands": commands}
+    lists = turn.keys() & {"commands", "after_yes"}
+    return turn | {key: list(map(_without_secret, turn[key])) for key in lists}
+
+
+def _without_secret(command: dict[str, Any]) -> dict[str, Any]:
+    is_secret = _SECRET_PROPERTY.search(command["property"])
+    return command | {"value": "(hidden)"} if is_secret else command

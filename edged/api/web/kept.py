@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from datetime import datetime
 from itertools import islice
 from string import capwords
@@ -10,13 +11,16 @@ from typing import Any, TypeVar
 from edged.api.web.box import Box
 from edged.english.phrasing import capital, listing
 from edged.english.times.texts import duration_text, moment_text, repeat_text
+from edged.grounding.situation import Situation
 from edged.language.calls import Topic
 from edged.memory.profile import Interest
 from edged.memory.records import Choice, Fact, Phrase
 from edged.runtime.errors import EdgedError, explained
 from edged.skills.alerts.alert import Alert
 from edged.skills.lists.store import Lists
+from edged.skills.rules.binding import Bound
 from edged.skills.rules.files import read_rules
+from edged.skills.rules.spoken.describing import name_for
 from edged.skills.rules.stored import StoredRule
 from edged.storage.records import id_of
 from edged.storage.rule_files import folder_of
@@ -29,12 +33,13 @@ _TOPICS: dict[str, str] = {Topic.GENRE: "kind of programme", Topic.SHOW: "progra
 
 
 def kept_by(box: Box) -> dict[str, Any]:
-    automation, now = box.automation, box.clock.now()
+    automation, situation = box.automation, box.situation()
+    now = situation.now
     lists = automation.lists
     return {
         "timers": _newest(automation.alerts.shelf.records, lambda k, a: _alert(k, a, box, now)),
         "lists": _newest(lists.names(), lambda key, name: _list(key, name, lists)),
-        "rules": _newest(automation.rules.records, lambda _, entry: _rule(entry, box, now)),
+        "rules": _newest(automation.rules.records, lambda _, entry: _rule(entry, box, situation)),
         "memories": _memories(box),
         "interests": {"rows": list(_interests(box))[:MAX_ROWS], "more": 0},
         "voices": _newest(box.memory.voiceprints.records, lambda _, v: {"text": v.user.title()}),
@@ -87,14 +92,30 @@ def _list(key: str, name: str, lists: Lists) -> Row:
     return {"text": capital(name), "items": on_it}
 
 
-def _rule(entry: StoredRule, box: Box, now: datetime) -> Row:
+def _rule(entry: StoredRule, box: Box, situation: Situation) -> Row:
     notes = ["" if entry.is_active else capital(entry.status), entry.file]
     return {
-        "text": capital(entry.describe(now, box.config.box)),
+        "text": capital(_reworded(entry, box, situation).describe(situation.now, box.config.box)),
         "note": " · ".join(filter(None, notes)),
         "warning": bool(entry.faults),
         "file": entry.file,
     }
+
+
+def _reworded(entry: StoredRule, box: Box, situation: Situation) -> StoredRule:
+    """A spoken rule's name is made from its devices' names, which may have changed since."""
+    devices = box.home.devices
+    renamed = any(
+        each.id in devices and devices[each.id].name != (each.first_name or each.name)
+        for each in entry.known.values()
+    )
+    if entry.file or not renamed:
+        return entry
+    bound = Bound(entry, box.home, box.config)
+    if not all(bound.watched):  # Its trigger's device has gone, and only the old words name it.
+        return entry
+    name = str(name_for(bound, situation))
+    return replace(entry, rule=entry.rule.model_copy(update={"name": name}))
 
 
 def _memory(record: Fact | Phrase | Choice, box: Box) -> Row:

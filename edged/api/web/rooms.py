@@ -1,26 +1,19 @@
-"""Lists the rooms and devices for the page, and stores corrections to them."""
+"""Lists the rooms and devices for the page."""
 
-from dataclasses import replace
 from itertools import groupby
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
-
+from edged.api.web import taps
 from edged.api.web.box import Box
-from edged.english import colors
+from edged.api.web.corrections import guard_is_fixed
+from edged.english import colors, say
 from edged.english.phrasing import capital
-from edged.english.stems import terms
-from edged.english.words import plain
 from edged.grounding import properties
 from edged.grounding.answers import reading
-from edged.grounding.guards import DOOR_KINDS
 from edged.grounding.situation import Situation
 from edged.grounding.states import LOW_BATTERY_PCT, is_in_state
 from edged.memory import labels
 from edged.memory.records import Label
-from edged.runtime.errors import EdgedError
-from edged.storage.records import edited_alike
-from edged.turns.messages import Request
 from mqtt_bridge.devices import Device, Kind
 from mqtt_bridge.dialect import units
 
@@ -36,7 +29,7 @@ _MAX_FACTS = 3
 
 def rooms_of(box: Box) -> list[dict[str, Any]]:
     """The box's own room first, and the devices that have none last."""
-    situation, labelled = _situation(box), labels.by_device(box.memory)
+    situation, labelled = box.situation(), labels.by_device(box.memory)
     here = situation.directory.rooms(box.config.box.room)
     devices = sorted(
         box.home.devices.values(),
@@ -46,10 +39,6 @@ def rooms_of(box: Box) -> list[dict[str, Any]]:
         {"name": room, "devices": [_shown(d, labelled.get(d.id), situation) for d in its]}
         for room, its in groupby(devices, lambda device: device.room)
     ]
-
-
-def _situation(box: Box) -> Situation:
-    return box.situations.situation(Request("", "web"))
 
 
 def _shown(device: Device, label: Label | None, situation: Situation) -> dict[str, Any]:
@@ -62,6 +51,7 @@ def _shown(device: Device, label: Label | None, situation: Situation) -> dict[st
         "room": device.room,
         "kind": device.kind,
         "near": device.near,
+        "where": ", ".join(str(say.names.by_the(each)) for each in device.near),
         "names": taught,
         "aliases": [name for name in device.aliases if name not in taught],
         "product": device.product,
@@ -72,7 +62,9 @@ def _shown(device: Device, label: Label | None, situation: Situation) -> dict[st
         "hidden": device.hidden,
         "group": bool(device.members),
         "corrected": label is not None,
-        "guarded": _guard_is_fixed(device, label),
+        "guarded": guard_is_fixed(device, label),
+        "tap": taps.verb_for(device, situation),
+        "brightness_pct": taps.brightness_pct(device, situation),
     }
 
 
@@ -93,70 +85,3 @@ def _state(device: Device, situation: Situation) -> str:
     low = ["battery low"] if isinstance(battery, int | float) and battery <= LOW_BATTERY_PCT else []
     has_state = device.kind is not Kind.SENSOR and properties.main_reading(device)
     return capital(" · ".join(facts[:_MAX_FACTS] + low)) or ("Unknown" if has_state else "")
-
-
-def _guard_is_fixed(device: Device, label: Label | None) -> bool:
-    return device.kind in DOOR_KINDS and not (label and label.kind is device.kind)
-
-
-def _speakable(text: str) -> str:
-    if text and not (text.isprintable() and terms(text)):
-        raise ValueError("it needs a word that can be said")
-    return " ".join(text.split())
-
-
-Words = Annotated[str, Field(max_length=80), AfterValidator(_speakable)]
-
-
-class Shown(BaseModel):
-    """The lists as the form first showed them."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    names: tuple[str, ...] = ()
-    near: tuple[str, ...] = ()
-
-
-class Correction(BaseModel):
-    """A field that is left out stays as it is. An empty one goes back to what it was at first."""
-
-    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
-
-    device: str
-    name: Words = ""
-    room: Words = ""
-    kind: Kind | None = None
-    names: tuple[Words, ...] = Field(default=(), max_length=20)
-    near: tuple[Words, ...] = Field(default=(), max_length=20)
-    shown: Shown | None = None
-    """With this, only the entries that were added or removed in the form change."""
-
-
-async def correct(correction: Correction, box: Box) -> None:
-    if not box.memory.enabled:
-        raise EdgedError("Corrections are kept in memory, which is off. Set memory.enabled.")
-    if (device := box.home.devices.get(correction.device)) is None:
-        raise EdgedError("That device is no longer in the home.")
-    await box.memory.refresh()
-    label = labels.by_device(box.memory).get(device.id, Label(device.id))
-    if correction.kind not in (None, device.kind) and _guard_is_fixed(device, label):
-        raise EdgedError("That would lift a door's guard, which only the configuration can do.")
-    directory = _situation(box).directory
-    for name in (correction.name, *correction.names):
-        if name and directory.rooms(name):
-            raise EdgedError(f'"{name}" is a room, so the device needs another name.')
-
-    names, near = list(map(plain, correction.names)), list(correction.near)
-    if shown := correction.shown:
-        names = edited_alike(label.names, shown.names, names)
-        near = edited_alike(device.near, shown.near, near)
-    rooms = {each.room.casefold(): each.room for each in box.home.devices.values()}
-    fields: dict[str, Any] = {
-        "name": correction.name,
-        "room": rooms.get(correction.room.casefold(), capital(correction.room)),
-        "kind": correction.kind,
-        "names": tuple(dict.fromkeys(filter(None, names))),
-        "near": ", ".join(filter(None, near)),
-    }
-    given = {key: value for key, value in fields.items() if key in correction.model_fields_set}
-    await labels.relabel(replace(label, **given), box.memory)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from edged.english.messages import Line, Message, Text, Texts
 from edged.english.names.device_names import is_plural
 from edged.english.names.spoken_names import full_name, kind_name, spoken_name
+from edged.english.names.vocabulary import PREPOSITIONS
 from edged.english.phrasing import spoken
 from mqtt_bridge.devices import Device
 
@@ -21,6 +22,9 @@ no_room = Line[str]("I don't know a room called {}.")
 any_of = Line[Texts]("{:or}")
 one_of = Line[Text]("one of {}")
 
+_PLACING = frozenset("by near next beside behind above below opposite".split())
+_DETERMINED = re.compile(r"\b(the|an?|my|our|your|his|her|their|\w+'s) ")
+
 
 @Line
 def in_the(room: str) -> str:
@@ -34,6 +38,17 @@ def in_the(room: str) -> str:
 
 
 @Line
+def by_the(landmark: str) -> str:
+    """ "By the sofa", however much of that was written; but "by Ada's desk", "under the stairs"."""
+    first, _, rest = landmark.replace("\u2019", "'").lower().partition(" ")
+    if rest and (first in _PLACING or (first in PREPOSITIONS and _DETERMINED.search(rest))):
+        return landmark[0].lower() + landmark[1:]
+    if rest and first in ("the", "a", "an", "my", "our"):
+        return f"by {'your' if first in ('my', 'our') else first} {landmark.partition(' ')[2]}"
+    return f"by {landmark}" if _DETERMINED.match(f"{first} ") else f"by the {landmark}"
+
+
+@Line
 def one(device: Device, twins: Sequence[Device]) -> str:
     """ "The desk lamp", with its room or landmark if other devices have the same name."""
     name = spoken_name(device)
@@ -42,7 +57,7 @@ def one(device: Device, twins: Sequence[Device]) -> str:
     if any(twin.room != device.room for twin in twins) and device.room:
         name += f" {in_the(device.room)}"
     if any(twin.room == device.room for twin in twins) and device.near:
-        name += f" by the {device.near[0]}"
+        name += f" {by_the(device.near[0])}"
     name = re.sub(r"^(my|our) ", "your ", name)
     is_someones = re.match(r"(his|her|your) |(\w+ and )?[^\Wa-z]\w*'s ", name)
     return name if is_someones else f"the {name.removeprefix('the ')}"

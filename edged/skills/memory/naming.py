@@ -10,7 +10,7 @@ from edged.grounding.results import Answer, Planned, Refusal, Unsettled, ask_for
 from edged.grounding.situation import Situation
 from edged.language import COMMON_ROOMS, NOUNS, Message, say, terms, topics
 from edged.language.calls import PRONOUNS, Call
-from edged.memory.labels import giving_up, label_of, makes_a_door
+from edged.memory.labels import distinct, giving_up, label_of, makes_a_door
 from edged.memory.memory import Memory
 from edged.memory.records import RoomName, room_name_id
 from edged.skills.stored_things import storing
@@ -31,7 +31,7 @@ def rename(call: Call, situation: Situation, memory: Memory) -> Planned:
         return Refusal(say.memory.taken_by_scene(name))
     changes = giving_up([name], memory, device.id)
     key, label = label_of(device.id, memory)
-    changes[key] = replace(label, names=tuple(dict.fromkeys((name, *label.names))))
+    changes[key] = replace(label, names=distinct((name, *label.names)))
     text = say.memory.named(name_of(device, situation), name)
     if makes_a_door([name], device):  # Kept as its kind, so that dropping the name lifts no guard.
         changes[key] = replace(changes[key], kind=Kind.GARAGE)

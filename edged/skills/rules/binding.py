@@ -84,6 +84,11 @@ class Bound:
         fix = f"did you mean {close[0]}?" if close else "`edged devices` lists them"
         raise BridgeError(f"there is no device called {name} ({fix})")
 
+    def _note(self, name: str, device: Device) -> None:
+        before = self.known.get(name)
+        first = (before.first_name or before.name) if before else device.name
+        self.known[name] = Known(device.id, device.name, "" if first == device.name else first)
+
     def _checks(self, state: model.State) -> tuple[Check, ...]:
         found = self._attempt(self._bind_state, state)
         return () if isinstance(found, str) else found
@@ -103,7 +108,7 @@ class Bound:
             ids = " or ".join(device.id for device, _ in found)
             raise BridgeError(f"several devices are called {state.device}; write {ids}")
         device, prop = found[0]
-        self.known[state.device] = Known(device.id, device.name)
+        self._note(state.device, device)
         return (_check(device, prop, state),)
 
     def _requirement(self, part: model.Requirement) -> Requirement:
@@ -133,7 +138,7 @@ class Bound:
             for value in (("on", "off") if toggles else (step.value,))
         ]
         device = commands[0].device
-        self.known[step.device] = Known(device.id, device.name)
+        self._note(step.device, device)
         for door in doors_opened(commands):
             self._need_confirm(f"unlock or open {door.name}")
         if step.over and (toggles or not fades.can_fade(commands[0])):

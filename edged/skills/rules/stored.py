@@ -33,6 +33,8 @@ class Known:
 
     id: str
     name: str
+    first_name: str = ""
+    """What it was called when the rule was made, if it has been renamed since."""
 
 
 @dataclass(frozen=True)

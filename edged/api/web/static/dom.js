@@ -58,6 +58,7 @@ export function ask(dialog, submit) {
       dialog.close();
     } catch (fault) {
       error.textContent = fault.message;
+      error.scrollIntoView({ block: "nearest" });
     }
   };
   $("form", dialog).onsubmit = (event) => {

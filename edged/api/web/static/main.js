@@ -2,11 +2,14 @@
 
 import { follow, Refused } from "./box.js";
 import "./command.js";
+import { checkQuestion } from "./conversation.js";
 import { $, ask } from "./dom.js";
 import { showKept } from "./kept.js";
 import { showRooms } from "./rooms.js";
 import { showTurns } from "./turns.js";
 import "./voices.js";
+
+const AWAY = "The box isn't answering, so this page is out of date. Reconnecting…";
 
 function showStatus(state, text) {
   document.body.dataset.status = state;
@@ -16,7 +19,7 @@ function showStatus(state, text) {
 function showBox({ name, broker }) {
   $("#box-name").textContent = name;
   document.title = `${name} · edged`;
-  showStatus(...(broker ? ["live", "Live"] : ["stale", "No MQTT broker"]));
+  showStatus(...(broker ? ["live", "Live"] : ["stale", "The box has lost its MQTT broker, so it cannot see or work the devices."]));
 }
 
 const SECTIONS = { box: showBox, turns: showTurns, rooms: showRooms, kept: showKept };
@@ -40,9 +43,12 @@ function showView() {
 addEventListener("hashchange", showView);
 showView();
 follow(
-  (update) => Object.entries(update).forEach(([name, value]) => SECTIONS[name](value)),
+  (update) => {
+    for (const [name, value] of Object.entries(update)) SECTIONS[name](value);
+    checkQuestion();
+  },
   (fault) =>
     fault.status === 401
       ? signIn(fault)
-      : showStatus("stale", fault instanceof Refused ? fault.message : "Reconnecting"),
+      : showStatus("stale", fault instanceof Refused ? fault.message : AWAY),
 );

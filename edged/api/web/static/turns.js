@@ -4,29 +4,42 @@ import { $, h, show } from "./dom.js";
 
 const OUTCOMES = {
   done: "Done",
+  partly: "Partly done",
+  sent: "Sent",
   answered: "Answered",
   question: "Asked",
   refused: "Refused",
   failed: "Failed",
+  dry: "Dry run",
 };
 const SOURCES = { voice: "spoken", web: "typed", mqtt: "MQTT", call: "MQTT", wyoming: "satellite" };
+const TAP = "(a tap)";
 const DELIVERIES = { confirmed: "confirmed", "under way": "under way", silent: "no answer", failed: "failed" };
 
 export function showTurns(turns) {
   show($("#turns"), [...turns].reverse(), (turn) => h("li", {}, drawTurn(turn)));
 }
 
+/** "Done" is only for a turn of which every part was served, and every command confirmed. */
+function badgeOf({ outcome, partly, commands }) {
+  const fates = commands.map((command) => command.delivery);
+  if (outcome === "question") return outcome;
+  if (partly || (outcome === "done" && fates.some((fate) => fate === "silent" || fate === "failed"))) return "partly";
+  return outcome === "done" && fates.includes("under way") ? "sent" : outcome;
+}
+
 export function drawTurn(turn) {
   const dry = turn.dry_run;
+  const badge = dry ? "dry" : badgeOf(turn);
   const step = (label, ...content) => [h("dt", {}, label), h("dd", {}, ...content)];
   return h(
     "article.turn.card",
-    { "data-outcome": dry ? "dry" : turn.outcome },
+    { "data-outcome": badge },
     h(
       "div.top",
       {},
-      h("h3", {}, turn.heard || "Direct commands"),
-      h("span.badge", {}, dry ? "Dry run" : OUTCOMES[turn.outcome]),
+      h("h3", {}, turn.heard === TAP ? "Tapped a tile" : turn.heard || "Direct commands"),
+      h("span.badge", {}, OUTCOMES[badge]),
     ),
     h("p.quiet", {}, dry ? "Nothing was sent or saved" : origin(turn)),
     h(
@@ -35,17 +48,18 @@ export function drawTurn(turn) {
       turn.calls.length && step("Understood", turn.calls.map(drawCall)),
       turn.commands.length && step(dry ? "Would send" : "Sent", turn.commands.map(drawCommand)),
       turn.reply && step(dry ? "Would say" : "Said", turn.reply),
+      turn.after_yes?.length && step("After a yes", turn.after_yes.map(drawCommand)),
       turn.why && step("Why", turn.why),
     ),
     drawTimings(turn.timings_ms),
   );
 }
 
-function origin({ at, source, user, room }) {
+function origin({ at, source, heard, user, room }) {
   const when = new Date(at);
   const day = when.toDateString() === new Date().toDateString() ? {} : { dateStyle: "medium" };
   const time = when.toLocaleString([], { ...day, timeStyle: "short" });
-  return [time, SOURCES[source] ?? source, user, room].filter(Boolean).join(" · ");
+  return [time, heard !== TAP && (SOURCES[source] ?? source), user, room].filter(Boolean).join(" · ");
 }
 
 function drawCall(call) {
