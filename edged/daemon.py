@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections.abc import Coroutine, Sequence
 from contextlib import AsyncExitStack, closing
+from dataclasses import replace
+from functools import partial
 from typing import Any, Self
 
 from edged.api import discovery, web, wyoming
@@ -14,6 +16,7 @@ from edged.boxes import Boxes
 from edged.config import Config
 from edged.config.broker import broker_of, topic_of
 from edged.english import say
+from edged.english.stems import terms
 from edged.grounding.inferences import Inferences
 from edged.grounding.rooms import arranger
 from edged.hearing import Microphone
@@ -39,6 +42,7 @@ from edged.skills.tv.listings import read_ahead
 from edged.skills.voices.voices import Voices
 from edged.skills.weather.skill import WeatherSkill
 from edged.speaking.output import SpeechOutput
+from edged.speaking.outputs import OWN, Output, Outputs
 from edged.speaking.volume import Volume
 from edged.storage.box_state import BoxState
 from edged.storage.recovery import set_aside_if_damaged
@@ -55,6 +59,7 @@ from edged.turns.routing import Parts, routing_table
 from edged.turns.situations import Situations
 from edged.voice.loop import VoiceLoop
 from edged.voice.models import VoiceModels
+from edged.voice.satellites import Satellites
 from edged.weights.faults import ModelError
 from mqtt_bridge.client import Client
 from mqtt_bridge.home.home import Home
@@ -157,7 +162,14 @@ class Daemon:
             models.speaker, models.listener, self._volume, config.audio.chime
         )
         self._mute = MuteSwitch(self.client, config.box.name, box_state)
-        await stack.enter_async_context(Ducker(config, home, self._speech))
+        volume = self._volume if models.speaker and not config.box.device else None
+        own = Output(config.box.room, self._speech, volume)
+        self._outputs = Outputs(own, bool(models.speaker), bool(config.satellites), self._is_in)
+        await stack.enter_async_context(Ducker(config, home, self._outputs))
+
+    def _is_in(self, room: str, place: str) -> bool:
+        meant = {terms(each) for each in (place, *self._situations.directory.rooms(place))}
+        return terms(room) in meant - {()}
 
     async def _start_automation(self, stack: AsyncExitStack) -> None:
         """The other boxes come first, as they decide which rules and timers are this one's."""
@@ -173,7 +185,7 @@ class Daemon:
             self.home,
             clock,
             self._announce,
-            lambda: self._situations.directory,
+            self._outputs,
             self._conversations,
             larger,
         )
@@ -200,7 +212,6 @@ class Daemon:
         guide = self._guide = GuideSource(config.guide, clock)
         stack.push_async_callback(guide.close)
         self._sources = [source for source in (self._calendars, guide) if source.is_set_up]
-        volume = self._volume if self._voice_models.speaker and not config.box.device else None
         parts = Parts(
             config,
             clock,
@@ -210,9 +221,8 @@ class Daemon:
             self.profiles,
             self.judge,
             guide,
-            self._speech,
+            self._outputs,
             self._mute,
-            volume,
             self.boxes.intercom,
             self.recorder,
             self._box_state,
@@ -235,6 +245,20 @@ class Daemon:
         config, box, take_turn = self._config, self._config.box.name, self.assistant.take_turn
         self._inbox = Inbox(self.client, box, take_turn, self._run_call, self._announce)
         await stack.enter_async_context(self._inbox)
+        self.satellites = Satellites(
+            config,
+            self._voice_models,
+            self.assistant,
+            self._outputs,
+            self.automation.alerts,
+            self._mute,
+            self._box_state,
+            self._clock,
+            self.boxes.arbiter.for_satellite,
+            self._emit,
+            self._inbox.publish,
+        )
+        stack.push_async_callback(self.satellites.close)
         if config.homeassistant.discovery:
             discovery.advertise(self.client, box)
         if config.wyoming.enabled:
@@ -268,6 +292,7 @@ class Daemon:
             self._emit,
             self._inbox.publish,
             self.boxes.arbiter,
+            rings_elsewhere=partial(self._outputs.rings_elsewhere, OWN),
         )
 
     def listen(self, microphone: Microphone) -> None:
@@ -297,7 +322,7 @@ class Daemon:
         publish_status()
 
     def _is_quiet(self) -> bool:
-        return self._conversations.are_quiet(self._clock.monotonic()) and not self._speech.busy
+        return self._conversations.are_quiet(self._clock.monotonic()) and not self._outputs.busy
 
     async def _run_call(self, call: CallPayload) -> Reply:
         request = Request("", "call", call.id)
@@ -308,7 +333,7 @@ class Daemon:
     def _announce(self, announcement: Announcement, private: bool = False) -> None:
         text = PRIVATE if private or announcement.private else announcement.text
         self._emit({"type": "announcement", "text": text, "room": announcement.room})
-        self._speech.announce(announcement)
+        self._outputs.announce(replace(announcement, private=private or announcement.private))
 
     def _emit(self, event: dict[str, Any]) -> None:
         self.client.publish(topic_of(self._config.box.name, "event"), event)

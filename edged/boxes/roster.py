@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from edged.boxes.channel import BoxChannel, Name, Note, parsed
+from edged.boxes.channel import MAX_NAME, BoxChannel, Name, Note, parsed
 from edged.boxes.outsiders import Outsiders
 from edged.boxes.sharing import Sharing
 from edged.config.broker import topic_of
@@ -32,6 +32,7 @@ _LOOK_S = 0.25
 
 class Beat(Note):
     room: Name = ""
+    satellite_rooms: tuple[Name, ...] = ()
     speaks: bool = True
     judges: bool = False
     """Whether it has a larger model for others to ask."""
@@ -54,6 +55,7 @@ class Roster(Ownership):
     room: str
     speaks: bool
     judges: Callable[[], bool]
+    satellite_rooms: Callable[[], list[str]]
 
     def __post_init__(self) -> None:
         self.met = asyncio.Event()
@@ -173,6 +175,7 @@ class Roster(Ownership):
             beat = Beat(
                 box=self._box,
                 room=self.room,
+                satellite_rooms=tuple(room[:MAX_NAME] for room in self.satellite_rooms()),
                 speaks=self.speaks,
                 judges=self.judges(),
                 hello=hello,

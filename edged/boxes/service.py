@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -18,13 +18,13 @@ from edged.boxes.roster import Roster
 from edged.boxes.sharing import SharedKind, Sharing
 from edged.boxes.wake_arbiter import SharedWakeArbiter
 from edged.config import Config
-from edged.grounding.directory import Directory
 from edged.judgement.likelihood import Likelihoods
 from edged.memory import Memory
 from edged.memory.memory import ERASED
 from edged.runtime.clock import Clock
 from edged.runtime.events import Announce
 from edged.runtime.tasks import Tasks
+from edged.speaking.outputs import Outputs
 from edged.storage.shelf import Shelf
 from edged.storage.store import StorageError, Store
 from edged.turns.conversation import Conversations
@@ -51,7 +51,7 @@ class Boxes:
         home: Home,
         clock: Clock,
         speak: Announce,
-        places: Callable[[], Directory],
+        outputs: Outputs,
         conversations: Conversations,
         larger_model: Likelihoods | None,
     ) -> None:
@@ -60,16 +60,21 @@ class Boxes:
         self._tasks = Tasks()
         self._channel = channel = BoxChannel(config, client, self._tasks)
         self._sharing = Sharing(channel, store)
-        speaks = not is_none(config.audio.output)
+        speaks = not is_none(config.audio.output) or bool(config.satellites)
         self.roster: Roster = Roster(
-            channel, self._sharing, config.box.room, speaks, lambda: bool(self.judging.own)
+            channel,
+            self._sharing,
+            config.box.room,
+            speaks,
+            lambda: bool(self.judging.own),
+            lambda: outputs.satellite_rooms,
         )
         roster, deadline_s = self.roster, config.judgement.deadline_seconds
         self.judging: Judging = Judging(channel, roster, larger_model, deadline_s)
         self.follow_ups = FollowUps(channel, roster, home, conversations, clock)
         self._kinds: dict[str, SharedKind] = {}
         self.arbiter = SharedWakeArbiter(channel, roster, self.follow_ups.is_asking)
-        self.intercom = Intercom(channel, roster, speak, places)
+        self.intercom = Intercom(channel, roster, speak, outputs)
         self._membership = Membership(store, client, config.sharing.household, channel.root)
         self._plain_copies = PlainCopies(client, store)
         self._reconnected = asyncio.Event()

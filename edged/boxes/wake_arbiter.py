@@ -1,6 +1,6 @@
-"""Decides which box answers when several hear the same wake word.
+"""Decides which box or satellite answers when several hear the same wake word.
 
-Each box says how well it heard, while the person is still speaking. The best answers without
+Each says how well it heard, while the person is still speaking. The best answers without
 waiting. The rest wait for its words, and answer only if they heard someone else.
 """
 
@@ -8,8 +8,8 @@ import asyncio
 import math
 import time
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -18,7 +18,7 @@ from pydantic import Field
 from rapidfuzz import fuzz
 
 from edged.audio.sound import RATE, Samples
-from edged.boxes.channel import BoxChannel, Note
+from edged.boxes.channel import BoxChannel, Name, Note
 from edged.boxes.roster import MAX_BOXES, Roster
 from edged.english.stems import terms
 from edged.turns.messages import MAX_TEXT_CHARACTERS
@@ -35,17 +35,27 @@ _FRAME = RATE // 50
 _QUIETEST_DB = -60
 
 
-class Claim(Note):
-    score: float
-    asking: bool = False
-    """The box is waiting for a yes or a PIN, which only it can take."""
+class _FromMicrophone(Note):
+    satellite: Name = ""
 
     @property
-    def rank(self) -> tuple[bool, float, str]:
-        return self.asking, self.score, self.box
+    def microphone(self) -> tuple[str, str]:
+        return self.box, self.satellite
 
 
-class Verdict(Note):
+class Claim(_FromMicrophone):
+    score: float
+    asking: bool = False
+    """The box is waiting for a yes or a PIN, which only it can take, or its button was pressed."""
+    revises: bool = False
+    """It is a new score for the last waking."""
+
+    @property
+    def rank(self) -> tuple[bool, float, tuple[str, str]]:
+        return self.asking, self.score, self.microphone
+
+
+class Verdict(_FromMicrophone):
     answers: bool = False
     text: Annotated[str, Field(max_length=MAX_TEXT_CHARACTERS)] = ""
     """What it answers, unless that may be a PIN."""
@@ -90,7 +100,13 @@ def _has_more(words: tuple[str, ...], than: tuple[str, ...]) -> bool:
 
 
 class SharedWakeArbiter:
-    def __init__(self, channel: BoxChannel, roster: Roster, asking: Callable[[], bool]) -> None:
+    """One for each microphone. Those of one box tell each other directly, with no broker."""
+
+    def __init__(
+        self, channel: BoxChannel, roster: Roster, asking: Callable[[], bool], satellite: str = ""
+    ) -> None:
+        self._satellite = satellite
+        self._at_this_box = [self]
         self._channel = channel
         self._roster = roster
         self._asking = asking
@@ -100,18 +116,42 @@ class SharedWakeArbiter:
         self._news = asyncio.Event()
 
     def start(self) -> None:
-        self._channel.listen("claim", Claim, self._on_claim)
-        self._channel.listen("verdict", Verdict, self._on_verdict)
+        self._channel.listen("claim", Claim, self._on_note)
+        self._channel.listen("verdict", Verdict, self._on_note)
+
+    @contextmanager
+    def for_satellite(self, name: str, asking: Callable[[], bool]) -> Iterator["SharedWakeArbiter"]:
+        arbiter = SharedWakeArbiter(self._channel, self._roster, asking, name)
+        arbiter._at_this_box = self._at_this_box
+        self._at_this_box.append(arbiter)
+        try:
+            yield arbiter
+        finally:
+            self._at_this_box.remove(arbiter)
 
     def woke(self, sound: Samples) -> None:
         self._ours = None
-        if self._roster.has_company:
-            level, above_noise = loudness(sound)
+        if self._roster.has_company or len(self._at_this_box) > 1:
+            self._ours = _Waking(self._claim(sound, revises=False), time.monotonic())
+
+    def revise(self, sound: Samples) -> None:
+        """A satellite that wakes by itself sends no wake word, so its command is judged instead."""
+        if self._ours:
+            self._ours.claim = self._claim(sound, revises=True)
+
+    def _claim(self, sound: Samples, revises: bool) -> Claim:
+        level, above_noise = loudness(sound)
+        self._clear = above_noise >= CLEAR_DB
+        claim = Claim(
+            box=self._channel.box,
+            satellite=self._satellite,
             # Mostly the noise, since a microphone's gain lifts both alike.
-            score = round(above_noise + level / 4, 2)
-            claim = Claim(box=self._channel.box, score=score, asking=self._asking())
-            self._ours, self._clear = _Waking(claim, time.monotonic()), above_noise >= CLEAR_DB
-            self._channel.send("claim", claim)
+            score=round(above_noise + level / 4, 2),
+            asking=self._asking(),
+            revises=revises,
+        )
+        self._tell("claim", claim, claim)
+        return claim
 
     async def may_chime(self) -> bool:
         if ours := self._ours:
@@ -133,15 +173,26 @@ class SharedWakeArbiter:
         may = not any(self._has_answered(each, ours, text) for each in rivals)
         answers = may and bool(text)
         private = ours.claim.asking or all(term.isdigit() or term == "oh" for term in terms(text))
-        shown = text[:MAX_TEXT_CHARACTERS] if answers and not private else ""
-        self._channel.send("verdict", Verdict(box=ours.claim.box, answers=answers, text=shown))
+        shown = text[:MAX_TEXT_CHARACTERS] if answers else ""
+        verdict = Verdict(
+            box=ours.claim.box, satellite=self._satellite, answers=answers, text=shown
+        )
+        wordless = verdict.model_copy(update={"text": ""})
+        self._tell("verdict", verdict, wordless if private else verdict)
         return may
 
+    def _tell(self, path: str, here: Claim | Verdict, to_other_boxes: Claim | Verdict) -> None:
+        for arbiter in self._at_this_box:
+            if arbiter is not self:
+                arbiter._take(here)
+        if self._roster.has_company:
+            self._channel.send(path, to_other_boxes)
+
     def _rivals(self, ours: _Waking) -> list[_Waking]:
-        """Each box's waking that is nearest in time. Two at the edge of the window still agree."""
+        """Each microphone's waking that is nearest in time. Two at the edge of the window still agree."""
         by_gap = sorted(self._theirs, key=lambda each: -abs(each.at - ours.at))
         near = (each for each in by_gap if abs(each.at - ours.at) <= 2 * TOGETHER_S)
-        return list({each.claim.box: each for each in near}.values())
+        return list({each.claim.microphone: each for each in near}.values())
 
     def _better_rivals(self, ours: _Waking) -> list[_Waking]:
         return [
@@ -158,12 +209,21 @@ class SharedWakeArbiter:
             return terms(text) == terms(rival.verdict.text)
         return not is_another_sentence(text, rival.verdict.text, self._clear)
 
-    def _on_claim(self, claim: Claim) -> None:
-        if claim.box in self._roster.others:
-            self._theirs.append(_Waking(claim, time.monotonic()))
+    def _on_note(self, note: Claim | Verdict) -> None:
+        if note.box in self._roster.others:
+            for arbiter in self._at_this_box:
+                arbiter._take(note)
 
-    def _on_verdict(self, verdict: Verdict) -> None:
-        latest = (each for each in reversed(self._theirs) if each.claim.box == verdict.box)
+    def _take(self, note: Claim | Verdict) -> None:
+        if isinstance(note, Claim) and not note.revises:
+            self._theirs.append(_Waking(note, time.monotonic()))
+            return
+        latest = (
+            each for each in reversed(self._theirs) if each.claim.microphone == note.microphone
+        )
         if (waking := next(latest, None)) and not waking.verdict:
-            waking.verdict, waking.ended_at = verdict, time.monotonic()
+            if isinstance(note, Claim):
+                waking.claim = note
+            else:
+                waking.verdict, waking.ended_at = note, time.monotonic()
             self._news.set()

@@ -22,6 +22,8 @@ from tzlocal import get_localzone
 
 from mqtt_bridge.devices import Kind
 
+SATELLITE_PORTS = {"esphome": 6053, "wyoming": 10700}
+
 
 def _topic_safe(text: str) -> str:
     if not text or not text.isprintable() or {"+", "#"} & set(text):
@@ -51,6 +53,19 @@ def _web_address(text: str) -> str:
     if parts.scheme not in ("http", "https") or not has_host:
         raise ValueError("it must be an address that starts with http:// or https://")
     return text.rstrip("/")
+
+
+def _satellite_address(text: str) -> str:
+    parts = urlsplit(text)
+    _without_login(parts.netloc)
+    try:
+        has_host = parts.hostname and parts.hostname.encode("idna") and parts.port != 0
+    except ValueError:
+        has_host = False
+    is_bare = not (parts.path.strip("/") or parts.query or parts.fragment or " " in text)
+    if parts.scheme not in SATELLITE_PORTS or not has_host or not is_bare:
+        raise ValueError("it must be like esphome://HOST:6053 or wyoming://HOST:10700")
+    return f"{parts.scheme}://{parts.netloc}"
 
 
 def _without_login(host: str) -> str:
@@ -87,6 +102,7 @@ File = Annotated[Path, AfterValidator(Path.expanduser)]
 BaseTopic = Annotated[str, AfterValidator(lambda text: _topic_safe(text.strip("/")))]
 TopicLevel = Annotated[str, AfterValidator(_topic_safe), AfterValidator(_one_level)]
 Url = Annotated[str, AfterValidator(_web_address)]
+SatelliteName = Annotated[str, Field(min_length=1, max_length=64)]
 MailAddress = Annotated[str, AfterValidator(_mail_address)]
 Seconds = Annotated[float, Field(gt=0, le=50)]
 Percent = Annotated[int, Field(ge=10, le=100)]
@@ -282,6 +298,7 @@ class MpdConfig(Section):
     name: TopicLevel = "Music player"
     room: str = ""
     stations: dict[str, str] = {}
+    fifo: File = Path("/run/mpd/edged.fifo")
 
 
 class WyomingConfig(Section):
@@ -289,6 +306,31 @@ class WyomingConfig(Section):
     host: str = Field(default="127.0.0.1", min_length=1)
     port: Port = 10500
     rooms: dict[str, str] = {}
+
+
+class SatelliteConfig(Section):
+    address: Annotated[str, AfterValidator(_satellite_address)]
+    room: str = Field(default="", max_length=255)
+    key_file: File | None = None
+
+    @field_validator("key_file")
+    @classmethod
+    def _only_for_esphome(cls, key_file: Path | None, info: ValidationInfo) -> Path | None:
+        if key_file and info.data.get("address", "").startswith("wyoming:"):
+            raise ValueError("Wyoming has no encryption, so only an esphome:// address has a key")
+        return key_file
+
+    @property
+    def protocol(self) -> str:
+        return urlsplit(self.address).scheme
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.address).hostname or ""
+
+    @property
+    def port(self) -> int:
+        return urlsplit(self.address).port or SATELLITE_PORTS[self.protocol]
 
 
 class Config(Section):
@@ -316,3 +358,13 @@ class Config(Section):
     homeassistant: HomeAssistantConfig = Field(default_factory=HomeAssistantConfig)
     mpd: MpdConfig = Field(default_factory=MpdConfig)
     wyoming: WyomingConfig = Field(default_factory=WyomingConfig)
+    satellites: dict[SatelliteName, SatelliteConfig] = {}
+
+    @field_validator("satellites")
+    @classmethod
+    def _each_once(cls, satellites: dict[str, SatelliteConfig]) -> dict[str, SatelliteConfig]:
+        names: dict[tuple[str, int], str] = {}
+        for name, each in satellites.items():
+            if (first := names.setdefault((each.host, each.port), name)) != name:
+                raise ValueError(f"{first} and {name} have the same address")
+        return satellites

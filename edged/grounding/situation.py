@@ -27,7 +27,9 @@ class Situation:
     heard: str = ""
     """The whole sentence, for judging by meaning. It never picks an action."""
     spoken: bool = False
-    """Whether this box's own microphone heard it."""
+    """Whether a microphone heard it."""
+    satellite: str = ""
+    """The one that heard it, or empty for the box itself."""
     fahrenheit: bool = False
     own_device: str = ""
     """The name of the device that the box is part of, which is the default for its kind."""

@@ -47,15 +47,14 @@ def load_what_works(config: Config) -> Iterator[Loaded]:
     """Only a proven model is loaded, as a damaged one may kill the process or give nonsense."""
     hearing, speaking = not is_none(config.audio.input), not is_none(config.audio.output)
     faults = {}
-    for model in models_of(config, hearing, speaking):
+    remote = bool(config.satellites)
+    for model in models_of(config, hearing or remote, speaking or remote):
         if fault := asyncio.run(fault_of(model, config, trust_checksums=True)):
             log.error("%s", fault)
             faults[model] = fault
 
     words = tuple(word for word in config.wake.word if Model("wake word", word) not in faults)
-    changes: dict[str, object] = {}
-    if words:
-        changes["wake"] = config.wake.model_copy(update={"word": words})
+    changes: dict[str, object] = {"wake": config.wake.model_copy(update={"word": words})}
     if Model("judgement") in faults:
         changes["judgement"] = config.judgement.model_copy(update={"model": None})
     config = config.model_copy(update=changes)

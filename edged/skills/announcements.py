@@ -1,4 +1,4 @@
-"""Says something aloud now, here or at the boxes in another room."""
+"""Says something aloud now, here or at the boxes and satellites in another room."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -25,7 +25,8 @@ class Intercom(Protocol):
     def box(self) -> str: ...
 
     @property
-    def is_alone(self) -> bool: ...
+    def is_alone(self) -> bool:
+        """Whether it has neither another box nor a satellite."""
 
 
 async def plan(intercom: Intercom, calls: Sequence[Call], situation: Situation) -> Planned:
@@ -39,4 +40,10 @@ async def plan(intercom: Intercom, calls: Sequence[Call], situation: Situation) 
     if not boxes:
         return Refusal(say.box.no_box_in(room))
     done = Done(say.box.announced_in(room) if room and not intercom.is_alone else say.box.ANNOUNCED)
-    return done, quietly(intercom.deliver, Announcement(say.text_of(call.what), room), boxes)
+    announcement = Announcement(
+        say.text_of(call.what),
+        room,
+        satellite=situation.satellite if call.room == "here" else "",
+        everywhere=not call.room,
+    )
+    return done, quietly(intercom.deliver, announcement, boxes)

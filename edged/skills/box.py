@@ -1,4 +1,4 @@
-"""The box's own volume and microphone, and "stop" while it talks."""
+"""The box's own microphone, and its volume and "stop" wherever it was spoken to."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,7 +8,7 @@ from edged.grounding.situation import Situation
 from edged.hearing.mute import MuteSwitch
 from edged.language import POINTS, multiple, percent_out_of_ten, say
 from edged.language.calls import Call, Verb
-from edged.speaking.output import SpeechOutput
+from edged.speaking.outputs import Outputs
 from edged.speaking.volume import LOUDEST, SOFTEST, Volume
 from mqtt_bridge.home.home import Home
 
@@ -18,16 +18,12 @@ _STEPS = {"little": 10, "": 20, "lot": 40}
 class BoxSkill:
     VERBS = (Verb.SET, Verb.RAISE, Verb.LOWER, Verb.MUTE, Verb.UNMUTE, Verb.ASK)
 
-    def __init__(
-        self, speech: SpeechOutput, mute: MuteSwitch, volume: Volume | None, home: Home
-    ) -> None:
-        """Without `volume`, a request about it goes to the speaker that the box is or is beside."""
-        self._speech = speech
+    def __init__(self, outputs: Outputs, mute: MuteSwitch, home: Home) -> None:
+        self._outputs = outputs
         self._mute = mute
-        self._volume = volume
         self._home = home
 
-    def is_meant(self, call: Call) -> bool:
+    def is_meant(self, call: Call, satellite: str) -> bool:
         """By name, or by "louder" in a home where nothing else has a volume."""
         if call.what != "box":
             is_bare = call.prop == "volume" and not (call.what or call.room)
@@ -35,18 +31,19 @@ class BoxSkill:
                 return False
         if call.verb in (Verb.MUTE, Verb.UNMUTE):
             return call.prop != "volume"
-        return call.prop in ("", "volume") and self._volume is not None
+        return call.prop in ("", "volume") and self._outputs.volume(satellite) is not None
 
     async def hush(self, calls: Sequence[Call], situation: Situation) -> Planned:
-        return Done(say.OKAY), quietly(self._speech.hush)
+        return Done(say.OKAY), quietly(self._outputs.hush, situation.satellite)
 
     async def plan(self, calls: Sequence[Call], situation: Situation) -> Planned:
         call = calls[0]
         if call.verb in (Verb.MUTE, Verb.UNMUTE):
             text = say.box.MICROPHONE_OFF if call.verb == Verb.MUTE else say.box.MICROPHONE_ON
             return Done(text), quietly(self._mute.set, call.verb == Verb.MUTE)
-        assert self._volume
-        now = self._volume.percent
+        volume = self._outputs.volume(situation.satellite)
+        assert volume
+        now = volume.percent
         if call.verb in (Verb.ASK, Verb.SET) and not (call.to or call.times):
             return Answer(say.box.volume_is(now))
         wanted = _wanted(call, now)
@@ -55,7 +52,7 @@ class BoxSkill:
         percent = min(max(round(wanted), SOFTEST), LOUDEST)
         if percent == now and call.verb != Verb.SET:
             return Answer(say.box.LOUDEST if call.verb == Verb.RAISE else say.box.SOFTEST)
-        return Effect(partial(_turn, self._volume, percent), say.box.volume_is_now(percent))
+        return Effect(partial(_turn, volume, percent), say.box.volume_is_now(percent))
 
 
 async def _turn(volume: Volume, percent: int) -> Done:

@@ -26,7 +26,7 @@ class SpeechOutput:
         self, speaker: Speaker | None, listener: Listener | None, volume: Volume, chimes: bool
     ) -> None:
         self._speaker = speaker
-        self._listener = listener
+        self.listener = listener
         self._volume = volume
         self._chimes = chimes
         self._queue: asyncio.Queue[Announcement] = asyncio.Queue(MAX_QUEUED_ANNOUNCEMENTS)
@@ -46,7 +46,11 @@ class SpeechOutput:
     def busy(self) -> bool:
         """Whether the box is speaking aloud, or someone is speaking to it."""
         is_recent = time.monotonic() - self._stirred_at < LISTENING_SECONDS
-        return bool(self._speaker and self._speech) or (is_recent and not self._free.is_set())
+        return bool(self._audible and self._speech) or (is_recent and not self._free.is_set())
+
+    @property
+    def _audible(self) -> bool:
+        return self._speaker is not None
 
     def _stir(self) -> None:
         self._stirred_at = time.monotonic()
@@ -70,25 +74,31 @@ class SpeechOutput:
             await wait_at_most(patience, self._free)
             self._free.set()
             self._announced.append((announcement, time.monotonic()))
-            await self._unless_hushed(self.say(announcement.text, announcement.urgent))
+            await self._unless_hushed(self._sound_announcement(announcement))
 
     async def reply(self, text: str, evident: bool) -> bool:
         """If its result is `evident`, a chime may do. False if it was cut off."""
         self._interrupted = False
-        if self._speaker and self._chimes and evident:
-            whole = await self._unless_hushed(self._speaker.confirm(self._volume.gain()))
-        else:
-            whole = await self._unless_hushed(self.say(text))
+        whole = await self._unless_hushed(self._sound_reply(text, evident))
         if not (whole or self._interrupted):  # No wake word cut it off, so no turn will follow.
             self.resume()
         return whole
+
+    async def _sound_reply(self, text: str, evident: bool) -> None:
+        if self._speaker and self._chimes and evident:
+            await self._speaker.confirm(self._volume.gain())
+        else:
+            await self.say(text)
+
+    async def _sound_announcement(self, announcement: Announcement) -> None:
+        await self.say(announcement.text, announcement.urgent)
 
     async def say(self, text: str, urgent: bool = False) -> None:
         if self._speaker:
             gain = self._volume.gain(urgent)
             if urgent:
                 await self._speaker.ring(gain)
-            with self._listener.talking(text) if self._listener else nullcontext():
+            with self.listener.talking(text) if self.listener else nullcontext():
                 await self._speaker.say(text, gain)
 
     async def chime(self) -> None:
@@ -101,7 +111,7 @@ class SpeechOutput:
 
     def give_way(self) -> None:
         """Someone is speaking to the box: fall silent, and hold announcements until `resume`."""
-        self._interrupted = bool(self._speech)
+        self._interrupted |= bool(self._speech)
         self.hush()
         self._free.clear()
         self._stir()

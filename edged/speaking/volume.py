@@ -10,7 +10,10 @@ SOFTEST, LOUDEST = 10, 100
 class Volume:
     """Quiet hours have a level of their own, so "speak up" at night leaves the day's alone."""
 
-    def __init__(self, config: AudioConfig, clock: Clock, box_state: BoxState) -> None:
+    def __init__(
+        self, config: AudioConfig, clock: Clock, box_state: BoxState, satellite: str = ""
+    ) -> None:
+        self._where = f" at {satellite}" if satellite else ""
         self._config = config
         self._clock = clock
         self._box_state = box_state
@@ -40,7 +43,7 @@ class Volume:
         """Its name holds the configured level, so that editing the file takes effect."""
         name = "quiet_volume" if self.quiet else "volume"
         configured: int = getattr(self._config, name)
-        return f"{name} from {configured}", configured
+        return f"{name} from {configured}{self._where}", configured
 
 
 def _within_range(percent: int) -> int:

@@ -19,7 +19,7 @@ from edged.runtime.errors import EdgedError
 from edged.runtime.events import Emit
 from edged.skills.voices import enrolment
 from edged.skills.voices.enrolment import Prompt
-from edged.turns import asking_who
+from edged.turns import asking_who, going_on
 from edged.turns.agenda import NO, UNDO, YES, Agenda
 from edged.turns.answering import NEITHER, may_be_a_late_answer
 from edged.turns.asking_who import WhoIsThis
@@ -30,6 +30,7 @@ from edged.turns.follow_ups import is_fragment
 from edged.turns.history import History, unrecorded
 from edged.turns.holds import Hold
 from edged.turns.messages import PRIVATE, Reply, Request
+from edged.turns.putting_right import put_right
 from edged.turns.reader import Reader
 from edged.turns.reasons import why
 from edged.turns.second_thoughts import Verdict
@@ -88,7 +89,8 @@ class Assistant:
         async with Hold(conversation.lock) as hold:
             conversation.turns += 1
             turn = Turn(request, conversation, hold, make_way)
-            reply = await self._safely(turn, given)
+            with going_on.keeping_track(turn):
+                reply = await self._safely(turn, given)
             if reply.outcome == "question":
                 self._speakers.note_question(conversation.question, turn.request)
             conversation.last_reply, conversation.last_turn_private = reply.text, turn.private
@@ -166,7 +168,7 @@ class Assistant:
 
         # Read: the model reads the words, and the conversation fills in what they leave out.
         agenda: Agenda | Outcome
-        if self._is_pin(request.text, conversation):
+        if not turn.whole and self._is_pin(request.text, conversation):
             turn.request = self._speakers.as_answer(request, conversation.question)
             turn.private, turn.stand_in = conversation.last_turn_private, PIN_IN_HISTORY
             emit({"type": "transcript", "text": PIN_IN_HISTORY})
@@ -175,7 +177,7 @@ class Assistant:
             try:
                 with turn.stopwatch.stage("interpret"):
                     async with asyncio.timeout(READ_SECONDS):
-                        verdict = await self._reader.read(turn)
+                        verdict = turn.whole or await self._reader.read(turn)
             except TimeoutError:
                 log.error("A sentence was still unread after %d s", READ_SECONDS)
                 return Reply(str(say.turns.TOO_LATE), "failed", request.id)
@@ -190,10 +192,10 @@ class Assistant:
             agenda = question or self._agenda_for(verdict, turn)
 
         # Route, plan, guard and act.
-        outcomes = await self._carry_out(agenda, turn) if isinstance(agenda, Agenda) else [agenda]
+        outcomes = await self._carry_out(agenda, turn)
 
         # Word the reply: from what happened, never from what the model wrote.
-        calls = verdict.reading.calls
+        calls = turn.calls = verdict.reading.calls
         conversation.conclude(calls, outcomes)
         if any(isinstance(o, Refusal) and o.unhandled for o in outcomes) and not turn.private:
             emit({"type": "unhandled", "text": turn.request.text, "user": request.user})
@@ -203,10 +205,22 @@ class Assistant:
         reason = "" if speaks_for_itself else why(verdict.reading, verdict.doubtful, outcomes)
         return turn.reply(calls, outcomes, reason)
 
-    async def _carry_out(self, agenda: Agenda, turn: Turn) -> list[Outcome]:
+    async def _carry_out(self, agenda: Agenda | Outcome, turn: Turn) -> list[Outcome]:
+        situation = turn.so_far.as_before(self._situation(turn))
+        if isinstance(agenda, Agenda):
+            progress = Progress(turn, agenda, agenda.laid_over(situation))
+            outcomes = await self._run(progress)
+        else:
+            progress, outcomes = Progress(turn, Agenda(()), situation), [agenda]
+        if turn.whole:
+            return await put_right(progress, outcomes, self._dispatcher, situation)
+        await self._dispatcher.send(progress)
+        return [*turn.acted, *outcomes]
+
+    async def _run(self, progress: Progress) -> list[Outcome]:
+        turn, agenda = progress.turn, progress.agenda
         conversation, number = turn.conversation, turn.conversation.turns
-        situation = agenda.laid_over(self._situation(turn))
-        progress, turn.room = Progress(turn, agenda, situation), situation.room
+        turn.room = progress.situation.room
         with turn.stopwatch.stage("ground"):
             await self._dispatcher.run(progress)
         outcomes = self._situations.explained(progress.outcomes, agenda.calls)
@@ -219,15 +233,31 @@ class Assistant:
             conversation.question, conversation.agenda = progress.question, progress.agenda
         if not overtaken:
             conversation.recent = progress.situation.recent
-        await self._dispatcher.send(progress)
-        return [*turn.acted, *outcomes]
+        return outcomes
 
-    async def read_ahead(self, text: str, conversation: str) -> Ending:
+    async def goes_on(self, rest: str, conversation: str) -> bool:
+        """Whether words that followed a pause belong to the last turn's sentence.
+
+        If so, the next request is to be that whole sentence, with `goes_on`.
+        """
+        so_far = self._conversations.fresh(conversation, self._clock.monotonic())
+        if not (first := so_far.first_half) or self.is_enrolling(conversation):
+            return False
+        try:
+            async with asyncio.timeout(READ_SECONDS):
+                return await first.goes_on_with(rest, self._reader, self._interpreter)
+        except Exception:
+            log.exception("The words after a pause could not be read")
+            return False
+
+    async def read_ahead(
+        self, text: str, conversation: str, room: str = "", satellite: str = ""
+    ) -> Ending:
         """Read what the speaker may have finished saying, while the silence runs out."""
         so_far = self._conversations.fresh(conversation, self._clock.monotonic())
         if so_far.question and so_far.question.secret:
             return Ending.UNFINISHED  # People pause between a PIN's digits.
-        request = Request(text, "voice")
+        request = Request(text, "voice", room=room, satellite=satellite)
         try:
             async with asyncio.timeout(READ_SECONDS):
                 reading = await self._reader.read_ahead(request, so_far)

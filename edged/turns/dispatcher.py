@@ -53,6 +53,7 @@ class Progress:
     outcomes: list[Outcome] = field(default_factory=list)
 
     def add(self, part: Outcome | Plan | Proceed) -> None:
+        self.turn.so_far.add(part, self.situation)
         if isinstance(part, Plan):
             self.unsent.append(part)
             self.situation = _as_if_done(part, self.situation)
@@ -104,7 +105,7 @@ class Dispatcher:
         if turn.dry:
             notes = [Refusal(note) for plan in plans for note in plan.notes]
             turn.add(plans, [*(Done(plan.report) for plan in plans), *notes], [])
-        elif plans:
+        elif plans := turn.unsent(plans):
             with turn.stopwatch.stage("confirm"):
                 turn.add(plans, *await self.actor.perform(plans, progress.situation))
 
@@ -117,9 +118,10 @@ class Dispatcher:
 
     async def _run_next(self, progress: Progress) -> None:
         calls = progress.agenda.calls
-        call, (route, count) = calls[0], route_of(calls, self.routes)
+        call, (route, count) = calls[0], route_of(calls, self.routes, progress.situation.satellite)
 
-        planned: Planned | None = progress.agenda.held.get(call)
+        served = await progress.turn.so_far.begin(calls[:count])
+        planned: Planned | None = served or progress.agenda.held.get(call)
         if planned is None:
             async with self._waiting(route, progress):
                 planning = route.skill(calls[:count], progress.situation)

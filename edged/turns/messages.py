@@ -47,11 +47,15 @@ class Request:
         default=None, compare=False, repr=False
     )
     """What else the same sound may have said, likeliest first. Calling it runs Whisper again."""
+    satellite: str = ""
+    """The satellite or browser that heard it. Empty for the box's own microphone."""
+    goes_on: bool = False
+    """Whether it is the last turn's sentence again, with the words that followed a pause."""
 
     @property
     def spoken(self) -> bool:
-        """Whether this box's own microphone heard it."""
-        return self.source == "voice"
+        """Whether a microphone heard it."""
+        return self.source == "voice" or bool(self.satellite)
 
 
 @dataclass(frozen=True)

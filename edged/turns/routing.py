@@ -45,8 +45,7 @@ from edged.skills.tv.guide import GuideSource
 from edged.skills.tv.skill import TvSkill
 from edged.skills.voices import skill as voices
 from edged.skills.voices.voices import Voices
-from edged.speaking.output import SpeechOutput
-from edged.speaking.volume import Volume
+from edged.speaking.outputs import Outputs
 from edged.storage.box_state import BoxState
 from mqtt_bridge.home.home import Home
 
@@ -74,9 +73,11 @@ class Route:
     """Whether the turn's words stay off the broker."""
     service: Message = say.services.UNNAMED
     """What to call the outside service, if that fails."""
+    only_at: Callable[[Call, str], bool] = lambda *_: True
+    """Like `only_if`, but also told which satellite heard the call."""
 
-    def fits(self, call: Call) -> bool:
-        return call.verb in self.verbs and self.only_if(call)
+    def fits(self, call: Call, satellite: str = "") -> bool:
+        return call.verb in self.verbs and self.only_if(call) and self.only_at(call, satellite)
 
 
 @dataclass(frozen=True)
@@ -91,9 +92,8 @@ class Parts:
     profiles: Profiles
     judge: Judge
     guide: GuideSource
-    speech: SpeechOutput
+    outputs: Outputs
     mute: MuteSwitch
-    volume: Volume | None
     intercom: Intercom
     recorder: Recorder
     box_state: BoxState
@@ -104,8 +104,9 @@ def routing_table(parts: Parts) -> list[Route]:
     """A call takes the first row that fits it."""
     config, memory, judge, ringer = parts.config, parts.memory, parts.judge, parts.automation.alerts
     finder, outside = AlertFinder(ringer, parts.clock, config.box), parts.automation.engine.outside
-    alerts, calendar, weather = AlertSkill(finder), outside.calendar, outside.weather
-    box = BoxSkill(parts.speech, parts.mute, parts.volume, parts.home)
+    calendar, weather = outside.calendar, outside.weather
+    alerts = AlertSkill(finder, parts.outputs.rings_elsewhere)
+    box = BoxSkill(parts.outputs, parts.mute, parts.home)
     kitchen = KitchenSkill(config, parts.box_state)
     lists = ListSkill(parts.automation.lists, config, judge)
     memories = MemorySkill(memory)
@@ -130,7 +131,7 @@ def routing_table(parts: Parts) -> list[Route]:
     )
     anywhere, or_memory = lookup.with_others, lookup.before_declining
     small_talk = partial(talk.plan, country=country_of(config.box))
-    hushing = [call.verb for call in HUSH]
+    hushing = partial(Route, [call.verb for call in HUSH], only_if=HUSH.__contains__)
     if_weather = partial(conditions.about_outside, weather.test)
     if_calendar = partial(conditions.about_outside, calendar.test)
     by_weather = partial(Route, slow=True, service=say.weather.SERVICE)
@@ -141,10 +142,11 @@ def routing_table(parts: Parts) -> list[Route]:
         # Exceptions: a request with a time or a trigger is a rule, and "stop" first ends a noise.
         Route(making, rules.make, length=extent_if_slow, slow=True),
         Route(making, rules.make, length=extent),
-        Route(hushing, alerts.hush, lambda call: call in HUSH and bool(ringer.ringing)),
-        Route(hushing, box.hush, lambda call: call in HUSH and parts.speech.talking),
+        hushing(alerts.hush, only_at=lambda _, satellite: bool(alerts.ringing_at(satellite))),
+        hushing(box.hush, only_at=lambda _, satellite: parts.outputs.is_talking(satellite)),
+        hushing(alerts.hush, only_at=lambda *_: bool(ringer.ringing)),
         by_guide([Verb.SET], tv.watch, tv.names_a_channel),
-        Route(BoxSkill.VERBS, box.plan, box.is_meant),
+        Route(BoxSkill.VERBS, box.plan, only_at=box.is_meant),
         described,
         Route(ASKING_VERBS, glance.check, glance.is_a_check),
         Route([Verb.ASK], music.answer, music.asks_what_is_playing),
@@ -194,9 +196,11 @@ def _skill_for(routes: Sequence[Route], call: Call) -> Skill | None:
     return next((route.skill for route in routes if route.fits(call)), None)
 
 
-def route_of(calls: Sequence[Call], routes: Sequence[Route]) -> tuple[Route, int]:
+def route_of(
+    calls: Sequence[Call], routes: Sequence[Route], satellite: str = ""
+) -> tuple[Route, int]:
     """The route for the first call, and how many calls it takes."""
     for route in routes:
-        if route.fits(calls[0]) and (count := route.length(calls)):
+        if route.fits(calls[0], satellite) and (count := route.length(calls)):
             return route, count
     raise LookupError(f"the routing table has no row for the verb {calls[0].verb}")

@@ -45,6 +45,7 @@ class Situations:
             room=request.room or box.room,
             user=request.user,
             heard=request.text,
+            satellite=request.satellite,
             fahrenheit=box.units == "fahrenheit",
             own_device="" if request.room else box.device,
             age=lambda device: (self._home.age(device), self._home.is_restored(device)),

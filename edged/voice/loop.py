@@ -1,9 +1,9 @@
-"""The box in its room: speech from the microphone becomes turns, and replies become speech."""
+"""The box in one room: speech from a microphone becomes turns, and replies become speech."""
 
 import asyncio
 from collections.abc import AsyncIterable, Callable
 from contextlib import aclosing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from edged.audio.sound import Samples
@@ -13,7 +13,7 @@ from edged.hearing.voice_matching import VoiceSample
 from edged.language.endings import Ending
 from edged.skills.alerts.ringer import Ringer
 from edged.speaking.output import PATIENCE_SECONDS, SpeechOutput
-from edged.turns.assistant import Assistant
+from edged.turns.assistant import PIN_IN_HISTORY, Assistant
 from edged.turns.messages import Reply, Request
 from mqtt_bridge.waiting import wait_at_most
 
@@ -22,7 +22,7 @@ TOO_LONG = str(say.turns.TOO_LONG)
 
 
 class WakeArbiter(Protocol):
-    """Decides which box answers, when several hear the same wake word."""
+    """Decides which box or satellite answers, when several hear the same wake word."""
 
     def woke(self, sound: Samples) -> None:
         """The wake word was just heard; `sound` is it, at 16 kHz."""
@@ -34,6 +34,29 @@ class WakeArbiter(Protocol):
         """The utterance has ended. If False there is no turn, and the box stays silent."""
 
 
+@dataclass(frozen=True)
+class Place:
+    """Where a loop's requests come from. By default, the box's own microphone."""
+
+    satellite: str = ""
+    room: str = ""
+    conversation: str = CONVERSATION
+    source: str = "voice"
+
+
+class Onlooker:
+    """Is told how each turn goes, as a satellite's lights need to be."""
+
+    def listening(self, for_answer: bool) -> None:
+        """After the wake word, or after the box's question."""
+
+    def heard(self, text: str) -> None:
+        """Only for a command that is to be answered here."""
+
+    def replying(self, reply: Reply) -> None:
+        """Just before it is said."""
+
+
 @dataclass(eq=False)
 class VoiceLoop:
     listener: Listener
@@ -43,6 +66,10 @@ class VoiceLoop:
     emit: Callable[[dict[str, Any]], None]
     publish: Callable[[Reply], object]
     arbiter: WakeArbiter | None = None
+    place: Place = field(default_factory=Place)
+    onlooker: Onlooker = field(default_factory=Onlooker)
+    rings_elsewhere: Callable[[str], bool] = lambda _: False
+    """Whether an alert rings only at another of this box's loudspeakers."""
 
     def __post_init__(self) -> None:
         self._rang_here = self._rang_anywhere = False
@@ -62,14 +89,14 @@ class VoiceLoop:
                     case Woke(sound):
                         self._wake(sound)
                         tasks.create_task(self._chime())  # The command may already be coming.
-                    case Unheard(reason) if not self.ringer.ringing:
+                    case Unheard(reason) if not self._ringing():
                         self.speech.hush()
                         self.publish(refusal := Reply(reason, "failed"))
                         tasks.create_task(self._say(refusal))
                     case Stop() | Unheard():
                         self.speech.hush()
-                        await self.ringer.silence()
-                        if self.assistant.is_enrolling(CONVERSATION):
+                        await self._silence()
+                        if self._is_enrolling():
                             tasks.create_task(self._answer(Heard("", {}), lambda: None))
                         self.speech.resume()
                         self._nobody_speaking.set()
@@ -80,24 +107,39 @@ class VoiceLoop:
     def _wake(self, sound: Samples) -> None:
         if self.arbiter:
             self.arbiter.woke(sound)
-        self.emit({"type": "wake"})
+        satellite = self.place.satellite
+        self.emit({"type": "wake", **({"satellite": satellite} if satellite else {})})
         self._nobody_speaking.clear()
         self.speech.give_way()
-        self._rang_here, self._rang_anywhere = self._ringing_here(), bool(self.ringer.ringing)
+        self._rang_here, self._rang_anywhere = self._ringing_here(), bool(self._ringing())
+        self.onlooker.listening(for_answer=False)
+
+    def _ringing(self) -> list[str]:
+        return [key for key in self.ringer.ringing if not self.rings_elsewhere(key)]
+
+    async def _silence(self) -> None:
+        if ringing := self._ringing():
+            await self.ringer.silence(*ringing)
+
+    def _is_enrolling(self) -> bool:
+        return self.assistant.is_enrolling(self.place.conversation)
 
     def _ringing_here(self) -> bool:
         """A command in the kitchen must not end an alarm that rings in a bedroom."""
-        return bool(self.speech.alerts() and self.ringer.ringing)
+        return bool(self.speech.alerts() and self._ringing())
 
     async def _chime(self) -> None:
         if not self.arbiter or await self.arbiter.may_chime():
             await self.speech.chime()
 
     async def _read_ahead(self, text: str) -> Ending:
-        return await self.assistant.read_ahead(text, CONVERSATION)
+        place = self.place
+        return await self.assistant.read_ahead(
+            text, place.conversation, place.room, place.satellite
+        )
 
     async def _sample_voice(self, sound: Samples) -> VoiceSample | None:
-        return await self.assistant.sample_voice(sound, CONVERSATION)
+        return await self.assistant.sample_voice(sound, self.place.conversation)
 
     async def _take_turn(self, heard: Heard, tasks: asyncio.TaskGroup) -> None:
         """Returns once the turn has its reply, or has begun to wait for something slow."""
@@ -109,7 +151,9 @@ class VoiceLoop:
             self.speech.resume()
             return  # Not even to stop an alarm: the other box may be about to snooze it.
         # Silence ends an enrolment, or the next command would be taken for one of its sentences.
-        if text or self.assistant.is_enrolling(CONVERSATION):
+        if text or self._is_enrolling():
+            asked = self.assistant.open_question(self.place.conversation)
+            self.onlooker.heard(PIN_IN_HISTORY if asked and asked.secret else heard.text)
             self._nobody_speaking.clear()
             made_way = asyncio.Event()
             tasks.create_task(self._answer(heard, made_way.set))
@@ -118,17 +162,20 @@ class VoiceLoop:
             self.speech.resume()
         # Only now, as "stop" or "turn it off" is about the alarm for as long as that rings.
         if dismisses:
-            await self.ringer.silence()
+            await self._silence()
 
     async def _answer(self, heard: Heard, make_way: Callable[[], None]) -> None:
         request = Request(
             heard.text,
-            "voice",
-            conversation=CONVERSATION,
+            self.place.source,
+            room=self.place.room,
+            conversation=self.place.conversation,
             timings_ms=heard.timings_ms,
             voice=heard.voice,
+            other_hearings=heard.other_hearings,
+            satellite=self.place.satellite,
         )
-        if heard.too_long and not self.assistant.is_enrolling(CONVERSATION):
+        if heard.too_long and not self._is_enrolling():
             reply = Reply(TOO_LONG, "refused")
         else:
             reply = await self.assistant.take_turn(request, make_way)
@@ -141,10 +188,12 @@ class VoiceLoop:
 
     async def _say(self, reply: Reply) -> None:
         searched = any(command.prop.name == "search" for command in reply.commands)
+        self.onlooker.replying(reply)
         # A chime would not say what was found.
         if not await self.speech.reply(reply.text, reply.evident and not searched):
             return
         if reply.outcome == "question":
             self.listener.expect_answer()
+            self.onlooker.listening(for_answer=True)
         else:
             self.speech.resume()

@@ -36,6 +36,8 @@ class Alert:
     """What has been added to its length since."""
     off: bool = False
     """Whether an alarm or a reminder is paused until someone resumes it."""
+    satellite: str = ""
+    """The satellite at which it was set, which rings it if it is connected."""
 
     @property
     def is_paused(self) -> bool:

@@ -82,7 +82,7 @@ class Ringer:
 
     async def silence(self, *keys: str) -> None:
         """Stop these, or else whatever is ringing. They can still be snoozed just afterwards."""
-        if keys := keys or tuple(self.ringing):
+        if keys := tuple(key for key in keys or self.ringing if key in self.shelf.records):
             self._silenced = (self._clock.monotonic(), [self.shelf.records[key] for key in keys])
             await self._finish(*keys)
 
@@ -91,9 +91,9 @@ class Ringer:
         at, alerts = self._silenced
         return alerts if self._clock.monotonic() - at <= seconds else []
 
-    async def settle(self) -> None:
+    async def settle(self, *keys: str) -> None:
         """A "stop" or a "snooze" has been heard, so nothing is left for another to refer to."""
-        await self.silence()
+        await self.silence(*keys)
         self._silenced = (0.0, [])
 
     def _is_ringing(self, key: str) -> bool:
@@ -144,7 +144,8 @@ class Ringer:
             return self._tasks.spawn(self._finish(key))
         again = partial(self._ring, key, times + 1)
         self._ringing[key] = alert, self._clock.call_later(RING_EVERY_S, again)
-        self._announce(Announcement(str(alert.ring_text), alert.room, urgent=True))
+        text, satellite = str(alert.ring_text), alert.satellite
+        self._announce(Announcement(text, alert.room, urgent=True, satellite=satellite, alert=key))
         return None
 
     def _hush(self, key: str) -> None:

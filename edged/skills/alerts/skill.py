@@ -1,6 +1,6 @@
 """Sets, reads out, snoozes and cancels timers, alarms and reminders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -42,7 +42,9 @@ _SAME_BREATH_S = 20
 
 
 class AlertSkill:
-    def __init__(self, finder: AlertFinder) -> None:
+    def __init__(self, finder: AlertFinder, rings_elsewhere: Callable[[str, str], bool]) -> None:
+        """`rings_elsewhere` is given a satellite, or "" for the box itself, and an alert's id."""
+        self._rings_elsewhere = rings_elsewhere
         self._finder = finder
         self._ringer = finder.ringer
         self._shelf = finder.ringer.shelf
@@ -52,7 +54,7 @@ class AlertSkill:
     async def plan(self, calls: Sequence[Call], situation: Situation) -> Planned:
         call = calls[0]
         if call.what == Action.SET:
-            return self._set(call, situation.room)
+            return self._set(call, situation)
         # The times of an alarm's pause say how long it lasts, and not which alarm it is.
         is_break = call.what == Action.PAUSE and call.verb != Verb.TIMER
         sought = replace(call, day="", length="") if is_break else call
@@ -61,10 +63,13 @@ class AlertSkill:
         ringing = (
             self._finder.meant(call, self._ringer.ringing) if not (call.day or call.until) else {}
         )
+        if call.scope != Scope.ALL:
+            here = self.ringing_at(situation.satellite)
+            ringing = {key: alert for key, alert in ringing.items() if key in here} or ringing
         if call.what == Action.SNOOZE or (call.what == Action.EXTEND and (ringing or not found)):
-            return self._snooze(call)
+            return self._snooze(call, situation)
         if call.what == Action.RESTART and (again := self._rung(call, ringing, found)):
-            return quietly(self._ringer.settle), timers.once_more(self._finder, again)
+            return quietly(self._ringer.settle, *ringing), timers.once_more(self._finder, again)
         if call.what in (Action.CANCEL, Action.PAUSE) and call.scope != Scope.ALL:
             if ringing:
                 return self._silence(ringing)
@@ -85,6 +90,8 @@ class AlertSkill:
                 if (alert.is_paused or (to_resume and alert.skips_from(today))) == to_resume
             }
             found = fitting or found
+        if call.verb == Verb.TIMER and call.scope != Scope.ALL and situation.spoken:
+            found = {k: a for k, a in found.items() if a.satellite == situation.satellite} or found
         if len(found) > 1 and call.scope != Scope.ALL:
             return self._finder.which(call, found, situation)
         if call.what == Action.CANCEL:
@@ -102,7 +109,12 @@ class AlertSkill:
 
     async def hush(self, calls: Sequence[Call], situation: Situation) -> Planned:
         """For a bare "stop" while something rings."""
-        return self._silence(self._ringer.ringing)
+        return self._silence(self.ringing_at(situation.satellite) or self._ringer.ringing)
+
+    def ringing_at(self, satellite: str) -> dict[str, Alert]:
+        """All that ring, but for those that only the box's other loudspeakers do."""
+        ringing = self._ringer.ringing
+        return {k: alert for k, alert in ringing.items() if not self._rings_elsewhere(satellite, k)}
 
     def _silence(self, ringing: Mapping[str, Alert]) -> Planned:
         titles = [say.alerts.the(alert.title) for alert in ringing.values()]
@@ -138,7 +150,7 @@ class AlertSkill:
         undone = say.alerts.uncancelled([each.what for each in cuts.values()])
         return storing(self._shelf, changes, say.alerts.cancelled(what), undone)
 
-    def _set(self, call: Call, room: str) -> Planned:
+    def _set(self, call: Call, situation: Situation) -> Planned:
         now = self._clock.now()
         if call.verb == Verb.REMINDER and not call.text:
             return ask_for("text", say.alerts.REMIND_OF_WHAT, call)
@@ -155,7 +167,15 @@ class AlertSkill:
         at = after(now, 0) if repeat else timing.first
         kind, label = cast(AlertKind, call.verb.value), call.name or call.text
         alert = Alert(
-            kind, label, room, at, repeat, length_s, box=self._box.name, longest_s=length_s
+            kind,
+            label,
+            situation.room,
+            at,
+            repeat,
+            length_s,
+            box=self._box.name,
+            longest_s=length_s,
+            satellite=situation.satellite,
         )
         if call.verb == Verb.REMINDER:
             text = say.alerts.will_remind(timing.text, call.text)
@@ -166,12 +186,13 @@ class AlertSkill:
         undone, key = say.alerts.cancelled([say.alerts.the(alert.title)]), new_id()
         return storing(self._shelf, {key: alert}, text, undone, subject_of({key: alert}))
 
-    def _snooze(self, call: Call) -> Planned:
+    def _snooze(self, call: Call, situation: Situation) -> Planned:
         span = call.by if call.what == Action.EXTEND else call.length or call.after
         seconds = duration(span, 60) if span else SNOOZE_S
         if seconds is None:
             return ask_for("by" if call.by else "length", say.alerts.FOR_HOW_LONG, call)
-        alerts = [*self._ringer.ringing.values()] or self._ringer.silenced_within(SNOOZE_WITHIN_S)
+        ringing = self.ringing_at(situation.satellite) or self._ringer.ringing
+        alerts = [*ringing.values()] or self._ringer.silenced_within(SNOOZE_WITHIN_S)
         if not alerts:
             return Refusal(
                 say.alerts.NOT_RINGING
@@ -186,7 +207,7 @@ class AlertSkill:
             for a in alerts
         }
         snoozing = storing(self._shelf, again, say.alerts.snoozed(seconds), say.alerts.UNSNOOZED)
-        return quietly(self._ringer.settle), snoozing
+        return quietly(self._ringer.settle, *ringing), snoozing
 
     def _tell_of(self, call: Call, found: dict[str, Alert], ringing: dict[str, Alert]) -> Answer:
         if not found:

@@ -16,7 +16,7 @@ from edged.language.calls import Verb
 from edged.runtime.events import Announce, Announcement
 from edged.storage.points import Cause, Origin
 from mqtt_bridge.client import Client
-from mqtt_bridge.devices import Command, Delivery, Device, Kind, Result
+from mqtt_bridge.devices import Command, Delivery, Device, Kind, Result, Value
 from mqtt_bridge.home.deliveries import SLOW_KINDS
 from mqtt_bridge.home.home import Home
 
@@ -55,7 +55,7 @@ class Actor:
         if not self.client.connected:
             return [Failure(say.devices.BROKER_AWAY)], []
         commands = [command for plan in plans for command in plan.commands]
-        restoring = self._restoring(commands)
+        restoring = self.restoring(commands, self.home.value)
         today = situation.now.date()
         excused = {
             command.device
@@ -82,7 +82,7 @@ class Actor:
                 plan, [r for r in own if r.command.device not in excused], situation
             )
         if any(isinstance(outcome, Done) for outcome in outcomes):
-            outcomes.append(Done(None, partial(self._undo, restoring, situation)))
+            outcomes.append(Done(None, partial(self.undo, restoring, situation)))
         return outcomes, results
 
     def _tell(self, commands: Sequence[Command], cause: Cause) -> None:
@@ -119,10 +119,12 @@ class Actor:
         """`told` keeps two commands to one device from drawing the same words twice."""
         if (text := _correction(first, last.result(), situation)) and text not in told:
             told.add(text)
-            self._announce(Announcement(say.text_of(text)))
+            self._announce(Announcement(say.text_of(text), satellite=situation.satellite))
 
-    def _restoring(self, commands: Sequence[Command]) -> tuple[Command, ...]:
-        """The commands that would put things back as they are now, where that is known."""
+    def restoring(
+        self, commands: Sequence[Command], value: Callable[[Device, str], Value]
+    ) -> tuple[Command, ...]:
+        """The commands that would put things back as `value` has them, where that is known."""
         restoring: dict[tuple[Device, str], Command] = {}
         for command in commands:
             members = [self.home.devices.get(each) for each in command.device.members]
@@ -130,18 +132,21 @@ class Actor:
                 prop = device.properties.get(command.prop.name)
                 if prop is None:
                     continue
-                was = self.home.value(device, prop.name)
+                was = value(device, prop.name)
                 if prop.name == "operation" and _UNDONE_BY.get(command.value) in prop.values:
                     was = _UNDONE_BY[command.value]
                 if was is not None:
                     restoring[device, prop.name] = Command(device, prop, was)
         return without_relighting(list(restoring.values()))
 
-    async def _undo(self, commands: tuple[Command, ...], situation: Situation) -> Plan | Refusal:
+    async def undo(self, commands: tuple[Command, ...], situation: Situation) -> Plan | Refusal:
         if not commands:
             return Refusal(say.devices.NO_WAY_BACK)
         if doors_opened(commands):
             return Refusal(say.devices.UNDO_OPENS)
+        return self.putting_back(commands, situation)
+
+    def putting_back(self, commands: Sequence[Command], situation: Situation) -> Plan:
         intent = say.devices.put_back(names_of(devices_of(commands), situation))
         return _PuttingBack.to(intent, commands)
 

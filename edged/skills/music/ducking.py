@@ -8,7 +8,7 @@ from typing import Self
 
 from edged.config import Config
 from edged.grounding.directory import Directory
-from edged.speaking.output import SpeechOutput
+from edged.speaking.outputs import OWN, Outputs
 from mqtt_bridge.devices import Change, Command, Device
 from mqtt_bridge.home.home import Home
 from mqtt_bridge.waiting import cancel_all, wait_at_most
@@ -18,10 +18,10 @@ UNDUCKED = 100
 
 
 class Ducker:
-    def __init__(self, config: Config, home: Home, speech: SpeechOutput) -> None:
+    def __init__(self, config: Config, home: Home, outputs: Outputs) -> None:
         self._config = config
         self._home = home
-        self._speech = speech
+        self._outputs = outputs
         self._news = asyncio.Event()
         self._ducked: list[Device] = []
         self._find_players()
@@ -29,7 +29,7 @@ class Ducker:
     async def __aenter__(self) -> Self:
         self._home.on_devices(self._find_players)
         self._home.on_change(self._on_change)
-        self._speech.on_busy(self._news.set)
+        self._outputs.on_busy(self._news.set)
         self._task = asyncio.create_task(self._follow())
         return self
 
@@ -38,16 +38,18 @@ class Ducker:
         await self._duck([])
 
     def _find_players(self) -> None:
-        """Those in the box's room, or with none if it has none; not one that it speaks through."""
-        box, rooms = self._config.box, self._config.rooms
-        players = [device for device in self._home.devices.values() if "duck" in device.properties]
-        directory = Directory(players, {room: each.aliases for room, each in rooms.items()})
-        here = directory.rooms(box.room) if box.room else {""}
-        self._players = [
-            player
-            for player in players
-            if player.room in here and player.name.casefold() != box.device.casefold()
-        ]
+        self._players = [each for each in self._home.devices.values() if "duck" in each.properties]
+        aliases = {room: each.aliases for room, each in self._config.rooms.items()}
+        self._directory = Directory(self._players, aliases)
+
+    def _is_in_the_way(self, player: Device) -> bool:
+        """It is in a room where the box is busy, and is not what the box speaks through there."""
+        return any(
+            player.room in (self._directory.rooms(output.room) if output.room else {""})
+            and (name != OWN or player.name.casefold() != self._config.box.device.casefold())
+            for name, output in self._outputs.by_name.items()
+            if output.speech.busy
+        )
 
     def _on_change(self, change: Change) -> None:
         if change.prop.name == "status" and change.device in self._players:
@@ -57,7 +59,7 @@ class Ducker:
         while self._config.audio.duck_percent < UNDUCKED:
             self._news.clear()
             playing = [p for p in self._players if self._home.value(p, "status") == "playing"]
-            await self._duck(playing if self._speech.busy else [])
+            await self._duck(list(filter(self._is_in_the_way, playing)))
             if self._ducked:
                 await wait_at_most(RENEW_SECONDS, self._news)
             else:
