@@ -47,9 +47,7 @@ class Reader:
         request, calls = turn.request, verdict.reading.calls
         if not (request.other_hearings and calls) or turn.conversation.question:
             return None
-        # A value that is no colour is looked up as a mood, which is slow but asks no service.
-        patient = all(call.verb == Verb.SET for call in calls)
-        if not (trial := await self._trials.of(calls, turn, patient)).is_stuck:
+        if not (trial := await self._trials.of(calls, turn)).is_stuck:
             return None
 
         async def try_out(text: str) -> tuple[Reading, Trial]:

@@ -57,8 +57,8 @@ class Trials:
     dispatcher: Dispatcher
     situation: Callable[[Turn], Situation]
 
-    async def of(self, calls: tuple[Call, ...], turn: Turn, patient: bool = False) -> Trial:
-        """In a copy of the turn's conversation. Unless `patient`, it plans nothing slow."""
+    async def of(self, calls: tuple[Call, ...], turn: Turn) -> Trial:
+        """In a copy of the turn's conversation."""
         if all(call.verb == Verb.NONE for call in calls):
             return Trial(calls, fits=False)
         conversation = replace(turn.conversation, lock=asyncio.Lock())
@@ -66,7 +66,7 @@ class Trials:
         agenda = conversation.follow(calls, self.situation(dry))
         if not isinstance(agenda, Agenda):
             return _ended(Trial(calls), [agenda])
-        if self.dispatcher.is_slow(agenda.calls) and not patient:
+        if self.dispatcher.is_slow(agenda.calls):
             return Trial(calls, unplanned=any(c.verb not in _NO_CHANGE_OUTSIDE for c in calls))
         progress = Progress(dry, agenda, agenda.laid_over(self.situation(dry)))
         await self.dispatcher.run(progress)

@@ -8,8 +8,9 @@ from mqtt_bridge.simulated import light, switch
 
 @pytest.fixture
 async def home(house):
-    lights = light("Desk lamp", "Study"), light("Floor lamp", "Den"), light("Ceiling", "Kitchen")
-    return await house.start(*lights, switch("Pump", "Shed"), room="Hall")
+    lights = light("Floor lamp", "Den"), light("Ceiling", "Kitchen")
+    desk_lamp = light("Desk lamp", "Study", color=True)
+    return await house.start(desk_lamp, *lights, switch("Pump", "Shed"), room="Hall")
 
 
 async def hear(house, line, whispers=(), also=()):
