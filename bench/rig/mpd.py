@@ -16,6 +16,7 @@ from mqtt_bridge.errors import BridgeError
 from mqtt_bridge.mqtt.embedded import LOOPBACK, free_port
 
 PATIENCE_SECONDS = 120
+NOWHERE = 'audio_output {\ntype "null"\nname "Nowhere"\nmixer_type "software"\n}\n'
 _RATE = 8000
 
 
@@ -34,8 +35,9 @@ def silent_flac(seconds: float, tags: Mapping[str, str]) -> bytes:
 class Mpd:
     """Runs within a `with` block, in which `stop` and `start` make an outage."""
 
-    def __init__(self, folder: Path, password: str = "") -> None:
+    def __init__(self, folder: Path, password: str = "", outputs: str = NOWHERE) -> None:
         self.folder, self.port = folder, free_port()
+        self._outputs = outputs
         self.server = Server(LOOPBACK, self.port, password)
         self._process: subprocess.Popen[bytes] | None = None
         for name in ("music", "playlists"):
@@ -98,5 +100,4 @@ class Mpd:
             "zeroconf_enabled": "no",
             **({"password": f"{password}@read,add,control,admin"} if password else {}),
         }
-        output = 'audio_output {\ntype "null"\nname "Nowhere"\nmixer_type "software"\n}\n'
-        return "".join(f'{key} "{value}"\n' for key, value in settings.items()) + output
+        return "".join(f'{key} "{value}"\n' for key, value in settings.items()) + self._outputs

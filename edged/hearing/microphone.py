@@ -8,6 +8,7 @@ from typing import Any
 
 import soxr
 
+from edged.audio.echo.canceller import EchoCanceller
 from edged.audio.sound import CHUNK_MS, RATE, Samples, silence
 from edged.audio.sound_cards import cards
 from edged.runtime.errors import EdgedError
@@ -85,6 +86,21 @@ class Microphone:
         with cards.stream(self._name, "input", callback=callback, latency=0.2) as stream:
             stream.start()
             yield stream.samplerate
+
+
+async def without_echo(
+    frames: AsyncGenerator[Samples, None], canceller: EchoCanceller
+) -> AsyncGenerator[Samples, None]:
+    """The frames of a microphone, less what the box itself is playing."""
+    canceller.interrupt()
+    async with aclosing(frames):
+        async for frame in frames:
+            if frame is GAP:
+                canceller.interrupt()
+                yield GAP
+            else:
+                for chunk in canceller.process(frame):
+                    yield chunk
 
 
 async def _next_block(blocks: asyncio.Queue[Samples]) -> Samples | None:

@@ -7,13 +7,14 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import numpy as np
-from boltons.cacheutils import LRU
 
-from edged.audio.sound import Audio, silence
+from edged.audio.echo.playback import Playback
+from edged.audio.sound import RATE, Audio, silence
 from edged.audio.sound_cards import cards
 from edged.english.aloud import sentences
 from edged.runtime.errors import EdgedError
 from edged.runtime.worker import Worker
+from edged.speaking.kept_voice import KeptVoice
 from edged.speaking.tones import ALARM, CHIME, DONE
 from edged.speaking.voice import Voice
 
@@ -23,8 +24,6 @@ _LATENCY_SECONDS = 0.1
 # Pushes the end through the card's buffer, and lets the room's echo die before the box listens.
 _TAIL_SECONDS = 0.2
 _STUCK_SECONDS = 10
-_KEPT_SENTENCES = 40
-_LONGEST_KEPT_SECONDS = 4  # Together, at most 14 MB.
 
 
 class Speaker:
@@ -33,23 +32,27 @@ class Speaker:
     def __init__(self, name: str, voice: Voice | None) -> None:
         """With no voice it still chimes and rings."""
         self._name = name
-        self._voice = voice
+        self.voice = KeptVoice(voice) if voice else None
         self._worker = Worker("speaker")
         self._in_order = asyncio.Lock()
         self._stops: set[threading.Event] = set()
         self._reported = False
-        self._kept: dict[str, Audio] = LRU(_KEPT_SENTENCES)
+        self._playback: Playback | None = None
+
+    def playback(self) -> Playback | None:
+        """What the card has been given of the latest sound, for cancelling its echo."""
+        return self._playback
 
     async def say(self, text: str, gain: float = 1) -> None:
         """The first sentence plays while the second is being made."""
-        if not self._voice:
+        if not self.voice:
             return
         async with self._turn() as stop, asyncio.TaskGroup() as tasks:
             playing = None
             for sentence in sentences(text):
                 if stop.is_set():
                     break
-                audio = await self._speech_for(sentence, self._voice)
+                audio = await self.voice.synthesize(sentence)
                 if playing:
                     await playing
                 playing = tasks.create_task(self._play(audio, gain, stop))
@@ -76,13 +79,6 @@ class Speaker:
     async def _tone(self, tone: Audio, gain: float) -> None:
         async with self._turn() as stop:
             await self._play(tone, gain, stop)
-
-    async def _speech_for(self, sentence: str, voice: Voice) -> Audio:
-        """A household hears the same few sentences all day, so the latest are kept."""
-        audio = self._kept.get(sentence) or await voice.synthesize(sentence)
-        if audio.seconds <= _LONGEST_KEPT_SECONDS:
-            self._kept[sentence] = audio
-        return audio
 
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[threading.Event]:
@@ -118,9 +114,12 @@ class Speaker:
             rate = round(stream.samplerate)
             samples = np.concatenate([audio.resampled(rate).samples, silence(_TAIL_SECONDS, rate)])
             channels = np.repeat(samples.clip(-1, 1)[:, np.newaxis], stream.channels, axis=1)
+            copy = Audio(channels[:, 0], rate).resampled().samples[np.newaxis]
+            self._playback = playback = Playback()
             stream.start()
             for start in range(0, len(channels), stream.blocksize):
                 if stop.is_set():
                     return
+                playback.add(copy[:, playback.end : (start + stream.blocksize) * RATE // rate])
                 stream.write(channels[start : start + stream.blocksize])
             stream.stop()

@@ -5,6 +5,9 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 
 from edged import weights
+from edged.audio.echo.canceller import EchoCanceller
+from edged.audio.echo.mpd_fifo import MpdFifo
+from edged.audio.echo.path import Source
 from edged.config import Config
 from edged.english.phrasing import spoken
 from edged.hearing import Listener, Transcriber
@@ -26,6 +29,8 @@ class VoiceModels:
     """For satellites, which share it with `speaker`."""
     deafness: str = ""
     """Why there is no transcriber, in words to be said."""
+    canceller: EchoCanceller = field(default_factory=EchoCanceller)
+    """For the box's own microphone."""
 
     def new_listener(self, config: Config, for_wake_word: bool) -> Listener:
         """For one more microphone. It holds only that stream's state, and any wake model."""
@@ -76,6 +81,10 @@ def load_voice_models(
             voice = stack.enter_context(closing(Voice(weights.voice_model(models))))
             voice_models.voice = KeptVoice(voice)
             voice_models.pings.append(voice.ping)
+        played: list[Source] = [stack.enter_context(closing(MpdFifo(config.mpd.fifo))).read]
         if speaking:
-            voice_models.speaker = stack.enter_context(closing(Speaker(config.audio.output, voice)))
+            speaker = stack.enter_context(closing(Speaker(config.audio.output, voice)))
+            voice_models.speaker, voice_models.voice = speaker, speaker.voice
+            played.append(speaker.playback)
+        voice_models.canceller = EchoCanceller(played)
         yield voice_models

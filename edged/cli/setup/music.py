@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from edged.audio.echo.mpd_fifo import NAME, mpd_output
 from edged.config import Config
 from edged.runtime.errors import EdgedError
 from edged.runtime.files import read_secret
@@ -37,10 +38,16 @@ def bridge_settings(config: Config, base_topic: str = BASE_TOPIC) -> Settings:
 def describe(config: Config) -> tuple[str, str]:
     """What MPD has, and what is amiss with it if anything."""
     where = f"{config.mpd.host}:{config.mpd.port}"
+    mpd_is_here = config.mpd.host in ("127.0.0.1", "::1", "localhost")
     try:
         with bridge_settings(config).server.session() as mpd:
             songs, stations = int(mpd.stats().get("songs", 0)), len(config.mpd.stations)
             found = f"MPD at {where} has {songs:,} tracks; stations listed: {stations}."
+            if mpd_is_here and not any(each["plugin"] == "fifo" for each in _enabled(mpd)):
+                found += (
+                    " For the box to hear over the music, add this to mpd.conf and restart MPD:\n"
+                    + mpd_output(config.mpd.fifo).rstrip()
+                )
             return found, _amiss(mpd, bool(songs or stations))
     except BridgeError as error:
         raise EdgedError(
@@ -49,11 +56,15 @@ def describe(config: Config) -> tuple[str, str]:
         ) from error
 
 
+def _enabled(mpd: Any) -> list[dict[str, str]]:
+    return [output for output in mpd.outputs() if output["outputenabled"] == "1"]
+
+
 def _amiss(mpd: Any, has_music: bool) -> str:
     status = mpd.status()
     if not has_music:
         return "Put music in its music_directory and run `mpc update`, or list mpd.stations."
-    if not any(output["outputenabled"] == "1" for output in mpd.outputs()):
+    if not any(output["outputname"] != NAME for output in _enabled(mpd)):
         return "None of its outputs is enabled. Run: mpc enable 1"
     if status["state"] == "play" and int(status.get("volume", -1)) < 0:
         return 'It has no volume, so it cannot duck. Set mixer_type "software" in mpd.conf.'

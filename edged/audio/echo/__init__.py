@@ -1,0 +1,1 @@
+"""Takes what the box is playing out of what its microphone hears."""
