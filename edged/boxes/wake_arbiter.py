@@ -49,6 +49,8 @@ class Claim(_FromMicrophone):
     """The box is waiting for a yes or a PIN, which only it can take, or its button was pressed."""
     revises: bool = False
     """It is a new score for the last waking."""
+    late_s: Annotated[float, Field(ge=0)] = 0
+    """How long ago the wake word was said, if Whisper first had to check it."""
 
     @property
     def rank(self) -> tuple[bool, float, tuple[str, str]]:
@@ -129,17 +131,18 @@ class SharedWakeArbiter:
         finally:
             self._at_this_box.remove(arbiter)
 
-    def woke(self, sound: Samples) -> None:
+    def woke(self, sound: Samples, late_seconds: float = 0) -> None:
         self._ours = None
         if self._roster.has_company or len(self._at_this_box) > 1:
-            self._ours = _Waking(self._claim(sound, revises=False), time.monotonic())
+            claim = self._claim(sound, revises=False, late_s=late_seconds)
+            self._ours = _Waking(claim, time.monotonic() - late_seconds)
 
     def revise(self, sound: Samples) -> None:
         """A satellite that wakes by itself sends no wake word, so its command is judged instead."""
         if self._ours:
             self._ours.claim = self._claim(sound, revises=True)
 
-    def _claim(self, sound: Samples, revises: bool) -> Claim:
+    def _claim(self, sound: Samples, revises: bool, late_s: float = 0) -> Claim:
         level, above_noise = loudness(sound)
         self._clear = above_noise >= CLEAR_DB
         claim = Claim(
@@ -149,6 +152,7 @@ class SharedWakeArbiter:
             score=round(above_noise + level / 4, 2),
             asking=self._asking(),
             revises=revises,
+            late_s=late_s,
         )
         self._tell("claim", claim, claim)
         return claim
@@ -189,7 +193,7 @@ class SharedWakeArbiter:
             self._channel.send(path, to_other_boxes)
 
     def _rivals(self, ours: _Waking) -> list[_Waking]:
-        """Each microphone's waking that is nearest in time. Two at the edge of the window still agree."""
+        """The waking of each that is nearest in time. Two at the edge of the window still agree."""
         by_gap = sorted(self._theirs, key=lambda each: -abs(each.at - ours.at))
         near = (each for each in by_gap if abs(each.at - ours.at) <= 2 * TOGETHER_S)
         return list({each.claim.microphone: each for each in near}.values())
@@ -216,7 +220,7 @@ class SharedWakeArbiter:
 
     def _take(self, note: Claim | Verdict) -> None:
         if isinstance(note, Claim) and not note.revises:
-            self._theirs.append(_Waking(note, time.monotonic()))
+            self._theirs.append(_Waking(note, time.monotonic() - note.late_s))
             return
         latest = (
             each for each in reversed(self._theirs) if each.claim.microphone == note.microphone

@@ -65,6 +65,11 @@ class Intake:
         return item
 
     @property
+    def caught_up(self) -> bool:
+        """Whether every chunk that has come has been taken."""
+        return self._queue.empty()
+
+    @property
     def talk_ahead(self) -> bool:
         """Whether any of the box's own speech has yet to come through."""
         return self._talk_queued > 0 or bool(self.saying)

@@ -1,24 +1,22 @@
 """Listens for the wake word, and transcribes what is said after it."""
 
-from collections import deque
 from collections.abc import AsyncGenerator, AsyncIterable, Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-import numpy as np
-
-from edged.audio.sound import CHUNK_MS, Samples, silence
+from edged.audio.sound import Samples, silence
 from edged.config.settings import AudioConfig, WakeConfig
-from edged.hearing.activity import VoiceActivity
 from edged.hearing.early_transcript import EarlyTranscript, ReadAhead, SampleVoice
+from edged.hearing.going_on import MOST_PAUSES, GoingOn, Judge, Said
 from edged.hearing.intake import MISSING, Chunk, Intake
 from edged.hearing.stop_word import StopWord
 from edged.hearing.transcriber import SHORT_SPEECH_SECONDS, Transcriber
-from edged.hearing.utterance import LEAD_IN_MS, Utterance
+from edged.hearing.utterance import Utterance
 from edged.hearing.voice_matching import VoiceSample
 from edged.hearing.wake import WakeWord
 from edged.hearing.wake_phrases import without_tail
+from edged.hearing.wake_watch import WakeWatch
 from edged.language.endings import Ending
 
 
@@ -28,6 +26,8 @@ class Woke:
 
     sound: Samples = field(default_factory=lambda: silence(0), compare=False, repr=False)
     """The wake word as this microphone heard it."""
+    late_seconds: float = field(default=0, compare=False)
+    """How long ago, if Whisper first had to check."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,10 @@ class Heard:
         default=None, compare=False, repr=False
     )
     """What else the same sound may have said. It costs nothing until it is called."""
+    goes_on: bool = False
+    """Whether it is the last sentence again, with the words that followed a pause."""
+    expect_more: Callable[[Judge], GoingOn] | None = field(default=None, compare=False, repr=False)
+    """Call it before asking for the next event, to listen for this sentence going on."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,7 @@ class Listener:
         """With no `wake`, it loads no model of its own, and waits to be told of each wake word."""
         self._wake_word = WakeWord(wake.word, wake.sensitivity) if wake else WakeWord(())
         self._stop_word = StopWord(transcriber)
-        self._activity = VoiceActivity()
+        self._watch = WakeWatch(self._wake_word, transcriber)
         self._transcriber = transcriber
         self._silence_ms = {
             Ending.WHOLE: audio.silence_ms,
@@ -77,6 +81,7 @@ class Listener:
         self._intake = Intake()
         self._answer_expected = False
         self._woken_by: str | None = None
+        self._going_on: GoingOn | None = None
 
     def wake(self, phrase: str = "") -> None:
         """The frames from now on hold a command: `phrase` was heard elsewhere, or a key pressed."""
@@ -109,54 +114,81 @@ class Listener:
         """
         async with self._intake.reading(frames):
             while call := await self._wait_to_be_addressed(ringing):
-                if isinstance(call, Stop):
+                if not isinstance(call, Utterance):
                     yield call
                     continue
                 if call.woken:
-                    yield Woke(call.samples())
+                    yield Woke(call.samples(), self._watch.late_seconds if call.opening else 0)
                 yield await self._hear_command(call, read_ahead, sample_voice)
 
-    async def _wait_to_be_addressed(self, ringing: Callable[[], bool]) -> Utterance | Stop | None:
-        recent: deque[Chunk] = deque(maxlen=LEAD_IN_MS // CHUNK_MS)
-        self._wake_word.reset()
-        self._activity.reset()
+    async def _wait_to_be_addressed(
+        self, ringing: Callable[[], bool]
+    ) -> Utterance | Heard | Stop | None:
+        self._watch.reset()
         try:
-            while (chunk := await self._intake.next_chunk()) is not None:
+            while (chunk := await self._next_chunk()) is not None:
                 if chunk is MISSING:
-                    recent.clear()
-                    self._wake_word.reset()
+                    self._watch.reset()
+                    self._end_going_on()
                     self._answer_expected = False
-                elif self._woken_by is not None:
-                    command = Utterance(interrupts=bool(chunk.over), woken_by=self._woken_by)
-                    command.add(chunk.samples, self._activity.is_speech(chunk.samples))
+                elif utterance := self._invited(chunk) or await self._watch.command_after(chunk):
                     self._woken_by, self._answer_expected = None, False
-                    return command
-                # Sound from before the box had asked its question cannot be the answer.
-                elif self._answer_expected and not (chunk.over or self._intake.talk_ahead):
-                    self._answer_expected = False
-                    answer = Utterance()
-                    answer.add(chunk.samples, self._activity.is_speech(chunk.samples))
-                    return answer
-                else:
-                    recent.append(chunk)
-                    if self._wakes(chunk):
-                        self._answer_expected = False
-                        return self._woken(recent)
-                    if not (chunk.over or ringing()):
-                        self._stop_word.reset()
-                    elif self._stop_word.heard_in(chunk):
-                        return Stop()
-            return None
+                    return utterance
+                elif whole := await self._went_on(chunk):
+                    return whole
+                elif not (chunk.over or ringing()):
+                    self._stop_word.reset()
+                elif self._stop_word.heard_in(chunk):
+                    return Stop()
+            return await self._went_on(None)
         finally:
+            self._end_going_on()
             self._stop_word.reset()
 
-    def _wakes(self, chunk: Chunk) -> bool:
-        its_own = chunk.over and self._wake_word.mentioned_in(chunk.over)
-        return self._wake_word.heard_in(np.zeros_like(chunk.samples) if its_own else chunk.samples)
+    async def _next_chunk(self) -> Chunk | None:
+        if self._going_on and self._intake.caught_up:
+            self._going_on.note_caught_up()
+        return await self._intake.next_chunk()
 
-    def _woken(self, recent: deque[Chunk]) -> Utterance:
-        lead_in = [(each.samples, self._activity.is_speech(each.samples)) for each in recent]
-        return Utterance(lead_in, bool(recent[-1].over), self._wake_word.phrase)
+    def _invited(self, chunk: Chunk) -> Utterance | None:
+        """An utterance that begins here, if one was asked for."""
+        # Sound from before the box had asked its question cannot be the answer.
+        answers = self._answer_expected and not (chunk.over or self._intake.talk_ahead)
+        if self._woken_by is None and not answers:
+            return None
+        utterance = Utterance(interrupts=bool(chunk.over), woken_by=self._woken_by)
+        utterance.add(chunk.samples)
+        return utterance
+
+    async def _went_on(self, chunk: Chunk | None) -> Heard | None:
+        if not (going_on := self._going_on):
+            return None
+        if chunk:
+            going_on.add(chunk)
+        if going_on.ended or (going_on.begun and not chunk):
+            whole = await going_on.whole(self._transcriber)
+            self._end_going_on()
+            return self._heard(whole, {}) if whole else None
+        if going_on.given_up:
+            self._end_going_on()
+        return None
+
+    def _heard(self, said: Said, waited_ms: dict[str, float]) -> Heard:
+        def expect_more(judge: Judge) -> GoingOn:
+            self._going_on = GoingOn(said, judge, self._silence_ms[Ending.WHOLE])
+            return self._going_on
+
+        return Heard(
+            said.text,
+            {"silence": said.paused_ms, **waited_ms},
+            goes_on=said.pauses > 0,
+            expect_more=expect_more if said.pauses < MOST_PAUSES else None,
+        )
+
+    def _end_going_on(self) -> None:
+        if self._going_on:
+            self._going_on.close()
+        self._going_on = None
 
     async def _hear_command(
         self, utterance: Utterance, read_ahead: ReadAhead | None, sample_voice: SampleVoice | None
@@ -169,8 +201,7 @@ class Listener:
                     break  # Part of a command may mean something else.
                 self._woken_by = None  # It is listening already.
                 if chunk:
-                    speech = self._activity.is_speech(chunk.samples)
-                    utterance.add(chunk.samples, speech, box_talking=bool(chunk.over))
+                    utterance.add(chunk.samples, box_talking=bool(chunk.over))
                     if early and not utterance.pause.ms:
                         early.drop()
                         early = None
@@ -188,9 +219,9 @@ class Listener:
                         early = None
                         utterance.keep_waiting()
                     elif not chunk or utterance.pause.has_lasted(self._silence_ms[ending]):
-                        timings_ms = {"silence": utterance.pause.ms, **early.waited_ms}
+                        heard = self._heard(Said.of(utterance, sound, text), early.waited_ms)
                         others = partial(self._other_hearings, sound, utterance)
-                        return Heard(text, timings_ms, voice=early.voice, other_hearings=others)
+                        return replace(heard, voice=early.voice, other_hearings=others)
                 if not chunk:
                     break
             return Heard("", {"silence": utterance.pause.ms}, utterance.too_long)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from edged.audio.sound import CHUNK, CHUNK_MS, RATE, Samples, silence
+from edged.hearing.activity import VoiceActivity
 from edged.hearing.pause import Pause
 
 LEAD_IN_MS = 1300
@@ -31,11 +32,12 @@ class Utterance:
         lead_in: Sequence[tuple[Samples, bool]] = (),
         interrupts: bool = False,
         woken_by: str | None = None,
+        activity: VoiceActivity | None = None,
     ) -> None:
         """`lead_in` is what came before the wake word was recognised. An answer has none.
 
         It is transcribed too, since by then the command's first word may have begun.
-        `woken_by` is the wake word, which is empty for a button.
+        `woken_by` is the wake word, which is empty for a button. `activity` judged the lead-in.
         """
         self.woken = woken_by is not None
         self.opening = woken_by if woken_by and lead_in else ""
@@ -44,15 +46,22 @@ class Utterance:
         """A wake word that was heard elsewhere, whose end may be at the start of the sound."""
         self.pause = Pause()
         self._chunks = [chunk for chunk, _ in lead_in[_wake_word_start(lead_in) :]]
+        self._activity = activity or VoiceActivity()
+        self._levels: list[float] = []
         self._spoken_ms = 0
         self._age_ms = 0
         self._echo_ms = _ECHO_MS if interrupts else 0
 
-    def add(self, chunk: Samples, speech: bool, box_talking: bool = False) -> None:
+    def add(self, chunk: Samples, box_talking: bool = False) -> None:
+        self.add_judged(chunk, self._activity.is_speech(chunk), box_talking)
+
+    def add_judged(self, chunk: Samples, speech: bool, box_talking: bool = False) -> None:
         self._chunks.append(chunk)
         self._age_ms += CHUNK_MS
         in_tail = self.tail_of and self._age_ms <= _TAIL_MS
-        self._spoken_ms += CHUNK_MS if speech and not (self.over_echo or in_tail) else 0
+        if speech and not (self.over_echo or in_tail):
+            self._spoken_ms += CHUNK_MS
+            self._levels.append(float(chunk.std()))
         self._echo_ms = _ECHO_MS if box_talking else max(self._echo_ms - CHUNK_MS, 0)
         self.pause.add(chunk, speech)
         if self.tail_of and not self.begun and self.pause.ms >= PAUSE_MS:
@@ -67,6 +76,11 @@ class Utterance:
     def keep_waiting(self) -> None:
         """What passed for speech held no words: a cough, the chime, a drawn-out wake word."""
         self._spoken_ms = 0
+
+    @property
+    def loudness(self) -> float:
+        """Of the vowels after the wake word."""
+        return float(np.percentile(self._levels or [0], 75))
 
     @property
     def seconds(self) -> float:

@@ -16,16 +16,19 @@ from edged.runtime.onnx_sessions import open_session
 
 # At its own 0.9, this model misses nearly one wake in five when the command follows at once.
 _CUTOFFS = {"alexa": 0.8}
+# Other speech takes it to 0.95, and a real wake word goes from there to this in one step.
+_SURE = {"alexa": 0.97}
 _QUIET_SECOND = bytes(2 * RATE)
 _EMBEDDING_SIZE = 96
 
 
 class Micro:
-    def __init__(self, model: MicroWakeWord, cutoff: float | None = None) -> None:
+    def __init__(self, model: MicroWakeWord, name: str = "") -> None:
         self._model = model
         self._features = MicroWakeWordFeatures()
         self.phrase: str = model.wake_word
-        self.cutoff: float = cutoff or model.probability_cutoff
+        self.cutoff: float = _CUTOFFS.get(name, model.probability_cutoff)
+        self.sure = _SURE.get(name, self.cutoff)
 
     def probability(self, pcm: bytes) -> float:
         """The highest that this much more 16-bit sound gave."""
@@ -41,7 +44,7 @@ class Micro:
 class Open:
     """The file holds only the last layers, which judge openWakeWord's shared embeddings."""
 
-    cutoff = 0.5
+    cutoff = sure = 0.5
 
     def __init__(self, path: Path) -> None:
         from pyopen_wakeword import OpenWakeWordFeatures  # A second copy of TensorFlow Lite.
@@ -93,7 +96,7 @@ def locate(word: str) -> Model | Path:
 def load_model(word: str) -> Micro | Open:
     path = locate(word)
     if isinstance(path, Model):
-        return Micro(MicroWakeWord.from_builtin(path), _CUTOFFS.get(path.value))
+        return Micro(MicroWakeWord.from_builtin(path), path.value)
     try:
         return Open(path) if path.suffix.lower() == ".onnx" else _own_micro(path)
     except Exception as error:  # onnxruntime's errors share no narrower class.

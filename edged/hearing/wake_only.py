@@ -27,6 +27,6 @@ class WakeOnly(Listener):
             while (chunk := await self._intake.next_chunk()) is not None:
                 if chunk is MISSING:
                     self._wake_word.reset()
-                elif self._wakes(chunk):
+                elif self._wake_word.heard_in(chunk.samples, chunk.over):
                     self._wake_word.reset()
                     yield Unheard(self._reason)

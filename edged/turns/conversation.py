@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from edged.grounding.results import Answer, Done, Outcome, Plan, Question, Refusal, Subject, Undo
 from edged.grounding.situation import Situation
@@ -15,6 +16,9 @@ from edged.turns.agenda import UNDO, Agenda, answered
 from edged.turns.follow_ups import completed, is_fragment, with_its_noun, with_its_property
 from edged.turns.subjects import about_list, about_subject, thread_of, with_it_named
 from mqtt_bridge.devices import Device
+
+if TYPE_CHECKING:
+    from edged.turns.going_on import FirstHalf
 
 QUESTION_SECONDS = 60
 """After this, a yes is no longer the answer to the box's question."""
@@ -42,6 +46,8 @@ class Conversation:
     question: Question | None = None
     agenda: Agenda = field(default_factory=lambda: Agenda(()))
     """What is waiting on the question."""
+    first_half: "FirstHalf | None" = None
+    """The last turn, if it was spoken."""
     last_turn_at: float = 0.0
     turns: int = 0
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
 
 from edged.grounding.results import Outcome, Plan, Question
 from edged.language.calls import Call
@@ -10,8 +11,12 @@ from edged.turns.conversation import Conversation
 from edged.turns.holds import Hold
 from edged.turns.messages import Reply, Request, sum_up
 from edged.turns.reasons import is_partial
+from edged.turns.so_far import SoFar
 from edged.turns.stopwatch import Stopwatch
 from mqtt_bridge.devices import Command, Result
+
+if TYPE_CHECKING:
+    from edged.turns.second_thoughts import Verdict
 
 
 class Turn:
@@ -36,6 +41,11 @@ class Turn:
         """Those that have been carried out, with what came of them in `acted` and `results`."""
         self.acted: list[Outcome] = []
         self.results: list[Result] = []
+        self.calls: Sequence[Call] = ()
+        """As the model read them. A PIN and a sentence to learn a voice from have none."""
+        self.so_far = SoFar()
+        self.whole: Verdict | None = None
+        """The reading, if the last turn took only the first half of this sentence."""
         self._hold = hold
         self._make_way = make_way
 
@@ -45,6 +55,17 @@ class Turn:
         self.plans += plans
         self.acted += outcomes
         self.results += results
+        self.so_far.note(results)
+
+    def unsent(self, plans: Sequence[Plan]) -> list[Plan]:
+        """What the sentence's first half has sent is reported, and not sent again."""
+        left = []
+        for each in map(self.so_far.unsent, plans):
+            if isinstance(each, Plan):
+                left.append(each)
+            else:
+                self.acted += each
+        return left
 
     @property
     def commands(self) -> list[Command]:

@@ -24,8 +24,8 @@ TOO_LONG = str(say.turns.TOO_LONG)
 class WakeArbiter(Protocol):
     """Decides which box or satellite answers, when several hear the same wake word."""
 
-    def woke(self, sound: Samples) -> None:
-        """The wake word was just heard; `sound` is it, at 16 kHz."""
+    def woke(self, sound: Samples, late_seconds: float = 0) -> None:
+        """The wake word was heard, `late_seconds` ago; `sound` is it, at 16 kHz."""
 
     async def may_chime(self) -> bool:
         """Whether, a moment after the wake word, no other box has heard it better."""
@@ -86,8 +86,8 @@ class VoiceLoop:
         async with aclosing(events), asyncio.TaskGroup() as tasks:
             async for event in events:
                 match event:
-                    case Woke(sound):
-                        self._wake(sound)
+                    case Woke():
+                        self._wake(event)
                         tasks.create_task(self._chime())  # The command may already be coming.
                     case Unheard(reason) if not self._ringing():
                         self.speech.hush()
@@ -104,9 +104,9 @@ class VoiceLoop:
                         await self._take_turn(event, tasks)
                         self._nobody_speaking.set()
 
-    def _wake(self, sound: Samples) -> None:
+    def _wake(self, woke: Woke) -> None:
         if self.arbiter:
-            self.arbiter.woke(sound)
+            self.arbiter.woke(woke.sound, woke.late_seconds)
         satellite = self.place.satellite
         self.emit({"type": "wake", **({"satellite": satellite} if satellite else {})})
         self._nobody_speaking.clear()
@@ -147,7 +147,9 @@ class VoiceLoop:
         text = TOO_LONG if heard.too_long else heard.text
         dismisses = self._rang_here or (self._rang_anywhere and not text)
         self._rang_here = self._rang_anywhere = False
-        if self.arbiter and not await self.arbiter.may_answer(text):
+        if heard.goes_on:  # Only the loop that answered its first half has listened for more.
+            self.speech.give_way()
+        elif self.arbiter and not await self.arbiter.may_answer(text):
             self.speech.resume()
             return  # Not even to stop an alarm: the other box may be about to snooze it.
         # Silence ends an enrolment, or the next command would be taken for one of its sentences.
@@ -174,7 +176,9 @@ class VoiceLoop:
             voice=heard.voice,
             other_hearings=heard.other_hearings,
             satellite=self.place.satellite,
+            goes_on=heard.goes_on,
         )
+        more = heard.expect_more(self._goes_on) if heard.expect_more else None
         if heard.too_long and not self._is_enrolling():
             reply = Reply(TOO_LONG, "refused")
         else:
@@ -184,7 +188,12 @@ class VoiceLoop:
         async with self._one_reply:
             # A slow service's reply may come while someone is saying the next thing.
             await wait_at_most(PATIENCE_SECONDS, self._nobody_speaking)
-            await self._say(reply)
+            # Half a sentence is likeliest to get a question or a refusal, so those wait a moment.
+            if not (more and await more.comes(reply.outcome in ("question", "refused"))):
+                await self._say(reply)
+
+    async def _goes_on(self, rest: str) -> bool:
+        return await self.assistant.goes_on(rest, self.place.conversation)
 
     async def _say(self, reply: Reply) -> None:
         searched = any(command.prop.name == "search" for command in reply.commands)

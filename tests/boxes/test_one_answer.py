@@ -1,9 +1,11 @@
+from unittest.mock import Mock
+
 import pytest
 
 from bench.boxes.household import FAR_DB, NEAR_DB, until
 from bench.boxes.process import wake_word
 from edged.audio.sound import silence
-from edged.boxes.wake_arbiter import is_another_sentence, loudness
+from edged.boxes.wake_arbiter import SharedWakeArbiter, is_another_sentence, loudness
 
 LIGHT_ON = "turn on the light => on=light"
 FAN_ON = "turn on the fan => on=fan"
@@ -54,6 +56,18 @@ async def test_the_next_best_answers_for_a_box_that_stalls_which_then_stays_sile
     assert (list(replies), kitchen.chimes) == (["kitchen"], [])
     assert await hall.hear(FAN_ON) == ""
     assert home.sent("Fan") == [ON]
+
+
+async def test_a_waking_that_whisper_was_slow_to_confirm_is_still_the_same_one(monkeypatch):
+    monkeypatch.setattr("edged.boxes.wake_arbiter.time", clock := Mock())
+    near = SharedWakeArbiter(Mock(box="hall"), Mock(has_company=False), lambda: False)
+    with near.for_satellite("landing", lambda: False) as far:
+        clock.monotonic.return_value = 100
+        near.woke(wake_word(NEAR_DB))
+        clock.monotonic.return_value = 103
+        far.woke(wake_word(FAR_DB), late_seconds=3)
+
+        assert [await each.may_answer("fan on") for each in (near, far)] == [True, False]
 
 
 async def test_a_pin_goes_to_the_box_that_asked_and_never_to_the_broker(empty_house, tmp_path):

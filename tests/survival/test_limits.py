@@ -35,7 +35,7 @@ async def test_an_oversized_report_is_ignored(house, caplog):
 def test_talk_that_never_ends_is_given_up():
     utterance, heard_ms = Utterance(), 0
     while not utterance.given_up and heard_ms < 2 * LONGEST_MS:
-        utterance.add(np.zeros(1, np.float32), speech=True)
+        utterance.add_judged(np.zeros(1, np.float32), speech=True)
         heard_ms += CHUNK_MS
 
     assert heard_ms == pytest.approx(LONGEST_MS, abs=CHUNK_MS)

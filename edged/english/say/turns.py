@@ -39,6 +39,11 @@ mentioned = Line[str]("You mentioned the {}.")
 cannot_do = Line[Texts](lambda parts: f"I can't do the part {listing(map(_quoted, parts))}.")
 THE_REST = Message("Shall I do the rest without it?")
 
+TOO_QUICK = Message("Sorry, I was too quick.")
+NOT_TAKEN_BACK = Message("I can't take that back.")
+not_put_back = Line[Text]("I can't put {} back.")
+stays_shut = Line[Text]("I've left {} shut, as it takes a request of its own to open a door.")
+
 may_open = Line[Sequence[Device]](
     lambda doors: f"That may open {listing(f'the {door.name.lower()}' for door in doors)}."
 )
