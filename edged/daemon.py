@@ -20,6 +20,7 @@ from edged.english.stems import terms
 from edged.grounding.inferences import Inferences
 from edged.grounding.rooms import arranger
 from edged.hearing import Microphone
+from edged.hearing.microphone import without_echo
 from edged.hearing.mute import MuteSwitch
 from edged.judgement import Judge
 from edged.judgement.likelihood import Likelihoods
@@ -29,6 +30,7 @@ from edged.memory.labels import labelled
 from edged.memory.profile import Profiles
 from edged.runtime.clock import Clock
 from edged.runtime.events import Announcement
+from edged.satellites.connections import Connections
 from edged.skills.automation import Automation
 from edged.skills.calendar.skill import CalendarSkill
 from edged.skills.calendar.sources import CalendarSources
@@ -88,6 +90,7 @@ class Daemon:
         self._stack = AsyncExitStack()
         self._tasks: list[asyncio.Task[None]] = []
         self._conversations = Conversations()
+        self._is_online = False
         self.page_address: str | None = None
         self.pings = [interpreter.ping, *self._voice_models.pings]
         """Each returns only if one of the worker threads is alive."""
@@ -97,6 +100,7 @@ class Daemon:
             await self._assemble(stack)
             stack.push_async_callback(self._cancel_tasks)
             self._start(self._speech.announce_for_ever())
+            self._start(self._connections.run())
             self._start(self.boxes.run())
             self._start(self.memory.keep_up())
             self._start(self.profiles.read_for_ever(self._is_quiet))
@@ -259,6 +263,7 @@ class Daemon:
             self._inbox.publish,
         )
         stack.push_async_callback(self.satellites.close)
+        self._connections = Connections(config.satellites, self.satellites, self._publish_status)
         if config.homeassistant.discovery:
             discovery.advertise(self.client, box)
         if config.wyoming.enabled:
@@ -279,6 +284,7 @@ class Daemon:
                 self.recorder,
                 self.profiles,
                 self.voices,
+                self.satellites,
             )
             self.page_address = await stack.enter_async_context(web.serve(parts))
 
@@ -297,29 +303,29 @@ class Daemon:
 
     def listen(self, microphone: Microphone) -> None:
         """Take spoken commands from now on, except while muted."""
-        self._start(self.voice_loop().listen(self._mute.gate(microphone.frames)))
+        canceller = self._voice_models.canceller
+        frames = self._mute.gate(lambda: without_echo(microphone.frames(), canceller))
+        self._start(self.voice_loop().listen(frames))
 
     async def wait_for_fault(self) -> None:
         """Raises what stopped a part that should have run for ever."""
         await asyncio.gather(*self._tasks)
 
     async def _go_online(self) -> None:
-        clients = (self.client, self._inbox.sentences)
-
-        def publish_status() -> None:
-            if not all(client.connected for client in clients):
-                return
-            faults = {"faults": list(map(str, self._faults))} if self._faults else {}
-            status = {"state": "online", **faults}
-            self.client.publish(topic_of(self._config.box.name, "status"), status, True)
-            self._mute.publish()
-
         await self.home.start()
         await self.boxes.enter()
         await self._inbox.sentences.wait_connected()
-        for client in clients:
-            client.on_connect(publish_status)
-        publish_status()
+        self._is_online = True
+        for client in (self.client, self._inbox.sentences):
+            client.on_connect(self._publish_status)
+        self._publish_status()
+
+    def _publish_status(self) -> None:
+        if self._is_online and self.client.connected and self._inbox.sentences.connected:
+            news = {"faults": list(map(str, self._faults)), "satellites": self._connections.states}
+            status = {"state": "online", **{key: each for key, each in news.items() if each}}
+            self.client.publish(topic_of(self._config.box.name, "status"), status, True)
+            self._mute.publish()
 
     def _is_quiet(self) -> bool:
         return self._conversations.are_quiet(self._clock.monotonic()) and not self._outputs.busy

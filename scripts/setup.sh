@@ -1,5 +1,5 @@
 #!/bin/bash
-# Sets up one part of a checkout for the Makefile: runtime, llama, dev, bench, servers or train.
+# Sets up one part of a checkout for the Makefile: one of the cases below.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
@@ -14,6 +14,13 @@ runtime)
     ;;
 llama)
     need_working_llama .venv
+    ;;
+llama-avx2)
+    grep -qwE 'avx512f|avx_vnni' /proc/cpuinfo || exit 0
+    say "llama.cpp: compiling again with nothing newer than AVX2, for the trial on one core"
+    CMAKE_BUILD_PARALLEL_LEVEL=$(compile_jobs 800) \
+        CMAKE_ARGS="$(llama_flags) -DGGML_NATIVE=OFF $(printf -- '-DGGML_%s=ON ' AVX AVX2 BMI2 F16C FMA)" \
+        pip_install .venv --no-deps --no-cache-dir --upgrade --target build/llama-avx2 llama-cpp-python
     ;;
 dev)
     need_packages "${SYSTEMD_PACKAGES[@]}"
@@ -38,6 +45,11 @@ servers)
     if [[ -z $had_mpd && -d /run/systemd/system ]] && has_package mpd; then
         $as_root systemctl disable --now mpd.service mpd.socket
     fi
+    # It pins a release of wyoming far older than ours, so it gets a folder of its own.
+    rm -rf build/wyoming-satellite
+    .venv/bin/python -m pip install -q --no-deps --target build/wyoming-satellite \
+        wyoming-satellite==1.0.0 wyoming==1.4.1 pyring-buffer==1.0.0 \
+        'audioop-lts==0.2.2; python_version >= "3.13"' >&2
     # Ubuntu has Chromium only as a snap.
     if grep -qs '^ID=ubuntu' /etc/os-release; then
         say "The page's browser tests are skipped unless Chromium is on the PATH"
@@ -51,10 +63,10 @@ servers)
     fi
     ;;
 train)
-    need_packages python3-venv
+    need_packages flite python3-venv
     need_environment .venv-train "$PWD/build"
     say "Installing PyTorch in .venv-train"
     .venv-train/bin/python -m pip install -q -r models/recipe/requirements.txt
     ;;
-*) die "usage: $0 runtime|llama|dev|bench|servers|train" ;;
+*) die "usage: $0 runtime|llama|llama-avx2|dev|bench|servers|train" ;;
 esac

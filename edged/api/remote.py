@@ -7,7 +7,8 @@ from typing import Any
 from edged.config.broker import topic_of
 from edged.runtime.errors import EdgedError
 from mqtt_bridge.client import Client, Message
-from mqtt_bridge.mqtt.payloads import decode, list_at, text_at
+from mqtt_bridge.devices import Value
+from mqtt_bridge.mqtt.payloads import decode, list_at, text_at, value_at
 
 REPLY_SECONDS = 60
 
@@ -17,6 +18,8 @@ class Remote:
         self.state = ""
         """What the box's `status` topic last said, if anything."""
         self.faults: list[str] = []
+        self.satellites: Value = None
+        """How each of its satellites is, by name."""
         self._client = client
         self._box = box
         self._waiting: dict[str, asyncio.Future[dict[str, Any]]] = {}
@@ -51,3 +54,4 @@ class Remote:
     def _on_status(self, message: Message) -> None:
         status = decode(message.payload)
         self.state, self.faults = text_at(status, "state"), list_at(status, "faults")
+        self.satellites = value_at(status, "satellites")

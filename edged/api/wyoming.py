@@ -31,7 +31,7 @@ async def serve(config: WyomingConfig, take_turn: TakeTurn) -> AsyncIterator[Non
     service = _Service(config, take_turn)
     try:
         server = await asyncio.get_running_loop().create_server(
-            lambda: asyncio.StreamReaderProtocol(_BoundedReader(), service.accept),
+            lambda: asyncio.StreamReaderProtocol(BoundedReader(MAX_FRAME_BYTES), service.accept),
             config.host,
             config.port,
         )
@@ -47,11 +47,15 @@ async def serve(config: WyomingConfig, take_turn: TakeTurn) -> AsyncIterator[Non
         await cancel_all(*service.connections)
 
 
-class _BoundedReader(asyncio.StreamReader):
+class BoundedReader(asyncio.StreamReader):
     """The library reads as many bytes as a frame's header claims."""
 
+    def __init__(self, max_bytes: int) -> None:
+        super().__init__()
+        self._max_bytes = max_bytes
+
     async def readexactly(self, n: int) -> bytes:
-        if n > MAX_FRAME_BYTES:
+        if n > self._max_bytes:
             raise ValueError(f"a frame of {n} bytes")
         return await super().readexactly(n)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from edged.cli.setup import interview, music
+from edged.cli.setup import interview, music, satellites
 from edged.cli.setup.survey import Survey
 from edged.config.editing import ConfigFile
 from edged.config.loading import SYSTEM_FILE, find_config, user_file
@@ -19,7 +19,7 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
 @click.command()
 @click.option("--config", "path", type=_FILE, help="The file to write, or to update.")
 @click.option("-y", "--yes", "unattended", is_flag=True, help="Ask nothing; use the flags.")
-@click.option("--offline", is_flag=True, help="Do not try the broker.")
+@click.option("--offline", is_flag=True, help="Do not try the broker, or look for satellites.")
 @click.option("--name", "box_name", help="This box's name in its MQTT topics.")
 @click.option("--room", "box_room", help="The room that this box is in.")
 @click.option("--host", "mqtt_host", help="The broker's host.")
@@ -41,7 +41,7 @@ def init(
     place: tuple[str, ...],
     **settings: Any,
 ) -> None:
-    """Find the broker, the devices and the sound cards, and write the configuration.
+    """Find the broker, devices, sound cards and satellites, and write the configuration.
 
     A file that exists keeps its comments and its other settings.
     """
@@ -68,6 +68,9 @@ def init(
         interview.ask_sound(file)
         file.save()
         interview.ask_music(file, offline)
+        if not offline:
+            file.save()
+            satellites.ask(file)
     file.save()
     start = f"edged run --config {file.path}"
     if file.path == SYSTEM_FILE:

@@ -50,6 +50,14 @@ class ConfigFile:
         # The variable outranks the file, so the new password can be tried before it is saved.
         os.environ["EDGED_MQTT_PASSWORD"] = password
 
+    def write_key(self, name: str, key: str) -> Path:
+        """Beside the configuration, and like it readable by the folder's group: the service."""
+        path = self.path.with_name(name)
+        with explained(f"Cannot write {path}", "Check its folder's space and owner."):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(path, f"{key}\n".encode(), 0o640)
+        return path
+
     def save(self) -> None:
         with explained(f"Cannot write {self.path}", "Check its folder's space and owner."):
             self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -70,6 +70,8 @@ def _explain(fault: ErrorDetails) -> str:
     name = ".".join([*table, key])
     if fault["type"] in ("model_type", "dict_type"):
         return f"{name} is a table. Write [{name}] on a line, with its keys below."
+    if fault["type"] == "missing":
+        return f"{'.'.join(table)} needs {key}. Add it below [{'.'.join(table)}]."
     if fault["type"] != "extra_forbidden":
         reason = fault["msg"].removeprefix("Value error, ").replace("Input", "it")
         value = repr(fault["input"])

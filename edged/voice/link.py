@@ -17,6 +17,16 @@ class SatelliteError(EdgedError):
     """A satellite cannot be used just now. The message goes on from its name."""
 
 
+class FloodError(SatelliteError):
+    """It sends far more than a microphone could."""
+
+
+def unreachable(address: str, why: str) -> SatelliteError:
+    return SatelliteError(
+        f"cannot be reached at {address} ({why}). Check its power and its address."
+    )
+
+
 @dataclass(frozen=True)
 class Sound:
     text: str
@@ -68,6 +78,9 @@ class Link:
         """One ring of an alert. True if the satellite now goes on ringing by itself."""
         await self.play(sound)
         return False
+
+    def stop_ringing(self) -> None:
+        """The alert that it rings by itself has been stopped or snoozed."""
 
     def listening(self) -> None:
         """It has woken, or its question is over. A closed microphone can open and `wake`."""

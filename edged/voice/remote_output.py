@@ -104,7 +104,8 @@ class RemoteOutput(SpeechOutput):
 
     def forget_alert(self, key: str) -> None:
         """It has changed, so when it next rings it is rung afresh."""
-        self._handed_over.pop(key, None)
+        if self._handed_over.pop(key, RINGS_AFTER_HANDING_OVER) < RINGS_AFTER_HANDING_OVER:
+            self._link.stop_ringing()
 
     def _pass_on(self, announcement: Announcement) -> None:
         if not announcement.everywhere:

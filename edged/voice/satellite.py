@@ -12,7 +12,7 @@ from edged.hearing import Listener
 from edged.hearing.microphone import GAP
 from edged.runtime.events import Announcement
 from edged.turns.messages import Reply
-from edged.voice.link import Link, SatelliteError
+from edged.voice.link import FloodError, Link
 from edged.voice.loop import Onlooker, WakeArbiter
 from edged.voice.opening import Opening
 from edged.voice.remote_output import RemoteOutput
@@ -44,10 +44,12 @@ class Satellite(Onlooker):
         is_muted: Callable[[], bool],
         closing_silence_s: float,
         deafness: str,
+        usual_phrase: str,
     ) -> None:
         """`new_listener` is told whether to listen for the wake word.
 
         `deafness` is what to say at each wake word, if the box cannot transcribe.
+        `usual_phrase` is taken for its wake word if it names none.
         """
         self.pressed = False
         """Whether it was last woken on purpose, by a button or by its own question."""
@@ -59,6 +61,7 @@ class Satellite(Onlooker):
         self._is_muted = is_muted
         self._closing_silence_s = closing_silence_s
         self._deafness = deafness
+        self._usual_phrase = usual_phrase
         self._frames: asyncio.Queue[Samples | None] = asyncio.Queue()
         self._queued_s = 0.0
         self._ahead_s, self._counted_at = 0.0, time.monotonic()
@@ -71,6 +74,7 @@ class Satellite(Onlooker):
 
     def listen_for_wake_word(self) -> None:
         """From now on the box looks for its own wake word in whatever is heard."""
+        self._count(_COST_OF_A_WAKE_SECONDS)
         if not self._has_wake_word:
             self.listener = self._speech.listener = self._new_listener(True)
             self._has_wake_word = True
@@ -87,12 +91,12 @@ class Satellite(Onlooker):
         self.pressed, self._woke_by_itself, self._opening = pressed, True, Opening()
         self._in_turn, self._awaits_sound = True, False
         self._speech.give_way()
-        self.listener.wake(phrase)
+        self.listener.wake(phrase or self._usual_phrase)
         self._put(silence(CHUNK / RATE))  # The listener wakes even if no sound ever comes.
         self._watch()
 
     def hear(self, samples: Samples) -> None:
-        """At 16 kHz. Like `wake`, it raises `SatelliteError` at a flood: drop the connection."""
+        """At 16 kHz. Like `wake`, it raises `FloodError` at a flood: drop the connection."""
         self._count(max(len(samples) / RATE, _LEAST_COST_SECONDS))
         if self._is_muted():
             self._break_off()
@@ -205,6 +209,8 @@ class Satellite(Onlooker):
         self._frames.put_nowait(None)
 
     def _put(self, frame: Samples) -> None:
+        if self._left and frame is not GAP:
+            return
         self._in_gap = frame is GAP
         self._queued_s += len(frame) / RATE
         self._frames.put_nowait(frame)
@@ -214,4 +220,7 @@ class Satellite(Onlooker):
         self._ahead_s = max(self._ahead_s - (now - self._counted_at) * FASTEST, 0) + seconds
         self._counted_at = now
         if max(self._ahead_s, self._queued_s) > BACKLOG_SECONDS:
-            raise SatelliteError("sends far more than a microphone could. Restart it.")
+            while not self._frames.empty():
+                self._frames.get_nowait()
+            self._frames.put_nowait(GAP)
+            raise FloodError("sends far more than a microphone could. Restart it.")

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractContextManager, ExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from boltons.cacheutils import LRU
 
@@ -92,6 +93,7 @@ class Satellites:
                 lambda: self.mute.on,
                 longest_ms / 1000 + 0.5,
                 self.models.deafness,
+                next((Path(word).stem for word in self.config.wake.word), ""),
             )
             # The loop outlasts the link, so that a turn that is under way is finished.
             loop = asyncio.create_task(self._take_turns(satellite, speech, arbiter, place))

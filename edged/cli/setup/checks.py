@@ -6,16 +6,17 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, TypeVarTuple
 
 from edged.audio.sound import RATE, Audio, silence
 from edged.boxes.keys import household_key
-from edged.cli.setup import music, soundcheck
+from edged.cli.setup import music, satellites, soundcheck
 from edged.cli.setup.survey import Survey, survey
 from edged.config import Config, load_config
 from edged.config.loading import SYSTEM_FILE, find_config
+from edged.config.settings import SatelliteConfig
 from edged.model_checks.inventory import Model, models_of
 from edged.model_checks.proof import prove
 from edged.runtime.errors import EdgedError
@@ -27,7 +28,9 @@ from edged.storage.store import FILE_NAME
 from edged.turns.guard import Guard
 from edged.voice.models import is_none
 from edged.weights.faults import ModelError
+from mqtt_bridge.devices import Value
 from mqtt_bridge.errors import BridgeError
+from mqtt_bridge.mqtt.payloads import value_at
 
 Args = TypeVarTuple("Args")
 
@@ -74,6 +77,10 @@ def examine(path: Path | None) -> Iterator[Finding]:
         yield _check("daemon", _daemon, config.box.name, running)
     if music.is_wanted(config):
         yield _check("music", _music, config, found)
+    for name, satellite in config.satellites.items():
+        state = value_at(found.satellites, name) if found else None
+        finding = _check("satellite", _satellite, satellite, state)
+        yield replace(finding, text=f"{name}: {finding.text}")
     if path == SYSTEM_FILE and Path("/run/systemd/system").is_dir():
         yield _check("service", _service)
 
@@ -192,6 +199,15 @@ def _music(config: Config, found: Survey | None) -> str:
         amiss = f"Its bridge is not online. Run `{music.START}`, or `edged bridge mpd`."
     if amiss:
         raise MinorError(f"{summary} {amiss}")
+    return summary
+
+
+def _satellite(config: SatelliteConfig, state: Value) -> str:
+    summary, file = satellites.describe(config, state), config.key_file
+    if file and _anyone_can_read(file):
+        raise MinorError(f"{summary} Every user can read {file}. Run: chmod o-r {file}")
+    if config.protocol == "esphome" and not file:
+        raise MinorError(f"{summary} Its sound crosses the network unencrypted. Give it a key.")
     return summary
 
 

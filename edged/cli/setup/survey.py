@@ -12,7 +12,7 @@ from edged.config import Config
 from edged.config.broker import visit
 from edged.grounding.rooms import arranger
 from edged.runtime.errors import EdgedError
-from mqtt_bridge.devices import Command, Delivery, Device, Kind
+from mqtt_bridge.devices import Command, Delivery, Device, Kind, Value
 from mqtt_bridge.home.home import Home
 
 BLINKS = 3
@@ -29,6 +29,8 @@ class Survey:
     box_online: bool
     reachable: list[Device]
     """Those that are not known to be offline."""
+    satellites: Value = None
+    """What the running box says of each."""
 
     @property
     def unplaced(self) -> list[Device]:
@@ -49,7 +51,7 @@ async def survey(config: Config) -> Survey:
             warnings = list(dict.fromkeys(record.getMessage() for record in records))
     devices = sorted(home.devices.values(), key=lambda device: device.name.casefold())
     reachable = [device for device in devices if home.available(device) is not False]
-    return Survey(devices, warnings, remote.state == "online", reachable)
+    return Survey(devices, warnings, remote.state == "online", reachable, remote.satellites)
 
 
 def can_blink(device: Device) -> bool:

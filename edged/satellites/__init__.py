@@ -1,0 +1,1 @@
+"""Connects to the voice satellites that are configured, over ESPHome or Wyoming."""
