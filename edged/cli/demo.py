@@ -36,7 +36,7 @@ def demo(once: bool, config: Config) -> None:
     refuse_faulty(models_of(config), config)
     with ExitStack() as models:
         interpreter = models.enter_context(closing(load_interpreter(config.models)))
-        voice_models = models.enter_context(load_voice_models(config, hearing=True))
+        voice_models = models.enter_context(load_voice_models(config, hearing=True, remote=True))
         visitor = models.enter_context(closing(Voice(weights.voice_model(config.models), True)))
         with suppress(KeyboardInterrupt):
             asyncio.run(_show(config, interpreter, voice_models, visitor, interactive))
@@ -50,9 +50,7 @@ async def _show(
     interactive: bool,
 ) -> None:
     async with set_stage(config, interpreter, voice_models) as stage:
-        if faults := await play_tour(stage, visitor):
-            raise EdgedError("\n  ".join(["The tour went wrong:", *faults]))
-        click.secho("\nThe tour went as it should.", fg="green")
+        await play_tour(stage, visitor, may_join_in=interactive)
         if not interactive:
             return
         click.echo(f"The home has: {', '.join(stage.home.devices)}.")
@@ -61,7 +59,8 @@ async def _show(
             stage.daemon.listen(Microphone(config.audio.input))
             click.echo('Say "Hey Jarvis" and a command, or type one. Ctrl-D ends the demo.')
         else:
-            click.echo("There is no microphone, so type a command. Ctrl-D ends the demo.")
+            click.echo("There is no microphone here, so use the page's, or type a command.")
+            click.echo("Ctrl-D ends the demo.")
         await take_typed_commands(stage)
 
 

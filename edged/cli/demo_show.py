@@ -17,6 +17,7 @@ from edged.config.broker import topic_of
 from edged.daemon import Daemon
 from edged.hearing.recordings import frames_of
 from edged.language.interpreter import Interpreter
+from edged.runtime.errors import EdgedError
 from edged.speaking import Voice
 from edged.voice.models import VoiceModels
 from mqtt_bridge.client import Client, Message
@@ -101,25 +102,30 @@ async def set_stage(
 
 def point_to_page(daemon: Daemon) -> None:
     if daemon.page_address:
-        click.echo(f"Watch it at {click.style(daemon.page_address, bold=True)}")
+        click.echo(f"Watch it, and talk to it, at {click.style(daemon.page_address, bold=True)}")
 
 
-async def play_tour(stage: Stage, visitor: Voice) -> list[str]:
-    """Returns whatever went wrong."""
-    faults = []
+async def play_tour(stage: Stage, visitor: Voice, may_join_in: bool) -> None:
+    """Raises if it went wrong, unless that may be the doing of someone who used the page."""
+    faults, replies = [], stage.commentary.replies
     for stop in demo_house.TOUR:
         words = f"Hey Jarvis, {stop.words}"
         click.secho(f'\n"{words}"', fg="yellow")
         stage.home.received.clear()
-        stage.commentary.replies.clear()
+        earlier = len(replies)
         await stage.daemon.voice_loop().listen(frames_of(await visitor.synthesize(words)))
         await stage.daemon.client.sync()
         await stage.client.sync()
         sent_to = {topic.split("/")[1] for topic, _ in stage.home.received}
-        replies = stage.commentary.replies
-        found = stop.faults(replies[0], stage.home, sent_to) if replies else ["it was not heard"]
+        fresh = replies[earlier:]
+        found = stop.faults(fresh[0], stage.home, sent_to) if fresh else ["it was not heard"]
         faults += [f'"{stop.words}": {fault}' for fault in found]
-    return faults
+    if not faults:
+        click.secho("\nThe tour went as it should.", fg="green")
+    elif may_join_in and len(replies) > len(demo_house.TOUR):
+        click.echo("\nYou joined in, so the tour could not be checked.")
+    else:
+        raise EdgedError("\n  ".join(["The tour went wrong:", *faults]))
 
 
 async def take_typed_commands(stage: Stage) -> None:

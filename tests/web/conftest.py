@@ -3,11 +3,16 @@
 import json
 import shutil
 import socket
+from contextlib import asynccontextmanager, closing
 
 import aiohttp
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from edged.config import Config
+from edged.speaking import Voice
+from edged.voice.models import load_voice_models
+from edged.weights import voice_model
 from tests.calendar.test_calendar import radicale  # noqa: F401
 from tests.mail.test_mail import certificate, post  # noqa: F401
 
@@ -66,14 +71,14 @@ async def site(house):
         yield Site(house, http)
 
 
-@pytest.fixture
-async def page(site):
-    """A tab. The test fails if it has a script error or asks anything of another address."""
+@asynccontextmanager
+async def tab(site, *flags):
+    """The test fails if it has a script error or asks anything of another address."""
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("needs: apt install chromium")
     expect.set_options(timeout=60_000)
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        browser = await playwright.chromium.launch(executable_path=chromium, args=[*QUIET, *flags])
         page = await browser.new_page(viewport={"width": 1280, "height": 900})
         page.set_default_timeout(60_000)
         faults, asked = [], []
@@ -84,3 +89,23 @@ async def page(site):
         await browser.close()
     assert faults == []
     assert [url for url in asked if not url.startswith(site.address)] == []
+
+
+@pytest.fixture
+async def page(site):
+    async with tab(site) as page:
+        yield page
+
+
+@pytest.fixture(scope="package")
+def voice_models():
+    """The real ones, on a box that has no sound card."""
+    config = Config.model_validate({"audio": {"output": "none"}, "models": {"threads": 1}})
+    with load_voice_models(config, hearing=False, remote=True) as models:
+        yield models
+
+
+@pytest.fixture(scope="package")
+def speak():
+    with closing(Voice(voice_model(Config().models), steady=True)) as voice:
+        yield voice.synthesize

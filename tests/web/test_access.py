@@ -41,6 +41,7 @@ async def test_a_token_is_needed_for_everything_but_the_empty_page(site, monkeyp
     monkeypatch.setenv("EDGED_WEB_TOKEN", TOKEN)
     await site.start(light("Lamp"), web={"names": ["Home.example"]})
     routes = [("GET", "live"), ("POST", "say"), ("POST", "correct"), ("DELETE", "kept/1")]
+    routes += [("POST", "tap"), ("GET", "question"), ("GET", "talk")]
 
     for headers in ({}, {"Authorization": "Bearer nope"}, {"Authorization": "Bearer é"}):
         for method, path in routes:
@@ -101,7 +102,7 @@ async def test_bad_requests_are_told_what_is_wrong(site):
         ("{", 400, "invalid JSON"),
         ("[" * 5000, 400, "invalid JSON"),
         (b"\xff", 400, "invalid JSON"),
-        ('{"text": " "}', 400, "Check the text"),
+        ('{"text": " "}', 400, "Check “Command”: it is empty."),
         (f'{{"text": "{"a" * 1001}"}}', 400, "at most 1000 characters"),
         ('{"text": "lamp on", "dryrun": true}', 400, "Check the dryrun"),
         (" " * 20_000, 413, "16384"),

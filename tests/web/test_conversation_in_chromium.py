@@ -1,6 +1,7 @@
 """Questions, PINs and taps, as a person meets them in a browser."""
 
 import asyncio
+from functools import partial
 
 from playwright.async_api import expect
 
@@ -123,11 +124,23 @@ async def test_a_tile_switches_and_dims_and_tells_of_a_light_that_fails(site, ho
     await expect(page.locator("#turns h3").first).to_have_text("Tapped a tile")
 
 
-async def test_a_dry_run_shows_what_the_yes_would_send(site, page):
-    await site.start(sim.garage("Garage door"))
+async def test_a_dry_run_shows_what_the_yes_would_send_and_lets_nothing_act(site, house, page):
+    await site.start(sim.garage("Garage door"), sim.light("Lamp"))
     await page.goto(site.address)
 
     await page.get_by_label("Dry run").check()
     await type_in(page, site, "open the garage => open=garage")
 
     await expect(page.locator("#rehearsal")).to_contain_text("After a yesGarage door state OPEN")
+    for use in (
+        page.locator(".face", has_text="Lamp").click,
+        partial(page.get_by_label("Brightness of Lamp").press, "End"),
+        page.get_by_label("Speak", exact=True).click,
+        page.get_by_label("Hands-free").click,
+    ):
+        await page.locator("#answer").evaluate("answer => answer.replaceChildren()")
+        await use()
+        await expect(page.locator("#answer")).to_contain_text("Untick Dry run")
+    await expect(page.get_by_label("Brightness of Lamp")).to_have_value("0")
+    await expect(page.get_by_label("Hands-free")).not_to_be_checked()
+    assert house.published == []

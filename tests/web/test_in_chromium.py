@@ -41,7 +41,7 @@ async def test_a_device_is_corrected_by_keyboard_alone(site, page):
     await page.goto(site.address)
     await expect(page.locator(".tile")).to_have_count(2)
 
-    for _ in range(8):  # Three controls for commands, three of the lamp's, and two of the relay's.
+    for _ in range(11):  # Six controls for commands, three of the lamp's, and two of the relay's.
         await page.keyboard.press("Tab")
     await page.keyboard.press("Enter")
     await page.keyboard.press("Control+a")

@@ -14,6 +14,8 @@ from edged.runtime.errors import EdgedError
 from edged.runtime.files import read_secret
 
 MIN_TOKEN_CHARACTERS = 16
+PROTOCOL = "edged"
+"""A WebSocket offers this, and the token as a second protocol: a browser can set no other header."""
 _MAKE_ONE = "Put the output of `openssl rand -hex 16` in web.token_file or EDGED_WEB_TOKEN."
 
 
@@ -44,13 +46,17 @@ class Access:
         if _is_from_another_site(request, host):
             raise web.HTTPForbidden(text="Requests from other sites are refused.")
         # The page's own files hold nothing private, and must load in order to ask for the token.
-        if self._token and request.path.startswith("/api/"):
-            given = request.headers.get("Authorization", "").encode(errors="replace")
-            if not hmac.compare_digest(given, f"Bearer {self._token}".encode()):
-                raise web.HTTPUnauthorized(
-                    text="That is not the token.", headers={"WWW-Authenticate": "Bearer"}
-                )
+        if self._token and request.path.startswith("/api/") and not self._has_token(request):
+            raise web.HTTPUnauthorized(
+                text="That is not the token.", headers={"WWW-Authenticate": "Bearer"}
+            )
         return await handler(request)
+
+    def _has_token(self, request: web.Request) -> bool:
+        given, wanted = request.headers.get("Authorization", ""), f"Bearer {self._token}"
+        if not given:
+            given, wanted = protocols_of(request)[-1], f"token.{self._token.encode().hex()}"
+        return hmac.compare_digest(given.encode(errors="replace"), wanted.encode())
 
     def _is_ours(self, host: str) -> bool:
         """Another site can point a name of its own at the box, but cannot own a bare address."""
@@ -58,6 +64,10 @@ class Access:
             name = urlsplit(f"//{host}").hostname or ""
             return name in self._names or ip_address(name).is_loopback or not self._local
         return False
+
+
+def protocols_of(request: web.Request) -> list[str]:
+    return [each.strip() for each in request.headers.get("Sec-WebSocket-Protocol", "").split(",")]
 
 
 def _is_loopback(host: str) -> bool:

@@ -30,6 +30,7 @@ class Typed(BaseModel):
 
     text: str = Field(min_length=1, max_length=MAX_TEXT_CHARACTERS, title="Command")
     conversation: str = Field(default="", max_length=200)
+    room: str = Field(default="", max_length=255)
     dry_run: StrictBool = False
 
 
@@ -77,7 +78,8 @@ class Api:
 
     async def _say(self, request: web.Request) -> web.Response:
         typed = await forms.read(Typed, request)
-        asked = Request(typed.text, "web", conversation=conversation_of(typed.conversation))
+        conversation = conversation_of(typed.conversation)
+        asked = Request(typed.text, "web", room=typed.room, conversation=conversation)
         async with self._place_in_line() as make_way:
             if typed.dry_run:
                 turn = await self._box.assistant.dry_run(asked, make_way)

@@ -16,6 +16,7 @@ from edged.turns.assistant import Assistant
 from edged.turns.history import History
 from edged.turns.messages import Reply, Request
 from edged.turns.situations import Situations
+from edged.voice.satellites import Satellites
 from mqtt_bridge.client import Client
 from mqtt_bridge.home.home import Home
 
@@ -36,6 +37,7 @@ class Box:
     recorder: Recorder
     profiles: Profiles
     voices: Voices
+    satellites: Satellites
 
     def situation(self) -> Situation:
         return self.situations.situation(Request("", "web"))

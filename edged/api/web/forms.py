@@ -28,7 +28,9 @@ async def read(shape: type[Shape], request: web.Request) -> Shape:
         return parse(shape, await request.read())
     except web.HTTPRequestEntityTooLarge:
         raise web.HTTPRequestEntityTooLarge(
-            request.client_max_size, 0, text="That is too much text. Shorten it."
+            request.client_max_size,
+            0,
+            text=f"That is over {request.client_max_size} bytes. Shorten it.",
         ) from None
 
 

@@ -14,6 +14,7 @@ from edged.api.web.access import Access
 from edged.api.web.api import Api, explain_errors
 from edged.api.web.box import Box
 from edged.api.web.feed import Updates
+from edged.api.web.talk import Talk
 from edged.api.web.voices import VoiceUploads
 from edged.config.settings import WebConfig
 
@@ -37,12 +38,12 @@ _HEADERS = {
 @asynccontextmanager
 async def serve(box: Box) -> AsyncIterator[str | None]:
     """Gives the page's address, or None if it has none: the house matters more than the page."""
-    access, feed = Access(box.config.web), Updates(box)
+    access, feed, talk = Access(box.config.web), Updates(box), Talk(box)
     app = web.Application(
         middlewares=[access.check, explain_errors], client_max_size=MAX_BODY_BYTES
     )
     app.add_routes([web.get("/", _index), web.static("/static", STATIC), *Api(box, feed).routes()])
-    app.add_routes(VoiceUploads(box.voices).routes())
+    app.add_routes([*VoiceUploads(box.voices).routes(), *talk.routes()])
     app.on_response_prepare.append(_add_headers)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
@@ -50,6 +51,7 @@ async def serve(box: Box) -> AsyncIterator[str | None]:
         yield await _listen(runner, box.config.web)
     finally:
         feed.close()
+        await talk.close()
         await runner.cleanup()
 
 

@@ -56,10 +56,10 @@ def brightness_pct(device: Device, situation: Situation) -> int | None:
 def agenda_for(tap: Tap, situation: Situation) -> Agenda:
     if (device := situation.directory.by_id.get(tap.device)) is None:
         raise EdgedError("That device is hidden, or no longer in the home.")
-    if (tap.verb == Verb.SET) != (tap.brightness_pct is not None):
+    if (tap.verb == "set") != (tap.brightness_pct is not None):
         raise EdgedError('Give brightness_pct with the verb "set", and with no other.')
     # Not by its name, which could also be that of a noise to be stopped, or of another device.
     call = Call(Verb(tap.verb), "them")
-    if tap.verb == Verb.SET:
+    if tap.verb == "set":
         call = Call(Verb.SET, "them", prop="brightness", to=f"{tap.brightness_pct} percent")
     return Agenda((call,), chosen={call: (device,)})

@@ -23,6 +23,15 @@ export async function request(method, path, body, signal) {
   return response;
 }
 
+/** A WebSocket can set no header but its protocols, and an address with the token might be logged. */
+export function openSocket(path, query) {
+  const address = new URL(`api/${path}?${new URLSearchParams(query)}`, location.href);
+  address.protocol = address.protocol.replace("http", "ws");
+  const token = new TextEncoder().encode(localStorage.getItem("token") ?? "");
+  const hex = [...token].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return Object.assign(new WebSocket(address, ["edged", `token.${hex}`]), { binaryType: "arraybuffer" });
+}
+
 /** Pass on every update for as long as the page is open. `onLost` may hold up the next try. */
 export async function follow(onUpdate, onLost) {
   let connection;

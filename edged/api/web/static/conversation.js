@@ -32,6 +32,14 @@ export function pin() {
   unpinning = setTimeout(() => delete form.dataset.pinned, NOTICE_MS);
 }
 
+/** While Dry run is ticked, nothing that is spoken or tapped may work a device. */
+export function mayAct() {
+  if (!dryRun.checked) return true;
+  say("refused", "Only typed words can be a dry run. Untick Dry run first.");
+  pin();
+  return false;
+}
+
 export function showReply(reply) {
   say(reply.partly && reply.outcome !== "question" ? "partly" : reply.outcome, reply.reply);
   expect(reply.awaits ? reply : null);
@@ -76,6 +84,7 @@ export function inTurn(work) {
 }
 
 export async function post(path, body) {
+  if (!body.dry_run) form.dispatchEvent(new Event("request"));
   return (await request("POST", path, { conversation, ...body })).json();
 }
 

@@ -1,11 +1,12 @@
 // Joins the box's updates to the parts of the page that show them.
 
 import { follow, Refused } from "./box.js";
-import "./command.js";
+import { offerRooms } from "./command.js";
 import { checkQuestion } from "./conversation.js";
 import { $, ask } from "./dom.js";
 import { showKept } from "./kept.js";
 import { showRooms } from "./rooms.js";
+import "./talk.js";
 import { showTurns } from "./turns.js";
 import "./voices.js";
 
@@ -22,7 +23,12 @@ function showBox({ name, broker }) {
   showStatus(...(broker ? ["live", "Live"] : ["stale", "The box has lost its MQTT broker, so it cannot see or work the devices."]));
 }
 
-const SECTIONS = { box: showBox, turns: showTurns, rooms: showRooms, kept: showKept };
+function showHome(rooms) {
+  showRooms(rooms);
+  offerRooms(rooms);
+}
+
+const SECTIONS = { box: showBox, turns: showTurns, rooms: showHome, kept: showKept };
 
 function signIn(refusal) {
   const dialog = $("#sign-in");

@@ -1,6 +1,6 @@
 // Shows a tile for each device, which switches and dims it, and opens the form that corrects it.
 
-import { inTurn, pin, post, showReply } from "./conversation.js";
+import { inTurn, mayAct, pin, post, showReply } from "./conversation.js";
 import { $, h, icon, show } from "./dom.js";
 import { edit } from "./editor.js";
 
@@ -78,7 +78,7 @@ async function send(device, fields) {
 }
 
 async function tap(device) {
-  if (tapped.has(device.id)) return;
+  if (tapped.has(device.id) || !mayAct()) return;
   tapped.add(device.id);
   showRooms(latest);
   await inTurn(() => send(device, { verb: device.tap }));
@@ -101,7 +101,7 @@ function drawDimmer(device) {
     clearTimeout(settling);
     settling = setTimeout(async () => {
       const [sent, brightness_pct] = [moves, slider.valueAsNumber];
-      if (brightness_pct !== wanted) await inTurn(() => send(device, { verb: "set", brightness_pct }));
+      if (brightness_pct !== wanted && mayAct()) await inTurn(() => send(device, { verb: "set", brightness_pct }));
       wanted = brightness_pct;
       if (moves !== sent) return;
       release();

@@ -12,7 +12,7 @@ const OUTCOMES = {
   failed: "Failed",
   dry: "Dry run",
 };
-const SOURCES = { voice: "spoken", web: "typed", mqtt: "MQTT", call: "MQTT", wyoming: "satellite" };
+const SOURCES = { voice: "spoken", browser: "spoken in a browser", web: "typed", mqtt: "MQTT", call: "MQTT", wyoming: "satellite" };
 const TAP = "(a tap)";
 const DELIVERIES = { confirmed: "confirmed", "under way": "under way", silent: "no answer", failed: "failed" };
 
