@@ -52,16 +52,11 @@ class Microphone:
 
     async def _frames_until_closed(self) -> AsyncGenerator[Samples, None]:
         """Ends when a card comes or goes, so that the cards can be listed afresh."""
-        loop = asyncio.get_running_loop()
-        blocks: asyncio.Queue[Samples] = asyncio.Queue(_BACKLOG_BLOCKS)
-
-        def keep(block: Samples) -> None:
-            if not blocks.full():
-                blocks.put_nowait(GAP if blocks.qsize() == _BACKLOG_BLOCKS - 1 else block)
+        loop, blocks = asyncio.get_running_loop(), _Blocks()
 
         def hand_over(block: Samples, *_: Any) -> None:
             with suppress(RuntimeError):  # The event loop has closed before the card.
-                loop.call_soon_threadsafe(keep, block.copy())
+                loop.call_soon_threadsafe(blocks.keep, block.copy())
 
         worker, recording = Worker("microphone"), self._record(hand_over)
         try:
@@ -69,14 +64,15 @@ class Microphone:
             resampler = soxr.ResampleStream(rate, RATE, 1, quality="LQ")
             while not cards.changed():
                 for _ in range(_BLOCKS_BETWEEN_CHECKS):
-                    block = await _next_block(blocks)
+                    block = await blocks.next()
                     if block is None:  # Thrown in, so that the cards learn of it.
                         await worker.run(recording.throw, EdgedError(_STOPPED.format(self._name)))
                     elif block is GAP:
                         yield GAP
-                    elif len(frame := resampler.resample_chunk(block.mean(axis=1))):
+                    elif len(frame := resampler.resample_chunk(_mono(block))):
                         yield frame
         finally:
+            blocks.close()
             await worker.run(recording.close)
             worker.close()
 
@@ -103,9 +99,36 @@ async def without_echo(
                     yield chunk
 
 
-async def _next_block(blocks: asyncio.Queue[Samples]) -> Samples | None:
-    try:
-        async with asyncio.timeout(STALL_SECONDS):
-            return await blocks.get()
-    except TimeoutError:  # It may have been the event loop that stalled, and not the card.
-        return None if blocks.empty() else blocks.get_nowait()
+class _Blocks:
+    """What the card has recorded. One timer watches for a stall, as one for each block is dear."""
+
+    def __init__(self) -> None:
+        self._queue: asyncio.Queue[Samples | None] = asyncio.Queue(_BACKLOG_BLOCKS)
+        self._timer: asyncio.TimerHandle | None = None
+        self._due = 0.0
+
+    def keep(self, block: Samples) -> None:
+        if not self._queue.full():
+            self._queue.put_nowait(GAP if self._queue.qsize() == _BACKLOG_BLOCKS - 1 else block)
+
+    async def next(self) -> Samples | None:
+        """None if the card has stalled."""
+        loop = asyncio.get_running_loop()
+        self._due = loop.time() + STALL_SECONDS
+        self._timer = self._timer or loop.call_at(self._due, self._look, self._due)
+        return await self._queue.get()
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _look(self, due: float) -> None:
+        self._timer = None
+        if self._due > due:
+            self._timer = asyncio.get_running_loop().call_at(self._due, self._look, self._due)
+        elif self._queue.empty():  # Else it was the event loop that stalled, and not the card.
+            self._queue.put_nowait(None)
+
+
+def _mono(block: Samples) -> Samples:
+    return block[:, 0] if block.shape[1] == 1 else block.mean(axis=1)

@@ -49,6 +49,8 @@ class WakeWord:
         scores = []
         for model, cutoffs in zip(self._models, self._cutoffs, strict=True):
             probability = model.probability(pcm)
+            if probability <= min(cutoffs):
+                continue
             passed = (b for b, cutoff in zip(Belief, cutoffs, strict=True) if probability > cutoff)
             scores += [Score(belief, probability, model.phrase) for belief in passed]
         return max(scores, default=None)

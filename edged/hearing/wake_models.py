@@ -11,6 +11,7 @@ import numpy as np
 from pymicro_wakeword import MicroWakeWord, MicroWakeWordFeatures, Model
 
 from edged.audio.sound import RATE
+from edged.hearing.micro_network import MicroNetwork
 from edged.runtime.errors import EdgedError
 from edged.runtime.onnx_sessions import open_session
 
@@ -24,7 +25,7 @@ _EMBEDDING_SIZE = 96
 
 class Micro:
     def __init__(self, model: MicroWakeWord, name: str = "") -> None:
-        self._model = model
+        self._network = MicroNetwork(model)
         self._features = MicroWakeWordFeatures()
         self.phrase: str = model.wake_word
         self.cutoff: float = _CUTOFFS.get(name, model.probability_cutoff)
@@ -33,10 +34,10 @@ class Micro:
     def probability(self, pcm: bytes) -> float:
         """The highest that this much more 16-bit sound gave."""
         features = self._features.process_streaming(pcm)
-        return max((self._model.process_streaming_prob(each) or 0 for each in features), default=0)
+        return max(map(self._network.probability, features), default=0)
 
     def reset(self) -> None:
-        self._model.reset()
+        self._network.reset()
         self._features.reset()
         self.probability(_QUIET_SECOND)  # It is unreliable until its memory has been filled.
 
