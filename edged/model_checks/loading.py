@@ -47,7 +47,7 @@ def load_what_works(config: Config) -> Iterator[Loaded]:
     """Only a proven model is loaded, as a damaged one may kill the process or give nonsense."""
     hearing, speaking = not is_none(config.audio.input), not is_none(config.audio.output)
     faults = {}
-    remote = bool(config.satellites)
+    remote = bool(config.satellites) or (hearing and config.web.enabled)
     for model in models_of(config, hearing or remote, speaking or remote):
         if fault := asyncio.run(fault_of(model, config, trust_checksums=True)):
             log.error("%s", fault)
@@ -60,8 +60,10 @@ def load_what_works(config: Config) -> Iterator[Loaded]:
     config = config.model_copy(update=changes)
 
     with ExitStack() as stack:
+        # First, as they take more memory to load than they keep, and the interpreter does not.
+        loading = load_voice_models(config, hearing and bool(words), [*faults.values()], remote)
+        voice_models = stack.enter_context(loading)
         fault = faults.get(Model("language"))
         interpreter = NoInterpreter(fault) if fault else load_interpreter(config.models)
         stack.enter_context(closing(interpreter))
-        voice_models = load_voice_models(config, hearing and bool(words), list(faults.values()))
-        yield Loaded(config, interpreter, stack.enter_context(voice_models), faults)
+        yield Loaded(config, interpreter, voice_models, faults)

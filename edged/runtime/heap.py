@@ -25,3 +25,4 @@ def settle() -> None:
     """Have the collector skip all that start-up made. Walking it stops the event loop for 0.1 s."""
     gc.collect()
     gc.freeze()
+    trim()

@@ -9,7 +9,7 @@ from typing import Any
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
-def open_session(path: Path, threads: int = 1) -> Any:
+def open_session(model: Path | bytes, threads: int = 1) -> Any:
     """With `threads` at 0, it takes one for each core."""
     import onnxruntime
 
@@ -18,4 +18,6 @@ def open_session(path: Path, threads: int = 1) -> Any:
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     # An arena would keep, for good, all that the longest input ever needed.
     options.enable_cpu_mem_arena = False
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+    session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    session._model_bytes = None  # It keeps them only to fall back on another provider.
+    return session

@@ -9,8 +9,8 @@ from edged.audio.sound import Audio, silence
 from edged.english.aloud import sentences
 from edged.runtime import heap
 from edged.runtime.errors import EdgedError
-from edged.runtime.onnx_sessions import open_session
 from edged.runtime.worker import Worker
+from edged.speaking.sliced_network import open_network
 
 
 class Voice:
@@ -20,7 +20,7 @@ class Voice:
 
         try:
             config = PiperConfig.from_dict(json.loads(Path(f"{path}.json").read_bytes()))
-            self._piper = PiperVoice(open_session(path, threads=0), config)
+            self._piper = PiperVoice(open_network(path), config)
         except Exception as error:  # onnxruntime's errors share no narrower class.
             raise EdgedError(
                 f"Cannot load the voice {path}: {error}. "

@@ -66,6 +66,12 @@ def load_voice_models(
     models, voice_models = config.models, VoiceModels()
     heap.map_large_blocks()
     with ExitStack() as stack:
+        # First, as loading it takes several times what it then holds.
+        voice, speaking = None, not is_none(config.audio.output)
+        if (speaking or remote) and "voice" not in broken:
+            voice = stack.enter_context(closing(Voice(weights.voice_model(models))))
+            voice_models.voice = KeptVoice(voice)
+            voice_models.pings.append(voice.ping)
         if (hearing or remote) and deafness:
             voice_models.deafness = deafness.spoken
         elif hearing or remote:
@@ -76,11 +82,6 @@ def load_voice_models(
             voice_models.pings.append(transcriber.ping)
         if hearing:
             voice_models.listener = voice_models.new_listener(config, for_wake_word=True)
-        voice, speaking = None, not is_none(config.audio.output)
-        if (speaking or remote) and "voice" not in broken:
-            voice = stack.enter_context(closing(Voice(weights.voice_model(models))))
-            voice_models.voice = KeptVoice(voice)
-            voice_models.pings.append(voice.ping)
         played: list[Source] = [stack.enter_context(closing(MpdFifo(config.mpd.fifo))).read]
         if speaking:
             speaker = stack.enter_context(closing(Speaker(config.audio.output, voice)))
