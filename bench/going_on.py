@@ -22,7 +22,7 @@ from bench.rig.clock import ManualClock
 from bench.rig.house import House
 from bench.rig.mosquitto import Mosquitto
 from bench.rig.paced_room import PacedRoom
-from bench.rig.speech import speech_span
+from bench.rig.speech import speech_in, speech_span
 from bench.speed import home
 from edged.audio.sound import CHUNK, RATE, Samples, read_recording, silence
 from edged.cli.options import config_option
@@ -64,7 +64,7 @@ class Bench:
         right, mended = [], 0
         for path, pause in zip(paths, itertools.cycle(PAUSES)):
             sound = read_recording(path).samples
-            sound *= _LEVEL / sound[slice(*speech_span(sound))].std()
+            sound *= _LEVEL / speech_in(sound).std()
             at, noise = _quietest(sound), np.resize(sound[: RATE // 4], round(pause * RATE))
             whole = await self._after(sound)
             got = await self._after(np.concatenate([sound[:at], noise, sound[at:]]))
@@ -149,8 +149,7 @@ async def _measure(
     ):
 
         async def speak(text: str) -> Samples:
-            sound = (await voice.synthesize(text)).resampled().samples
-            speech = sound[slice(*speech_span(sound))]
+            speech = speech_in((await voice.synthesize(text)).resampled().samples)
             return speech * _LEVEL / speech.std()
 
         room = PacedRoom(transcriber, config.audio, speak, 10 ** (echo_db / 20), cancels)

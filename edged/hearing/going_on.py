@@ -57,6 +57,7 @@ class GoingOn:
     """Time is counted in chunks from the command's last sound."""
 
     def __init__(self, said: Said, judge: Judge, silence_ms: int) -> None:
+        self.on_nothing_more: Callable[[], object] = lambda: None
         self._said = said
         self._judge = judge
         self._quietest = said.loudness * _FAINTER
@@ -108,7 +109,8 @@ class GoingOn:
         chunks, first = self._chunks[: -closing or None], self._said.text.rstrip(".,!?… ")
         sound = np.concatenate([self._said.sound, *(each.samples for each in chunks)])
         # The first half is held as it was heard, so other talk cannot change its words.
-        rest = await transcriber.transcribe(sound, f"{self._said.opening} {first}".strip())
+        known = f"{self._said.opening}. {first}" if self._said.opening else first
+        rest = await transcriber.transcribe(sound, known)
         own = " ".join(dict.fromkeys(each.over for each in chunks if each.over))
         if not rest or is_an_echo(rest, own) or not await self._judge(rest):
             return None
@@ -118,6 +120,8 @@ class GoingOn:
     def close(self) -> None:
         for event in (self._caught_up, self._unlikely, self._judged):
             event.set()
+        if not self._went_on:
+            self.on_nothing_more()
 
     @property
     def begun(self) -> bool:

@@ -11,7 +11,7 @@ from edged.hearing.early_transcript import EarlyTranscript, ReadAhead, SampleVoi
 from edged.hearing.going_on import MOST_PAUSES, GoingOn, Judge, Said
 from edged.hearing.intake import MISSING, Chunk, Intake
 from edged.hearing.stop_word import StopWord
-from edged.hearing.transcriber import SHORT_SPEECH_SECONDS, Transcriber
+from edged.hearing.transcriber import Transcriber
 from edged.hearing.utterance import Utterance
 from edged.hearing.voice_matching import VoiceSample
 from edged.hearing.wake import WakeWord
@@ -207,7 +207,7 @@ class Listener:
                         early = None
                 may_end = not chunk or utterance.pause.has_lasted(self._silence_ms[Ending.WHOLE])
                 # The full window is too slow to try at each pause: the tries would delay the last.
-                short = utterance.seconds <= SHORT_SPEECH_SECONDS
+                short = utterance.seconds <= self._transcriber.quick_seconds
                 if not early and utterance.begun and (may_end or (utterance.paused and short)):
                     sound = utterance.samples()
                     sampling = sample_voice(sound) if sample_voice else None

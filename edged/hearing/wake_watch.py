@@ -16,15 +16,19 @@ from edged.hearing.wake_phrases import holds, resembles
 # A score climbs for some 150 ms, and the word may end as long after it has begun to.
 _SETTLES_MS = 160
 _RESTS_MS = 480
+# With no gap before a command, the score may climb through the whole of a short one.
+_ENDS_WITHIN_MS = 160
+"""From the first faint score to the end of the wake word."""
 
 
 class WakeWatch:
     def __init__(self, wake_word: WakeWord, transcriber: Transcriber) -> None:
         self._wake_word = wake_word
         self._transcriber = transcriber
-        self._recent: deque[Chunk] = deque(maxlen=(LEAD_IN_MS + _SETTLES_MS) // CHUNK_MS)
+        self._recent: deque[Chunk] = deque(maxlen=(LEAD_IN_MS + 2 * _SETTLES_MS) // CHUNK_MS)
         self._best: Score | None = None
-        self._since_best = 0
+        self._since_first = self._since_best = 0
+        """In chunks."""
         self._rest_ms = 0
         self.late_seconds = 0.0
         """How long the check held up the last waking."""
@@ -37,6 +41,7 @@ class WakeWatch:
     async def command_after(self, chunk: Chunk) -> Utterance | None:
         """The utterance so far, if this chunk shows that the wake word was said."""
         self._recent.append(chunk)
+        self._since_first += 1
         self._since_best += 1
         self._rest_ms -= CHUNK_MS
         score = self._wake_word.score(chunk.samples, chunk.over)
@@ -45,6 +50,7 @@ class WakeWatch:
             return self._woken(score.phrase, 0)
         is_news = score and (self._rest_ms <= 0 or score.belief is Belief.LIKELY)
         if score and is_news and (not self._best or score > self._best):
+            self._since_first = self._since_first if self._best else 0
             self._best, self._since_best = score, 0
         if not (best := self._best) or self._since_best * CHUNK_MS < _SETTLES_MS:
             return None
@@ -52,7 +58,8 @@ class WakeWatch:
         if not await self._is_confirmed(best):
             return None
         self.late_seconds = _SETTLES_MS / 1000 + time.monotonic() - started
-        return self._woken(best.phrase, self._since_best)
+        since_end = max(self._since_best, self._since_first - _ENDS_WITHIN_MS // CHUNK_MS)
+        return self._woken(best.phrase, min(since_end, len(self._recent) // 3))
 
     async def _is_confirmed(self, score: Score) -> bool:
         """The likelier the model found it, the less is asked of Whisper."""

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from bench.rig.paced_room import PacedRoom
-from bench.rig.speech import speech_span
+from bench.rig.speech import speech_in
 from edged.audio.sound import silence
 from edged.config.settings import AudioConfig
 from edged.hearing.going_on import is_an_echo
@@ -21,8 +21,7 @@ def say(house, transcriber, speak):
     """Returns what the box played."""
 
     async def spoken(text):
-        sound = await speak(text)
-        return sound[slice(*speech_span(sound))]
+        return speech_in(await speak(text))
 
     async def say(first, pause, rest, whole="", alone="none=unclear", **options):
         arbiter, gain = options.pop("arbiter", None), options.pop("gain", 1)
