@@ -143,4 +143,12 @@ async def test_a_dry_run_shows_what_the_yes_would_send_and_lets_nothing_act(site
         await expect(page.locator("#answer")).to_contain_text("Untick Dry run")
     await expect(page.get_by_label("Brightness of Lamp")).to_have_value("0")
     await expect(page.get_by_label("Hands-free")).not_to_be_checked()
+
+    await page.get_by_label("Dry run").uncheck()
+    await page.get_by_role("button", name="Send").click()
+    await expect(page.get_by_role("button", name="Yes")).to_be_visible()
+    await page.get_by_label("Dry run").check()
+    await page.locator(".face", has_text="Lamp").click()
+    await expect(page.locator("#answer-note")).to_contain_text("Untick Dry run")
+    await expect(page.locator("#answer")).to_have_text("Shall I open the garage door?")
     assert house.published == []

@@ -68,6 +68,7 @@ async def test_corrections_and_removals_outlast_a_restart(site, house, page):
     await page.get_by_label("Room", exact=True).fill("Workshop")
     await page.get_by_role("button", name="Save").click()
     await expect(page.get_by_role("alert")).to_contain_text("already means Torch in the yard")
+    await expect(page.get_by_role("button", name="Save anyway")).to_be_in_viewport()
     await page.get_by_label("Landmarks", exact=True).fill("the vice")
     await page.get_by_role("button", name="Save", exact=True).click()
     await page.get_by_role("button", name="Save anyway").click()

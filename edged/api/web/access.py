@@ -15,7 +15,7 @@ from edged.runtime.files import read_secret
 
 MIN_TOKEN_CHARACTERS = 16
 PROTOCOL = "edged"
-"""A WebSocket offers this, and the token as a second protocol: a browser can set no other header."""
+"""A WebSocket offers this, then the token as a protocol: a browser can set no other header."""
 _MAKE_ONE = "Put the output of `openssl rand -hex 16` in web.token_file or EDGED_WEB_TOKEN."
 
 

@@ -1,6 +1,6 @@
 // The field in which a command is typed, and the buttons that answer a question.
 
-import { inTurn, isAskingForPin, post, say, showReply } from "./conversation.js";
+import { clearReply, inTurn, isAskingForPin, post, say, showReply } from "./conversation.js";
 import { $, h, show } from "./dom.js";
 import { drawTurn } from "./turns.js";
 
@@ -32,7 +32,10 @@ export function offerRooms(rooms) {
 
 offerRooms([]);
 room.onchange = () => localStorage.setItem("room", room.value);
-dryRun.onchange = () => $("#rehearsal").replaceChildren();
+dryRun.onchange = () => {
+  $("#rehearsal").replaceChildren();
+  clearReply();
+};
 
 form.onsubmit = async (event) => {
   event.preventDefault();

@@ -32,12 +32,21 @@ export function pin() {
   unpinning = setTimeout(() => delete form.dataset.pinned, NOTICE_MS);
 }
 
+/** Show what the box is still asking, if anything, and nothing else. */
+export const clearReply = () => say(question ? "question" : "", question?.reply ?? "");
+
+/** It goes under an open question, as Yes must never stand without what it agrees to. */
+export function warn(outcome, text) {
+  clearReply();
+  if (question) note.textContent = text;
+  else say(outcome, text);
+  pin();
+}
+
 /** While Dry run is ticked, nothing that is spoken or tapped may work a device. */
 export function mayAct() {
-  if (!dryRun.checked) return true;
-  say("refused", "Only typed words can be a dry run. Untick Dry run first.");
-  pin();
-  return false;
+  if (dryRun.checked) warn("refused", "Only typed words can be a dry run. Untick Dry run first.");
+  return !dryRun.checked;
 }
 
 export function showReply(reply) {
@@ -75,8 +84,7 @@ export function inTurn(work) {
     $("#waiting").textContent = inLine > 1 ? `${inLine - 1} more waiting` : "";
   };
   const failed = (fault) => {
-    say("failed", fault.message);
-    pin();
+    warn("failed", fault.message);
     return false;
   };
   count(+1);

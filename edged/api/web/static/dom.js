@@ -58,7 +58,7 @@ export function ask(dialog, submit) {
       dialog.close();
     } catch (fault) {
       error.textContent = fault.message;
-      error.scrollIntoView({ block: "nearest" });
+      for (const part of [$(".buttons", dialog), error]) part.scrollIntoView({ block: "nearest" });
     }
   };
   $("form", dialog).onsubmit = (event) => {

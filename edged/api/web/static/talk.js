@@ -1,7 +1,7 @@
 // The microphone button, which makes this browser one of the box's satellites.
 
 import { openSocket } from "./box.js";
-import { conversation, mayAct, pin, say, showReply } from "./conversation.js";
+import { conversation, mayAct, pin, say, showReply, warn } from "./conversation.js";
 import { $, ask } from "./dom.js";
 import { closeMicrophone, hush, openMicrophone, play, played, wakeSound } from "./sound.js";
 
@@ -27,8 +27,7 @@ function enter(next) {
 function fail({ message }) {
   handsFree.checked = false;
   rejoin();
-  say("failed", message);
-  pin();
+  warn("failed", message);
 }
 
 function send(message) {
@@ -73,7 +72,7 @@ const HANDLERS = {
   },
   notice({ text }) {
     enter("idle");
-    say("refused", text);
+    warn("refused", text);
   },
 };
 
@@ -178,9 +177,9 @@ room.addEventListener("change", rejoin);
 document.addEventListener("visibilitychange", stayAwake);
 // A question that has been answered by hand needs no answer by voice.
 form.addEventListener("request", () => {
-  if (phase !== "listening" && phase !== "speaking") return;
-  tell("cancel");
-  enter("idle");
+  if (phase === "opening" || phase === "thinking") return;
+  if (phase !== "idle") tell("cancel");
+  enter("idle"); // It also clears the last announcement.
 });
 $("[data-host]").textContent = location.hostname;
 $("[data-port]").textContent = location.port || 80;
