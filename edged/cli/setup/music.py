@@ -45,7 +45,8 @@ def describe(config: Config) -> tuple[str, str]:
             found = f"MPD at {where} has {songs:,} tracks; stations listed: {stations}."
             if mpd_is_here and not any(each["plugin"] == "fifo" for each in _enabled(mpd)):
                 found += (
-                    " For the box to hear over the music, add this to mpd.conf and restart MPD:\n"
+                    " For the box to hear over the music, add this to mpd.conf, beside an "
+                    "audio_output for the sound card, and restart MPD:\n"
                     + mpd_output(config.mpd.fifo).rstrip()
                 )
             return found, _amiss(mpd, bool(songs or stations))
