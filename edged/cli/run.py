@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 @config_option
 def run(config: Config) -> None:
     """Listen, act and answer until stopped."""
+    heap.share_between_threads()
     stamp = "" if "JOURNAL_STREAM" in os.environ else "%(asctime)s "
     logging.basicConfig(format=f"{stamp}%(levelname)s %(message)s")
     for package in ("edged", "mqtt_bridge"):

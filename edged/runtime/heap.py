@@ -5,7 +5,13 @@ import gc
 
 _libc = ctypes.CDLL(None)
 _GLIBC = hasattr(_libc, "malloc_trim")
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+
+
+def share_between_threads() -> None:
+    """So that one model can use what another has freed. Call it before any thread starts."""
+    if _GLIBC:
+        _libc.mallopt(_M_ARENA_MAX, 1)
 
 
 def map_large_blocks() -> None:
@@ -16,7 +22,7 @@ def map_large_blocks() -> None:
 
 
 def trim() -> None:
-    """glibc keeps what each thread has freed, so the models' peaks would otherwise add up."""
+    """glibc keeps what has been freed, so the models' peaks would otherwise add up."""
     if _GLIBC:
         _libc.malloc_trim(0)
 
