@@ -1,15 +1,18 @@
 """Measures how often the wake word is heard over the box's own reply, and over its music.
 
-The folder holds `wake/alexa/*` and `background/noise_room_*`. The rooms and the sound cards are
+It also counts the commands transcribed exactly over music. The folder holds `wake/alexa/*`,
+`background/noise_room_*` and `commands/transcripts.tsv`. The rooms and the sound cards are
 simulated; from the microphone's frames on, it is the box's own code.
 """
 
 import asyncio
+import csv
 import time
 from collections import Counter
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import ExitStack, aclosing, closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import av
@@ -18,16 +21,16 @@ import numpy as np
 import pyroomacoustics
 from tqdm import tqdm
 
-from bench.hearing import _speech_in
 from bench.rig.playing import Card, Play, convolved, echo_of, frames_during, made_up_music
+from bench.rig.speech import speech_span
 from edged.audio.echo.canceller import EchoCanceller
 from edged.audio.echo.playback import Channels
-from edged.audio.sound import RATE, Samples, read_recording
+from edged.audio.sound import RATE, Samples, read_recording, silence
 from edged.cli.options import config_option
 from edged.config.settings import Config
-from edged.hearing import Listener, Transcriber, Unheard, Woke
+from edged.english.words import words
+from edged.hearing import Heard, Listener, Transcriber, Woke
 from edged.hearing.microphone import without_echo
-from edged.hearing.wake_only import WakeOnly
 from edged.runtime.errors import EdgedError
 from edged.speaking import Voice
 from edged.weights import speech_model, voice_model
@@ -42,10 +45,16 @@ REPLY = (
 )
 ONSETS = {"first reply": (0.6, 2.5), "later reply": (6.0, 9.0), "music": (4.0, 7.0)}
 """Seconds of playing, since the box started, after which the wake word may begin."""
+PARTS = ("wakes", "radio", "commands")
 _ROOMS = 10
 _VOICE_LEVEL = 0.03
 _NOISE_DB = -30
 _TAIL = RATE // 5  # As the speaker adds.
+_GAP_SECONDS = 0.3
+_DUCKS_AFTER_SECONDS = 0.4
+
+Command = tuple[list[str], Samples]
+"""The words, and their sound."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +65,8 @@ class Scene:
     echo: Samples
     person: Samples
     noise: Samples
+    onset: int
+    """The sample at which the person begins."""
 
 
 def simulated_room(random: np.random.Generator) -> list[Samples]:
@@ -104,7 +115,7 @@ class Stage:
         person = convolved(np.pad(wake, (onset, RATE)), voice)
         person *= _VOICE_LEVEL / person[onset:-RATE].std()
         noise = np.resize(np.roll(self._noise, number * RATE), length)
-        return Scene(plays, echo * (_VOICE_LEVEL / echo.std()), person, noise)
+        return Scene(plays, echo * (_VOICE_LEVEL / echo.std()), person, noise, onset)
 
     def _some_music(self, length: int, number: int) -> Channels:
         if self._music is None:
@@ -133,9 +144,16 @@ class Trials:
                 stack.enter_context(self._listener.talking(" ".join(REPLY)))
             async with aclosing(self._listener.listen(_frames(sound))) as events:
                 async for event in events:
-                    if isinstance(event, Woke | Unheard):
+                    if isinstance(event, Woke):
                         return True
         return False
+
+    async def words_in(self, sound: Samples) -> list[str]:
+        async with aclosing(self._listener.listen(_frames(sound))) as events:
+            async for event in events:
+                if isinstance(event, Heard):
+                    return words(event.text)
+        return []
 
     async def both_ways(self, sound: Samples, scene: Scene, kind: str) -> Counter[str]:
         clean = await self.cancelled(sound, scene.plays)
@@ -147,15 +165,19 @@ async def _frames(sound: Samples, *cards: Card) -> AsyncGenerator[Samples, None]
         yield frame
 
 
-async def measure(
+def _report(name: str, counts: Counter[str]) -> None:
+    click.echo(f"{name:44}{counts['before']:8}{counts['after']:11}")
+
+
+def _heading(name: str) -> None:
+    click.echo(f"{name:44}{'as heard':>8}{'cancelled':>11}")
+
+
+async def measure_wakes(
     trials: Trials, stage: Stage, wakes: list[Samples], levels: Sequence[int]
 ) -> bool:
     """Whether the mark was met, wherever it was tried."""
-
-    def report(name: str, woke: Counter[str]) -> None:
-        click.echo(f"{name:44}{woke['before']:8}{woke['after']:11}")
-
-    click.echo(f"{f'Wakes in {len(wakes)}':44}{'as heard':>8}{'cancelled':>11}")
+    _heading(f"Wakes in {len(wakes)}")
     met, loudest = True, 10 ** (max(levels) / 20)
     for kind in ONSETS:
         rows: dict[str, Counter[str]] = {}
@@ -168,16 +190,51 @@ async def measure(
                 woke = await trials.both_ways(sound + scene.noise, scene, kind)
                 rows.setdefault(name, Counter()).update(woke)
         for name, woke in rows.items():
-            report(f"{kind} {name}", woke)
+            _report(f"{kind} {name}", woke)
         met &= 0 not in levels or rows["at 0 dB"]["after"] >= MARK * len(wakes)
-    woke = Counter()
+    return met
+
+
+async def measure_radio(trials: Trials, stage: Stage, wakes: list[Samples]) -> None:
+    _heading(f"False wakes in {len(wakes)}")
+    woke: Counter[str] = Counter()
     for number, wake in enumerate(tqdm(wakes, "radio", leave=False, disable=None)):
         scene = stage.scene("music", number, wake, on_air=True)
         woke.update(await trials.both_ways(scene.echo + scene.noise, scene, "music"))
-    report(f'"{WORD}" in the music itself: false wakes', woke)
-    cpu_percent = 100 * trials.cpu_seconds / trials.sound_seconds
-    click.echo(f"Cancelling took {cpu_percent:.1f} % of a core while something played.")
-    return met
+    _report(f'"{WORD}" in the music itself', woke)
+
+
+async def measure_commands(
+    trials: Trials, stage: Stage, wakes: list[Samples], commands: list[Command], duck_percent: int
+) -> None:
+    """Each follows a wake word. MPD's copy of the music stays as loud when its card is ducked."""
+    _heading(f"Woke, and transcribed exactly, in {len(commands)}")
+    rows: dict[str, Counter[str]] = {}
+    for number, (said, command) in enumerate(tqdm(commands, leave=False, disable=None)):
+        wake = wakes[number % len(wakes)]
+        speech = [wake / wake.std(), silence(_GAP_SECONDS), command / command.std()]
+        scene = stage.scene("music", number, np.concatenate(speech))
+        ducked = scene.echo.copy()
+        ducked[scene.onset + len(wake) + round(_DUCKS_AFTER_SECONDS * RATE) :] *= duck_percent / 100
+        for name, echo in {"no music": 0, "music at 0 dB": scene.echo, "ducked": ducked}.items():
+            sound = scene.person + scene.noise + echo
+            ways = {"before": sound, "after": await trials.cancelled(sound, scene.plays)}
+            for way, each in ways.items():
+                rows.setdefault(name, Counter())[way] += await trials.words_in(each) == said
+    for name, exact in rows.items():
+        _report(name, exact)
+
+
+def _speech_in(path: Path) -> Samples:
+    sound = read_recording(path).samples
+    return sound[slice(*speech_span(sound))]
+
+
+def _commands(folder: Path) -> list[Command]:
+    """Less any that holds a wake word of its own."""
+    with (folder / "commands/transcripts.tsv").open(encoding="utf-8-sig") as file:
+        rows = [r for r in csv.DictReader(file, delimiter="\t") if r["transcript"][:4] != "hey "]
+    return [(words(r["transcript"]), _speech_in(folder / "commands" / r["file"])) for r in rows]
 
 
 def _stereo(path: Path) -> Channels:
@@ -206,30 +263,40 @@ async def _sentences(config: Config) -> list[Samples]:
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="A recording to play in place of the made-up music.",
 )
-@click.option("--no-whisper", is_flag=True, help="Leave doubtful wakes to the wake model alone.")
+@click.option("--only", multiple=True, type=click.Choice(PARTS), help="One part; may be repeated.")
 @config_option
 def main(
-    folder: Path, levels: tuple[int, ...], music: Path | None, no_whisper: bool, config: Config
+    folder: Path,
+    levels: tuple[int, ...],
+    music: Path | None,
+    only: tuple[str, ...],
+    config: Config,
 ) -> None:
     """Measure echo cancelling with the recordings in FOLDER."""
-    clips = sorted(folder.glob(f"wake/{WORD}/*"))[::4]
+    clips = sorted(folder.glob(f"wake/{WORD}/*"))[::4]  # Whisper was trained on most of the rest.
     noises = sorted(folder.glob("background/noise_room_*"))
-    if not (clips and noises):
-        raise click.ClickException(f"{folder} needs wake/{WORD}/* and background/noise_room_*.")
-    wake = config.wake.model_copy(update={"word": (WORD,)})
+    if not (clips and noises and (folder / "commands/transcripts.tsv").is_file()):
+        raise click.ClickException(
+            f"{folder} needs wake/{WORD}/*, background/noise_room_* and commands/transcripts.tsv."
+        )
+    wake, parts, met = config.wake.model_copy(update={"word": (WORD,)}), only or PARTS, True
     try:
-        with ExitStack() as stack:
-            if no_whisper:
-                listener: Listener = WakeOnly(wake, "")
-            else:
-                whisper = Transcriber(speech_model(config.models), config.models.threads)
-                listener = Listener(wake, stack.enter_context(closing(whisper)), config.audio)
-            noise = read_recording(noises[-1]).samples
-            stage = Stage(noise, asyncio.run(_sentences(config)), _stereo(music) if music else None)
-            wakes = [_speech_in(read_recording(clip).samples) for clip in clips]
-            met = asyncio.run(measure(Trials(listener), stage, wakes, levels))
+        with closing(Transcriber(speech_model(config.models), config.models.threads)) as whisper:
+            trials = Trials(Listener(wake, whisper, config.audio))
+            noise, wakes = read_recording(noises[-1]).samples, [*map(_speech_in, clips)]
+            sounds = noise, asyncio.run(_sentences(config)), _stereo(music) if music else None
+            stage = partial(Stage, *sounds)  # So that a part is the same alone.
+            if "wakes" in parts:
+                met = asyncio.run(measure_wakes(trials, stage(), wakes, levels))
+            if "radio" in parts:
+                asyncio.run(measure_radio(trials, stage(), wakes))
+            if "commands" in parts:
+                commands, duck_percent = _commands(folder), config.audio.duck_percent
+                asyncio.run(measure_commands(trials, stage(), wakes, commands, duck_percent))
     except (EdgedError, av.FFmpegError) as error:
         raise click.ClickException(str(error)) from error
+    cpu_percent = 100 * trials.cpu_seconds / trials.sound_seconds
+    click.echo(f"Cancelling took {cpu_percent:.1f} % of a core while something played.")
     if not met:
         raise click.ClickException(f"Missed the mark: {MARK:.0%} heard at equal loudness.")
 
