@@ -37,8 +37,8 @@ class EsphomePeer:
         self.room = Room(silence(1))
         self.port = 0
         self.subscribed = self.microphone_open = False
-        self.fetches = self.answers = self.finishes = True
-        """Each can be turned off, for a firewall, a hang, and a sound that goes on and on."""
+        self.records = self.fetches = self.answers = self.finishes = True
+        """Each can be turned off: for a stall, a firewall, a hang, and a sound that goes on."""
         self.key, self.takes_key, self.lists_wake_words = key, False, not streams
         self.connections = 0
         self.player_commands: list[str] = []
@@ -184,7 +184,7 @@ class EsphomePeer:
         elif name == "TTS_END" and not self._features & Feature.SPEAKER:
             self._spawn(self._play(data["url"]))
         elif name == "TTS_STREAM_END":
-            samples = np.frombuffer(self._streamed, "<i2").astype(np.float32) / 32768
+            samples = np.frombuffer(self._streamed, "<i2").astype(np.float32) / np.float32(32768)
             self.played.append(Audio(samples, RATE))
             self._streamed = b""
         elif name == "RUN_END" and self.events[-2:-1] != ["TTS_END"]:
@@ -208,4 +208,5 @@ class EsphomePeer:
 
     async def _record(self) -> None:
         async for frame in self.room.frames():
-            self.send(pb.VoiceAssistantAudio(data=encoded(frame)))
+            if self.records:
+                self.send(pb.VoiceAssistantAudio(data=encoded(frame)))

@@ -23,6 +23,7 @@ from aioesphomeapi import (
 from edged.audio.sound import RATE, Audio, silence
 from edged.satellites.pcm import FILE_TYPES, Pacer, as_file
 from edged.satellites.reply_server import Offer, ReplyServer
+from edged.turns.messages import Reply
 from edged.voice.link import SOUND_RATE, Link, SatelliteError, Sound, Timer, TimerChange
 from mqtt_bridge.waiting import cancel_all, wait_at_most
 
@@ -31,6 +32,7 @@ MICROPHONE_STOPS_SECONDS = 0.1
 """The firmware takes a few of its loops over that, and an event that comes sooner derails it."""
 RINGS_FOR_SECONDS = 900
 """How long the firmware rings if nobody stops it."""
+_RING_GAP_SECONDS = 1.5
 _STRAY_SOUND_SECONDS = 1
 _RATES = (16_000, 22_050, 24_000, 44_100, 48_000)
 
@@ -59,6 +61,7 @@ class EsphomeLink(Link):
         self._player = next((each for each in entities if isinstance(each, MediaPlayerInfo)), None)
         self._run, self._since = _Run.NONE, time.monotonic()
         self._runs = 0
+        self._transcript: str | None = None
         self._asked = self._playing = False
         self._finished = asyncio.Event()
         self._rung: set[str] = set()
@@ -79,7 +82,7 @@ class EsphomeLink(Link):
         await wait_at_most(ANSWER_SECONDS, has_started)
         if has_started.is_set():
             return
-        offer = self._offer_silence()
+        offer = self._offer_silence(0.2)
         with suppress(APIConnectionError):
             await self._client.send_voice_assistant_announcement_await_response(
                 offer.url, ANSWER_SECONDS
@@ -125,11 +128,19 @@ class EsphomeLink(Link):
             self._send("STT_VAD_START")
 
     def heard(self, text: str) -> None:
+        """To tell it so would close its microphone, and the speaker may only have paused."""
         if self._run is _Run.LISTENING:
+            self._transcript = text
+
+    def heard_all(self) -> None:
+        if (text := self._transcript) is not None:
             self._enter(_Run.THINKING)
             self._send("STT_VAD_END")
             self._send("STT_END", text=text)
             self._send("INTENT_START")
+
+    def replying(self, reply: Reply) -> None:
+        self.heard_all()
 
     def idle(self) -> None:
         if self._run is _Run.LISTENING:
@@ -191,9 +202,8 @@ class EsphomeLink(Link):
         self._may_be_ringing, self._silenced_at = False, time.monotonic()
         self._tell_player(MediaPlayerCommand.REPEAT_OFF)  # Or the next announcement would repeat.
         self._tell_player(MediaPlayerCommand.STOP)
-        if self._run is _Run.NONE and not self._playing:
-            # linux-voice-assistant stops only music, but a new sound takes the ring's place.
-            self._tell_player(url=self._offer_silence().url)
+        self._displace_ring(self._runs)
+        asyncio.get_running_loop().call_later(_RING_GAP_SECONDS, self._displace_ring, self._runs)
 
     def show_timer(self, change: TimerChange, timer: Timer) -> None:
         if not (change is TimerChange.CANCELLED and timer.id in self._rung):
@@ -258,8 +268,14 @@ class EsphomeLink(Link):
         is_recent = time.monotonic() - self._silenced_at < RINGS_FOR_SECONDS
         return is_recent or self._woke_at < self._silenced_at
 
-    def _offer_silence(self) -> Offer:
-        return self._server.offer(as_file(Audio(silence(0.2), RATE), *self._form), self._form[0])
+    def _displace_ring(self, runs: int) -> None:
+        """linux-voice-assistant stops only music. A new sound ends its ring, but not in a gap."""
+        if runs == self._runs and self._run is _Run.NONE and not self._playing:
+            self._tell_player(url=self._offer_silence(_RING_GAP_SECONDS).url)
+
+    def _offer_silence(self, seconds: float) -> Offer:
+        data = as_file(Audio(silence(seconds), RATE), *self._form)
+        return self._server.offer(data, self._form[0])
 
     @property
     def _form(self) -> tuple[str, int, int]:
@@ -274,7 +290,7 @@ class EsphomeLink(Link):
         return kind, rate, 2 if known[0].num_channels == 2 else 1
 
     def _enter(self, run: _Run) -> None:
-        self._run, self._since = run, time.monotonic()
+        self._run, self._since, self._transcript = run, time.monotonic(), None
         if run in (_Run.NONE, _Run.THINKING):
             self.on_stream_end()
 

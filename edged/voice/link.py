@@ -89,7 +89,13 @@ class Link:
         """The first word of the command."""
 
     def heard(self, text: str) -> None:
-        """The command has ended, and is this satellite's to answer. A PIN is not given."""
+        """The command has ended, and is this satellite's to answer. A PIN is not given.
+
+        If the microphone stays open and the sentence goes on, this comes again with all of it.
+        """
+
+    def heard_all(self) -> None:
+        """The sentence has not gone on. With a quick reply, `replying` comes first."""
 
     def replying(self, reply: Reply) -> None:
         """The turn has its reply, which `play` is about to be given."""

@@ -51,7 +51,10 @@ class Onlooker:
         """After the wake word, or after the box's question."""
 
     def heard(self, text: str) -> None:
-        """Only for a command that is to be answered here."""
+        """Only for a command that is to be answered here, and again if it goes on."""
+
+    def heard_all(self) -> None:
+        """The sentence has not gone on. A quick reply comes before this."""
 
     def replying(self, reply: Reply) -> None:
         """Just before it is said."""
@@ -179,6 +182,8 @@ class VoiceLoop:
             goes_on=heard.goes_on,
         )
         more = heard.expect_more(self._goes_on) if heard.expect_more else None
+        if more:
+            more.on_nothing_more = self.onlooker.heard_all
         if heard.too_long and not self._is_enrolling():
             reply = Reply(TOO_LONG, "refused")
         else:

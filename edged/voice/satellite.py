@@ -156,6 +156,10 @@ class Satellite(Onlooker):
         if not self._left:
             self._link.heard(text)
 
+    def heard_all(self) -> None:
+        if not self._left:
+            self._link.heard_all()
+
     def replying(self, reply: Reply) -> None:
         self._in_turn = not self._left
         self._speech.asks = reply.outcome == "question"

@@ -82,7 +82,7 @@ async def test_a_device_that_was_silenced_from_afar_is_then_rung_by_the_box(
     await until(lambda: len(bedroom.timers) == 2 and not house.daemon._outputs.busy)
 
     await house.say("stop => stop")
-    await until(lambda: bedroom.player_commands == ["REPEAT_OFF", "STOP", "URL"])
+    await until(lambda: bedroom.player_commands == ["REPEAT_OFF", "STOP", "URL", "URL"])
     await clock.advance(240)
 
     assert "timer is done" in (await until(lambda: bedroom.said))[0]

@@ -7,12 +7,12 @@ import aiohttp
 import numpy as np
 import pytest
 
-from bench.rig.esphome_peer import BARE_SPEAKER
+from bench.rig.esphome_peer import BARE_SPEAKER, pb
 from edged.audio.sound import Audio, decode_recording, silence
-from edged.satellites.pcm import FILE_TYPES, as_file
+from edged.satellites.pcm import FILE_TYPES, as_file, encoded
 from edged.satellites.reply_server import serve_replies
 from edged.speaking.tones import DONE
-from mqtt_bridge.simulated import lock
+from mqtt_bridge.simulated import fan, lock
 from tests.support.cards import Cards
 from tests.support.waiting import until
 
@@ -87,6 +87,52 @@ async def test_its_microphone_reopens_for_an_answer_and_closes_without_one(
     await tell(peer, "set a timer => timer=set")
     peer.room.say(silence(6), hurried=True)
     await until(lambda: peer.events[-3:] == ["STT_START", "INTENT_END", "RUN_END"], 60)
+    assert not peer.microphone_open
+
+
+@models
+async def test_its_microphone_stays_open_for_a_sentence_that_goes_on(
+    start, house, esphome, speak, monkeypatch
+):
+    monkeypatch.setattr("edged.voice.satellite.STALL_SECONDS", 60)
+    monkeypatch.setattr("edged.hearing.going_on._STALLED_SECONDS", 60)
+    fans = [fan(f"{room} fan", room) for room in ("Hall", "Study")]
+    await start(devices=fans, bedroom=(peer := await esphome()))
+    first = await speak("turn on the fan => on=fan")
+    rest = await speak("in the study => answer=study")
+    house.interpreter.expect("turn on the fan in the study => on=fan room=study")
+
+    def say(speech, pause_s):
+        begin, *_, end = np.flatnonzero(np.abs(speech) > 0.01)
+        for part in (speech[begin:end], silence(pause_s)):
+            peer.send(pb.VoiceAssistantAudio(data=encoded(part)))
+
+    peer.records = False
+    peer.wake(silence(0))
+    await until(lambda: peer.microphone_open)
+    say(first, 1.1)
+    await until(lambda: any(each["type"] == "transcript" for each in house.emitted), 60)
+    say(rest, 1)
+
+    await until(lambda: peer.played, 60)
+    assert house.published == [("Study fan", {"state": "ON"})]
+    assert (len(peer.said), len(peer.transcripts), peer.microphone_open) == (1, 1, False)
+
+
+@models
+async def test_a_slow_reply_does_not_keep_its_microphone_open(
+    start, house, esphome, speak, monkeypatch
+):
+    await start(bedroom=(peer := await esphome()))
+
+    async def never_reply(request, make_way):
+        make_way()
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(house.daemon.assistant, "take_turn", never_reply)
+    peer.wake(await speak(TIME))
+
+    await until(lambda: "INTENT_START" in peer.events, 60)
     assert not peer.microphone_open
 
 
