@@ -8,6 +8,7 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from edged.audio.sound import CHUNK_MS, Samples
+from edged.english.linking import rejoined, unended
 from edged.english.words import words
 from edged.hearing.activity import VoiceActivity
 from edged.hearing.intake import Chunk
@@ -106,7 +107,7 @@ class GoingOn:
     async def whole(self, transcriber: Transcriber) -> Said | None:
         """The longer sentence, if that is what was said."""
         closing = max(self._pause.ms - _ONSET_MS, 0) // CHUNK_MS
-        chunks, first = self._chunks[: -closing or None], self._said.text.rstrip(".,!?… ")
+        chunks, first = self._chunks[: -closing or None], unended(self._said.text)
         sound = np.concatenate([self._said.sound, *(each.samples for each in chunks)])
         # The first half is held as it was heard, so other talk cannot change its words.
         known = f"{self._said.opening}. {first}" if self._said.opening else first
@@ -114,7 +115,7 @@ class GoingOn:
         own = " ".join(dict.fromkeys(each.over for each in chunks if each.over))
         if not rest or is_an_echo(rest, own) or not await self._judge(rest):
             return None
-        self._went_on, text, pauses = True, f"{first} {rest}", self._said.pauses + 1
+        self._went_on, text, pauses = True, rejoined(first, rest), self._said.pauses + 1
         return replace(self._said, text=text, sound=sound, paused_ms=self._pause.ms, pauses=pauses)
 
     def close(self) -> None:

@@ -20,7 +20,7 @@ from edged.english.assent import (
 from edged.english.forgetting import Meant, meant
 from edged.english.keywords import KIN, gist, keywords
 from edged.english.light_settings import light_setting
-from edged.english.linking import opens_with_a_link
+from edged.english.linking import opens_with_a_link, rejoined, runs_on
 from edged.english.matching import alike, is_same, matches, mentions, place_of, quotes
 from edged.english.messages import Line, Message, Text
 from edged.english.names.device_names import is_plural

@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
 
-from edged.language import opens_with_a_link, plain
-from edged.language.calls import GOVERNING_VERBS, Awaiting, Call, Idle, Talk, Verb
+from edged.language import opens_with_a_link, plain, rejoined, runs_on
+from edged.language.calls import GOVERNING_VERBS, Awaiting, Call, Idle, Talk, Verb, words_held
 from edged.language.interpreter import Interpreter, Reading
 from edged.turns.agenda import NO, UNDO, YES
 from edged.turns.asking_who import WhoIsThis
@@ -51,7 +51,7 @@ class FirstHalf:
         asks_who = isinstance(before.question, WhoIsThis)
         if not first.calls or asks_who or before.awaiting is Awaiting.YES_OR_NO:
             return False
-        text = f"{first.request.text.rstrip('.,!?… ')} {rest}"
+        text = rejoined(first.request.text, rest)
         trial = Turn(replace(first.request, text=text), before, Hold(before.lock), lambda: None)
         verdict = await read_on(first.calls, rest, partial(reader.read, trial), interpreter.read)
         self.whole = (text, verdict) if verdict else None
@@ -96,6 +96,8 @@ async def read_on(
     calls, confidence = _requests(verdict.reading.calls), verdict.reading.confidence
     if not calls or _plainly(calls) == _plainly(first):
         return None
+    if first and _is_left_out(alone, rest, calls, adds=len(calls) > len(first)):
+        return None
     refines = _verbs(calls) == _verbs(first) or (len(calls) == len(first) and _is_short(rest))
     if first and not linked and (verdict.doubtful or not refines):
         return None
@@ -112,6 +114,14 @@ def _stands_alone(alone: Reading, rest: str, linked: bool) -> bool:
         return not (alone.calls[0] == _REMARK and _is_short(rest))
     is_a_piece = is_fragment(alone.calls[0]) or alone.calls[0] == _UNCLEAR
     return not (linked or is_a_piece or _is_short(rest))
+
+
+def _is_left_out(alone: Reading, rest: str, whole: Sequence[Call], adds: bool) -> bool:
+    """Whether the whole sentence's reading fits only by passing over what `rest` says."""
+    talk = [call for call in _requests(alone.calls) if call.verb == Verb.TALK]
+    if alone.confidence >= CERTAIN and any(call not in whole for call in talk):
+        return True
+    return not adds and runs_on(rest, words_held(_plainly(whole)))
 
 
 def _is_short(rest: str) -> bool:

@@ -147,6 +147,23 @@ async def test_a_timer_is_replaced_at_each_pause(start, house, ada):
     assert [(each.label, each.length_s) for each in alerts] == [("eggs", 30)]
 
 
+async def test_a_number_that_the_pause_split_is_one_number(start, house, ada):
+    await start(thermostat("Thermostat"))
+    await ada.says("set the thermostat to 20 => set=thermostat to=20")
+    house.interpreter.expect("set the thermostat to 22 degrees => set=thermostat to='22 degrees'")
+
+    assert await ada.goes_on("2 degrees", "none=unclear") == "Set the thermostat to 22 degrees."
+
+
+async def test_thanks_do_not_make_the_rest_other_talk(start, house, ada):
+    await start(*den())
+    await ada.says("turn off the lamp => off=lamp")
+
+    await ada.goes_on("in an hour thank you", "off=lamp after='an hour'")
+
+    assert house.published == [("Lamp", ON)]
+
+
 async def test_an_item_moves_to_the_list_that_was_meant(start, house, ada):
     await start()
     lists = house.daemon.automation.lists
@@ -273,6 +290,8 @@ async def test_an_answer_can_go_on_too(start, house, ada):
         ("tom switch off the fan", "off=lamp; off=fan", "off=fan", 1.0),
         ("fan off", "off=lamp; off=fan", "off=fan", 1.0),
         ("at five he left", "off=lamp at=five", "none=remark", 1.0),
+        ("in an hour we're leaving", "off=lamp after='an hour'", "none=unclear", 1.0),
+        ("sorry what did you say", "on=lamp", "talk=repeat", 1.0),
         ("and so it goes", "none=remark", "none=unclear", 1.0),
     ],
 )
