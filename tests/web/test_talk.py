@@ -93,10 +93,12 @@ async def test_a_timer_rings_in_the_browser_that_set_it(site, house, voice_model
     await site.start(voice_models=voice_models, clock=clock)
     house.interpreter.expect("set a timer for 5 minutes => timer=set length='5 minutes'")
     house.interpreter.expect("set a timer for five minutes => timer=set length='five minutes'")
+    said = await speak("Set a timer for five minutes.")  # First, as a wake with no sound lapses.
 
     async with connect(site, conversation="other") as other, connect(site) as socket:
         await socket.send_json({"type": "wake"})
-        await utter(socket, await speak("Set a timer for five minutes."))
+        await utter(socket, said)
+        assert (await told(socket, "reply"))["outcome"] == "done"
         await told(socket, "idle")
         await clock.advance(300)
 
@@ -163,10 +165,11 @@ async def test_browsers_are_limited_and_a_tab_that_is_back_takes_its_own_place(s
 
 async def test_the_box_stops_though_a_browser_is_in_mid_reply(site, house, voice_models, speak):
     await site.start(sim.light("Lamp"), voice_models=voice_models)
+    said = await speak(house.interpreter.expect("Turn on the lamp. => on=lamp"))
 
     async with connect(site) as socket:
         await socket.send_json({"type": "wake"})
-        await utter(socket, await speak(house.interpreter.expect("Turn on the lamp. => on=lamp")))
+        await utter(socket, said)
         await told(socket, "sound")
         await house.shut_down()
 
