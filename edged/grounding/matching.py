@@ -59,6 +59,8 @@ def match(
         exact = [entry for entry in exact if entry.device.room in rooms] or exact
         return Match(exact, named=True, placed=bool(rooms))
 
+    if phrase == {"whole", "light"}:  # A room can be whole. Here it is a name, heard wrongly.
+        return Match([])
     singles = [entry for entry in pool if not entry.device.members]
     if rooms:
         inside = [entry for entry in singles if is_within(entry, place, rooms)]

@@ -133,6 +133,7 @@ def test_finds_the_devices_meant(label, room, devices):
     [
         ('on="pantry lights"', "I don't know any pantry lights."),
         ("on=lights room=pantry", "I don't know a pantry."),
+        ('on="whole light"', "I don't know a whole light."),
         ('on="desk lamp"', "I don't know a desk lamp."),
         ("on=chandelier", "I don't know a chandelier."),
         ("on=fan room=kitchen", "I don't know a fan in the kitchen."),
