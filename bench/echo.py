@@ -216,7 +216,8 @@ async def measure_commands(
         scene = stage.scene("music", number, np.concatenate(speech))
         ducked = scene.echo.copy()
         ducked[scene.onset + len(wake) + round(_DUCKS_AFTER_SECONDS * RATE) :] *= duck_percent / 100
-        for name, echo in {"no music": 0, "music at 0 dB": scene.echo, "ducked": ducked}.items():
+        echoes = {"no music": 0 * ducked, "music at 0 dB": scene.echo, "ducked": ducked}
+        for name, echo in echoes.items():
             sound = scene.person + scene.noise + echo
             ways = {"before": sound, "after": await trials.cancelled(sound, scene.plays)}
             for way, each in ways.items():

@@ -150,7 +150,7 @@ async def _measure(
 
         async def speak(text: str) -> Samples:
             speech = speech_in((await voice.synthesize(text)).resampled().samples)
-            return speech * _LEVEL / speech.std()
+            return speech * np.float32(_LEVEL / speech.std())
 
         room = PacedRoom(transcriber, config.audio, speak, 10 ** (echo_db / 20), cancels)
         bench = Bench(room, interpreter, transcriber, speak)

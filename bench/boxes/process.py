@@ -18,6 +18,7 @@ from edged.audio.sound import RATE, Samples
 from edged.config import Config
 from edged.daemon import Daemon
 from edged.hearing import Heard, Woke
+from edged.turns.agenda import Agenda
 from edged.turns.messages import Reply, Request
 from edged.voice.models import VoiceModels
 
@@ -109,9 +110,11 @@ async def _serve(config: Config, pipe: Connection) -> None:
                 asyncio.get_running_loop().remove_reader(pipe)
                 stopped.set()
 
-    async def take_turn(request: Request, make_way: Callable[[], None] = lambda: None) -> Reply:
+    async def take_turn(
+        request: Request, make_way: Callable[[], None] = lambda: None, given: Agenda | None = None
+    ) -> Reply:
         async with script.turn:
-            script.note_reply(reply := await take_real_turn(request, make_way))
+            script.note_reply(reply := await take_real_turn(request, make_way, given))
         return reply
 
     async with Daemon(

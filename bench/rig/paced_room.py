@@ -84,11 +84,11 @@ class PacedRoom:
         await self._play(sound)
 
     async def chime(self, gain: float) -> None:
-        await self._play(CHIME.resampled().samples / 2)
+        await self._play(CHIME.resampled().samples * np.float32(0.5))
 
     async def confirm(self, gain: float) -> None:
         self.played.append("(chime)")
-        await self._play(DONE.resampled().samples / 2)
+        await self._play(DONE.resampled().samples * np.float32(0.5))
 
     async def _play(self, sound: Samples) -> None:
         if not self._open:

@@ -25,8 +25,7 @@ class Play:
 
 def convolved(sound: Samples, response: Samples) -> Samples:
     size = 1 << (len(sound) + len(response)).bit_length()
-    heard: Samples = irfft(rfft(sound, size) * rfft(response, size))[: len(sound)]
-    return heard
+    return np.asarray(irfft(rfft(sound, size) * rfft(response, size))[: len(sound)], np.float32)
 
 
 def echo_of(
@@ -53,8 +52,8 @@ def _distorted(sound: Samples, overdrive: float) -> Samples:
     """At 1, a sine at full scale gains about 7 % of harmonics, odd and even."""
     if not overdrive:
         return sound
-    bent: Samples = np.tanh(overdrive * sound + 0.1 * (overdrive * sound) ** 2) / overdrive
-    return bent
+    bent = np.tanh(overdrive * sound + 0.1 * (overdrive * sound) ** 2) / overdrive
+    return np.asarray(bent, np.float32)
 
 
 class Card:

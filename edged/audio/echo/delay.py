@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.fft import irfft, rfft, rfftfreq
+from numpy.fft import rfftfreq
 
+from edged.audio.echo.fourier import Spectrum, irfft, rfft
 from edged.audio.echo.playback import Playback
-from edged.audio.echo.room import TINY, Spectrum
+from edged.audio.echo.room import TINY
 from edged.audio.sound import CHUNK, RATE, Samples
 
 HEARD = 24 * CHUNK
@@ -42,8 +43,8 @@ class Comparison:
     def best(self, response: Samples | None = None) -> Match:
         """With a room's `response`, all its reflections add to the peak."""
         cross = self._cross
-        if response is not None:
-            cross = cross * _whitened(rfft(response, _SIZE), floor=1)  # What is faint is unsure.
+        if response is not None:  # What is faint in it is unsure.
+            cross = np.multiply(cross, _whitened(rfft(response, _SIZE), floor=1))
         likeness = np.roll(irfft(cross), _AROUND - self._first)
         possible = likeness[_AROUND : _AROUND + _LONGEST_LEAD + LONGEST_LAG]
         # A loudspeaker may be wired either way round.
@@ -64,4 +65,4 @@ def _faded(sound: Samples) -> Samples:
 
 def _whitened(spectrum: Spectrum, floor: float = 1e-4) -> Spectrum:
     size = np.abs(spectrum)
-    return spectrum * (1 / (size + floor * size.mean() + TINY))
+    return np.asarray(spectrum * (1 / (size + floor * size.mean() + TINY)), np.complex64)

@@ -44,7 +44,7 @@ class MpdFifo:
             except BlockingIOError:
                 return self._playback
             pcm = np.frombuffer(data, np.int16, len(data) // _FRAME_BYTES * 2)
-            self._playback.add(pcm.reshape(-1, 2).T / np.float32(32768))
+            self._playback.add(np.divide(pcm.reshape(-1, 2).T, 32768, dtype=np.float32))
             if not data:  # MPD has gone, and will make another pipe.
                 self.close()
         return self._playback

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from edged.audio.echo.delay import HEARD, LONGEST_LAG, Comparison
+from edged.audio.echo.fourier import Spectrum
 from edged.audio.echo.playback import Playback
 from edged.audio.echo.room import (
     BINS,
@@ -13,7 +14,6 @@ from edged.audio.echo.room import (
     TINY,
     Power,
     Room,
-    Spectrum,
     learn_room,
     power,
     spectrum_of,

@@ -1,8 +1,8 @@
 """Turns down the frequencies at which what is left of an echo is most of the sound."""
 
 import numpy as np
-from numpy.fft import irfft, rfft
 
+from edged.audio.echo.fourier import irfft, rfft
 from edged.audio.echo.room import BINS, TINY, Power, power
 from edged.audio.sound import CHUNK, Samples
 
@@ -19,7 +19,7 @@ class Suppressor:
 
     def __init__(self) -> None:
         self._last = np.zeros((2, CHUNK), np.float32)
-        self._overlap = np.zeros(CHUNK, np.float32)
+        self._overlap: Samples = np.zeros(CHUNK, np.float32)
         self._echo = self._missed = np.zeros(BINS, np.float32)
         self._holding = False
 

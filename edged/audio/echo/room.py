@@ -5,13 +5,12 @@ cannot explain, the less it learns from it, so someone who talks over the sound 
 """
 
 import numpy as np
-from numpy.fft import irfft, rfft
 from numpy.typing import NDArray
 
+from edged.audio.echo.fourier import Spectrum, irfft, rfft
 from edged.audio.echo.playback import Channels
 from edged.audio.sound import CHUNK, Samples
 
-Spectrum = NDArray[np.complex64]
 Power = NDArray[np.float32]
 
 _PARTS = 8
@@ -66,7 +65,8 @@ class Room:
         self._doubt *= 1 - _CONFIDENCE * expected / total
         self._doubt += _RESTLESSNESS * power(self._response)
         np.minimum(self._doubt, self._most_doubt, out=self._doubt)
-        return missed / 2
+        missed /= 2
+        return missed
 
 
 def learn_room(played: Channels, heard: Samples) -> tuple[Room, Samples]:
