@@ -38,6 +38,9 @@ class Decoder:
         self._llama, self._tuned = llama, tuned
         self._tokenizer = llama.grammar_tokenizer()
         self._end_of_call, *self._end_of_list = self._tokenizer.tokenize_str('"}]')
+        self._after_a_key = self._tokenizer.tokenize_str('":"')
+        self._batch_start, self._scored = 0, range(0)
+        """Where the last pass began, and the places in it that have logits."""
 
     def write(
         self,
@@ -55,7 +58,7 @@ class Decoder:
             tokens += self._take(start.tokens[-1], matcher)
         written = Written(probability=start.probability)
         while not (matcher.is_stopped() or unwanted.is_set()) and len(tokens) < max_tokens:
-            (best, share), *rest = self._choices([*asked, *tokens], matcher)
+            (best, share), *rest = self._choices(asked, tokens, matcher)
             others = (Branch((*tokens, token), written.probability * p) for token, p in rest)
             written.others += [each for each in others if each.probability >= WORTH_A_LOOK]
             written.probability *= share
@@ -72,14 +75,39 @@ class Decoder:
         matcher.consume_tokens(forced)
         return [token, *forced]
 
-    def _choices(self, context: list[int], matcher: LLMatcher) -> list[tuple[int, float]]:
-        """One pass: the likeliest tokens that the grammar allows, and their shares."""
+    def _choices(
+        self, asked: Sequence[int], answer: list[int], matcher: LLMatcher
+    ) -> list[tuple[int, float]]:
+        """The likeliest tokens that the grammar allows, and their shares."""
+        context = [*asked, *answer]
         known = self._llama.input_ids[: self._llama.n_tokens].tolist()
-        kept = takewhile(lambda pair: pair[0] == pair[1], zip(known, context[:-1], strict=False))
-        self._llama.n_tokens = len(list(kept))
-        self._llama.eval(context[self._llama.n_tokens :])
+        pairs = zip(known, context, strict=False)
+        kept = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        if kept < len(context) or len(context) - 1 - self._batch_start not in self._scored:
+            self._llama.n_tokens = min(kept, len(context) - 1)
+            self._pass(context[self._llama.n_tokens :], self._draft(asked, answer, matcher))
         allowed = np.flatnonzero(np.frombuffer(matcher.compute_logit_bias(), dtype=np.uint8))
-        scores = self._llama.next_logits()[allowed]
+        scores = self._llama.next_logits(len(context) - 1 - self._batch_start)[allowed]
         shares = np.exp(scores - scores.max())
         shares /= shares.sum()
         return [(int(allowed[at]), float(shares[at])) for at in np.argsort(-shares)[:3]]
+
+    def _pass(self, tokens: list[int], draft: Sequence[int]) -> None:
+        """The draft rides in the kernels' spare rows. Where it proves right, it saves a pass."""
+        whole = (len(tokens) - 1) // self._llama.n_batch * self._llama.n_batch
+        self._llama.eval(tokens[:whole])
+        tokens = tokens[whole:]
+        spare = -len(tokens) % self._llama.rows_at_once
+        draft = draft[:spare]
+        filler = tokens[-1:] * (spare - len(draft)) if len(tokens) + len(draft) > 1 else []
+        self._batch_start = self._llama.n_tokens
+        self._scored = range(len(tokens) - 1, len(tokens) + len(draft))
+        self._llama.eval_scoring([*tokens, *draft, *filler], self._scored)
+
+    def _draft(self, asked: Sequence[int], answer: list[int], matcher: LLMatcher) -> list[int]:
+        """A guess at what comes next: a span mostly goes on as the sentence does."""
+        ends = [end for end, token in enumerate(asked, 1) if [token] == answer[-1:]]
+        for guess in (*(list(asked[end : end + 3]) for end in ends), self._after_a_key):
+            if answer and (valid := matcher.validate_tokens(guess)):
+                return guess[:valid]
+        return []

@@ -4,6 +4,8 @@ A build made for another processor can kill the process as it is loaded. So what
 imports must import this module only when it opens a model.
 """
 
+from collections.abc import Sequence
+
 import llama_cpp
 import numpy as np
 from llguidance import LLTokenizer
@@ -31,7 +33,24 @@ class Llama(llama_cpp.Llama):
         assert vocabulary is not None
         return lltokenizer_from_vocab(vocabulary, slices=[])
 
-    def next_logits(self) -> NDArray[np.float32]:
-        """A score for each token that could follow. The next `eval` overwrites them."""
-        pointer = llama_cpp.llama_get_logits_ith(self.ctx, -1)
+    @property
+    def rows_at_once(self) -> int:
+        """Q4_0's kernels take four tokens together, in little more than the time of one."""
+        kind = self.metadata.get("general.file_type")
+        is_q4_0 = kind == str(llama_cpp.LLAMA_FTYPE_MOSTLY_Q4_0)
+        return 4 if is_q4_0 and self.model_params.use_extra_bufts else 1
+
+    def eval_scoring(self, tokens: Sequence[int], scored: range) -> None:
+        """As `eval`, for one batch, with logits after each of the `scored` tokens."""
+        self._ctx.kv_cache_seq_rm(-1, self.n_tokens, -1)
+        self._batch.set_batch(tokens, self.n_tokens, logits_all=False)
+        for place in range(len(tokens)):
+            self._batch.batch.logits[place] = place in scored
+        self._ctx.decode(self._batch)
+        self.input_ids[self.n_tokens : self.n_tokens + len(tokens)] = tokens
+        self.n_tokens += len(tokens)
+
+    def next_logits(self, place: int = -1) -> NDArray[np.float32]:
+        """A score for each token that could follow that place in the batch, until the next."""
+        pointer = llama_cpp.llama_get_logits_ith(self.ctx, place)
         return np.ctypeslib.as_array(pointer, shape=(self.n_vocab(),))
