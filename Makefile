@@ -3,7 +3,7 @@
 BIN := .venv/bin
 STAMPS := .venv/stamps
 
-.PHONY: help setup llama demo test lint bench bench-boxes soak train test-homeassistant test-zigbee2mqtt install uninstall constraints
+.PHONY: help setup llama demo test lint bench bench-boxes soak train train-speech test-homeassistant test-zigbee2mqtt install uninstall constraints
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -23,7 +23,7 @@ lint: $(STAMPS)/dev ## Check style, format, types and layers
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-bench: $(STAMPS)/bench setup ## Time spoken commands against two baselines; ARGS='--limit 3' for a trial
+bench: $(STAMPS)/bench $(STAMPS)/llama-avx2 setup ## Time spoken commands against two baselines; ARGS='--limit 3' for a trial
 	@$(BIN)/python -m bench speed $(ARGS)
 
 bench-boxes: $(STAMPS)/dev $(STAMPS)/servers setup ## Measure one box against three
@@ -33,9 +33,13 @@ soak: $(STAMPS)/dev $(STAMPS)/servers setup ## Try the daemon under faults and l
 	@$(BIN)/python -m bench.soak $(ARGS)
 
 # With its default thresholds, glibc maps and unmaps every large tensor.
-train: .venv-train/stamp ## Train the adapter again, in .venv-train/
-	MALLOC_MMAP_THRESHOLD_=1000000000 MALLOC_TRIM_THRESHOLD_=4000000000 \
-		.venv-train/bin/python -m models.recipe.train $(ARGS)
+TRAIN := MALLOC_MMAP_THRESHOLD_=1000000000 MALLOC_TRIM_THRESHOLD_=4000000000 .venv-train/bin/python
+
+train: .venv-train/stamp ## Train the language model's adapter again, in .venv-train/
+	$(TRAIN) -m models.recipe.train $(ARGS)
+
+train-speech: .venv-train/stamp ## Train Whisper's adapter again
+	$(TRAIN) -m models.recipe.speech.train $(ARGS)
 
 test-homeassistant: $(STAMPS)/dev $(STAMPS)/servers ## Test the bridge with a real Home Assistant
 	scripts/test-homeassistant.sh $(ARGS)
@@ -68,11 +72,15 @@ $(STAMPS)/bench: $(STAMPS)/runtime
 	@scripts/setup.sh bench
 	@touch $@
 
+$(STAMPS)/llama-avx2: constraints.txt | $(STAMPS)/runtime
+	@scripts/setup.sh llama-avx2
+	@touch $@
+
 $(STAMPS)/servers: scripts/setup.sh | $(STAMPS)/runtime
 	@scripts/setup.sh servers
 	@touch $@
 
-$(STAMPS)/models: models/catalogue.toml $(wildcard models/adapter/*.safetensors) $(STAMPS)/runtime | llama
+$(STAMPS)/models: models/catalogue.toml $(wildcard models/*/*.safetensors) $(STAMPS)/runtime | llama
 	@$(BIN)/edged models pull >&2
 	@touch $@
 

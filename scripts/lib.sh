@@ -109,12 +109,16 @@ has_cuda_build() { compgen -G "$1/lib/python*/site-packages/llama_cpp/lib/libggm
 # Where a `make demo` before `sudo make install` has left its build.
 sudoers_pip_cache() { echo "$(getent passwd "${SUDO_USER:-}" | cut -d: -f6)/.cache/pip"; }
 
+llama_flags() {
+    printf %s "-DLLAVA_BUILD=OFF ${CMAKE_ARGS:-}"
+    # CMAKE_ARGS is split at spaces.
+    [[ $PWD == *' '* ]] || printf %s " -DCMAKE_PROJECT_llama.cpp_INCLUDE=$PWD/scripts/llama.cmake"
+}
+
 # Installs llama-cpp-python in the environment $1: with CUDA where it can, else for the CPU.
 # With AFRESH set it compiles, whatever is installed or cached.
 need_llama() {
-    local nvcc wheel cached='' again=() flags="-DLLAVA_BUILD=OFF ${CMAKE_ARGS:-}"
-    # CMAKE_ARGS is split at spaces.
-    [[ $PWD == *' '* ]] || flags+=" -DCMAKE_PROJECT_llama.cpp_INCLUDE=$PWD/scripts/llama.cmake"
+    local nvcc wheel cached='' again=() flags && flags=$(llama_flags)
     local pin && pin=$(sed -n 's/^llama-cpp-python==\([^ ]*\).*/\1/p' constraints.txt)
     local present && present=$(compgen -G "$1/lib/python*/site-packages/llama_cpp_python-$pin.dist-info" || true)
     if [[ ${AFRESH:-} ]]; then

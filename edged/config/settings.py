@@ -160,7 +160,7 @@ class WakeConfig(Section):
 class ModelsConfig(Section):
     dir: File = Field(default_factory=lambda: _user_folder("XDG_CACHE_HOME", ".cache"))
     language: str = "default"
-    quantization: Literal["Q8_0", "Q4_0"] = "Q8_0"
+    quantization: Literal["Q8_0", "Q4_0"] = "Q4_0"
     speech: str = "default"
     voice: str = "default"
     gpu_layers: int = Field(default=0, ge=-1)

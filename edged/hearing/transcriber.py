@@ -3,7 +3,9 @@
 import logging
 import math
 import re
+import threading
 from collections.abc import Iterable
+from concurrent.futures import CancelledError
 from functools import cached_property
 from pathlib import Path
 
@@ -20,14 +22,12 @@ from edged.hearing.hallucinations import Attempt, doubtful, invented
 from edged.runtime import heap
 from edged.runtime.errors import EdgedError
 from edged.runtime.worker import Worker
+from edged.weights.catalogue import TUNED_MARK
 
 log = logging.getLogger(__name__)
 
 SHORT_SPEECH_SECONDS = 8
 """The longest speech that gets the short window, which has to end in some silence."""
-
-TUNED_MARK = "hears-clips-alone"
-"""A file of this name in a model's folder says that it was taught to need no fixed window."""
 
 # The encoder's cost follows the window. Below 10 s, an untaught Whisper's errors climb steeply.
 _SHORT_WINDOW_SECONDS = 10
@@ -48,6 +48,8 @@ class Transcriber:
     def __init__(self, path: Path, threads: int, gpu: bool = False) -> None:
         self._whisper = _load(path, threads, gpu)
         self._tuned = (path / TUNED_MARK).exists()
+        self.quick_seconds = _LONGEST_ALONE_SECONDS if self._tuned else SHORT_SPEECH_SECONDS
+        """The longest speech that does not need the full window."""
         self._tokenizer = Tokenizer(
             self._whisper.hf_tokenizer, self._whisper.model.is_multilingual, "transcribe", "en"
         )
@@ -76,7 +78,11 @@ class Transcriber:
         `after` gives words that the speech is known to open with. Whisper is made to begin with
         them, and only what follows is returned.
         """
-        return await self._worker.run(self._transcribe, samples, after, self._names)
+        unwanted = threading.Event()
+        try:
+            return await self._worker.run(self._transcribe, samples, after, self._names, unwanted)
+        finally:
+            unwanted.set()  # A transcript begun at a pause must not hold up the whole sentence's.
 
     async def glance(self, samples: Samples) -> str:
         """A rough transcript of two seconds or so, good only for spotting a word."""
@@ -105,20 +111,27 @@ class Transcriber:
         """Loaded at first use, so that Whisper can be tried apart from it."""
         return VoiceActivity()
 
-    def _transcribe(self, samples: Samples, after: str, names: tuple[str, ...]) -> str:
+    def _transcribe(
+        self, samples: Samples, after: str, names: tuple[str, ...], unwanted: threading.Event
+    ) -> str:
         if not self._activity.finds_speech(samples):
             return ""
+        if self._tuned and len(samples) > _LONGEST_ALONE_SECONDS * RATE:
+            start, rest = np.split(samples, [_quietest_moment(samples)])
+            first = self._transcribe(start, after, names, unwanted)
+            return f"{first} {self._transcribe(rest, '', names, unwanted)}".strip()
         if len(samples) > _FULL_WINDOW_SECONDS * RATE:
             return self._decode_long(samples, after)
-        if len(samples) <= (_LONGEST_ALONE_SECONDS if self._tuned else SHORT_SPEECH_SECONDS) * RATE:
+        if len(samples) <= self.quick_seconds * RATE:
             window = self._window(samples, _SHORT_WINDOW_SECONDS)
-            [quick] = self._decode(window, len(samples), after, names)
+            [quick] = self._decode(window, len(samples), after, names, 1, unwanted)
             if not doubtful(quick, names):
                 return quick.text
-        # The full window seldom loops, and with no hint there is nothing to echo.
+        _stop_if(unwanted)
+        # With more silence at its end it seldom loops, and with no hint there is nothing to echo.
         heap.trim()
-        window = np.pad(samples, (0, _FULL_WINDOW_SECONDS * RATE - len(samples)))
-        [careful] = self._decode(window, len(samples), after, ())
+        window = self._window(np.pad(samples, (0, 2 * RATE * self._tuned)), _FULL_WINDOW_SECONDS)
+        [careful] = self._decode(window, len(samples), after, (), 1, unwanted)
         heap.trim()
         return "" if invented(careful) else careful.text
 
@@ -127,10 +140,17 @@ class Transcriber:
         return np.pad(samples, (0, round(rest)))
 
     def _decode(
-        self, window: Samples, length: int, after: str, names: tuple[str, ...], hearings: int = 1
+        self,
+        window: Samples,
+        length: int,
+        after: str,
+        names: tuple[str, ...],
+        hearings: int = 1,
+        unwanted: threading.Event | None = None,
     ) -> list[Attempt]:
         """`length` is that of the sound, without the window's padding."""
         encoded = self._whisper.encode(self._whisper.feature_extractor(window, padding=0))
+        _stop_if(unwanted)
         hint = self._tokenizer.encode(f" {', '.join(names)}.") if names else []
         opening = self._tokenizer.encode(f" {after}") if after else []
         prompt = self._whisper.get_prompt(self._tokenizer, hint, without_timestamps=True)
@@ -168,6 +188,19 @@ class Transcriber:
         )
         # Segments are lazy: they are joined here so that decoding stays on the worker.
         return _tidy("".join(segment.text for segment in segments).strip().removeprefix(after))
+
+
+def _stop_if(unwanted: threading.Event | None) -> None:
+    if unwanted and unwanted.is_set():
+        raise CancelledError
+
+
+def _quietest_moment(samples: Samples) -> int:
+    """Where to cut long speech, so that its first piece is of a length that Whisper was taught."""
+    step = RATE // 20
+    first, last = 6 * RATE, min(_LONGEST_ALONE_SECONDS * RATE, len(samples) // step * step - RATE)
+    power = np.square(samples[first:last]).reshape(-1, step).mean(axis=1)
+    return first + step * (int(np.convolve(power, np.ones(6), "valid").argmin()) + 3)
 
 
 def _tidy(text: str) -> str:

@@ -9,6 +9,9 @@ from edged.runtime import assets
 
 Role = Literal["language", "speech", "voice", "meaning", "voiceprint"]
 
+TUNED_MARK = "hears-clips-alone"
+"""A file of this name in a Whisper's folder says that it was taught to need no fixed window."""
+
 
 @dataclass(frozen=True)
 class Source:

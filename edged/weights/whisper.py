@@ -1,4 +1,8 @@
-"""Converts Whisper's safetensors to a folder that faster-whisper loads, without PyTorch."""
+"""Merges Whisper and a LoRA adapter into a folder that faster-whisper loads, without PyTorch.
+
+For each projection that it changes, the adapter holds `NAME.b` (out x rank), with its scale folded
+in. Projections with one input share the first one's `NAME.a` (rank x in). Merging is `W += b @ a`.
+"""
 
 import json
 import shutil
@@ -12,10 +16,19 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
+from edged.weights.catalogue import TUNED_MARK
+
 Weights = dict[str, NDArray[np.float32]]
 
+_SHARES_INPUT_WITH = {
+    "self_attn.k_proj": "self_attn.q_proj",
+    "self_attn.v_proj": "self_attn.q_proj",
+    "encoder_attn.v_proj": "encoder_attn.k_proj",
+}
 
-def convert(base_dir: Path, quantization: str, out: Path) -> None:
+
+def convert(base_dir: Path, adapter: Path | None, quantization: str, out: Path) -> None:
+    """No adapter gives the stock model."""
     config = json.loads((base_dir / "config.json").read_bytes())
     generation = json.loads((base_dir / "generation_config.json").read_bytes())
     spec = WhisperSpec(
@@ -24,11 +37,14 @@ def convert(base_dir: Path, quantization: str, out: Path) -> None:
         config["decoder_layers"],
         config["decoder_attention_heads"],
     )
-    _fill(spec, load_file(base_dir / "model.safetensors"))
+    weights = load_file(base_dir / "model.safetensors")
+    if adapter:
+        _merge(weights, load_file(adapter))
+    _fill(spec, weights)
     spec.config.suppress_ids = generation["suppress_tokens"]
     spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
     spec.config.alignment_heads = generation["alignment_heads"]
-    spec.config.lang_ids = sorted(generation["lang_to_id"].values())
+    spec.config.lang_ids = sorted(generation.get("lang_to_id", {}).values())
     tokenizer = Tokenizer.from_file(str(base_dir / "tokenizer.json"))
     spec.register_vocabulary([tokenizer.id_to_token(id_) for id_ in range(config["vocab_size"])])
 
@@ -38,6 +54,17 @@ def convert(base_dir: Path, quantization: str, out: Path) -> None:
     spec.save(str(out))
     # Without its own copy, faster-whisper fetches a tokenizer from the hub at every start.
     shutil.copy(base_dir / "tokenizer.json", out)
+    if adapter:
+        (out / TUNED_MARK).write_text("It was taught to need no fixed window.\n")
+
+
+def _merge(weights: Weights, adapter: Weights) -> None:
+    for name in (each.removesuffix(".b") for each in adapter if each.endswith(".b")):
+        first = name
+        for projection, other in _SHARES_INPUT_WITH.items():
+            first = first.replace(projection, other)
+        a, b = adapter[f"{first}.a"], adapter[f"{name}.b"]
+        weights[f"{name}.weight"] += b.astype(np.float32) @ a.astype(np.float32)
 
 
 def _fill(spec: Any, weights: Weights) -> None:
@@ -80,4 +107,5 @@ def _norm(spec: Any, weights: Weights, name: str) -> None:
 
 
 if __name__ == "__main__":
-    convert(Path(sys.argv[1]), sys.argv[2], Path(sys.argv[3]))
+    base, lora, kind, target = sys.argv[1:]
+    convert(Path(base), Path(lora) if lora else None, kind, Path(target))

@@ -39,7 +39,7 @@ class Teacher:
     def teach(self, examples: Sequence[Example]) -> Lesson:
         """A sentence with graded rivals also moves likelihood towards its better readings."""
         readings = [[e, *(replace(e, calls=calls) for calls, _ in e.rivals)] for e in examples]
-        losses = self._losses(list(chain(*readings))).split(list(map(len, readings)))
+        losses = self.losses(list(chain(*readings))).split(list(map(len, readings)))
         total = torch.zeros(())
         for example, own in zip(examples, losses, strict=True):
             grades = torch.tensor([1.0, *(grade for _, grade in example.rivals)])
@@ -48,7 +48,7 @@ class Teacher:
         gradients = torch.autograd.grad(total, list(self._network.parameters()))
         return Lesson(gradients, [own[0].item() for own in losses])
 
-    def _losses(self, examples: Sequence[Example]) -> Tensor:
+    def losses(self, examples: Sequence[Example]) -> Tensor:
         sequences: list[list[int]] = []
         rows: list[int] = []
         targets: list[int] = []

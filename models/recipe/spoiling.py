@@ -10,6 +10,9 @@ from edged.audio.sound import RATE, Samples
 
 Wave = NDArray[np.floating]
 
+UNTAUGHT_NOISE = 1 / 3
+"""The last part of each recording of noise, which is kept for measuring."""
+
 
 def mixed(speech: Samples, noise: Wave, snr_db: float) -> Samples:
     gain = speech.std() / noise.std() / 10 ** (snr_db / 20)
@@ -25,14 +28,14 @@ def in_a_room(speech: Samples, random: Generator) -> Samples:
     response[0] = 1
     size = 1 << (len(speech) + len(response)).bit_length()
     echoed = np.fft.irfft(np.fft.rfft(speech, size) * np.fft.rfft(response, size))
-    coloured = _coloured(echoed, random.normal(0, 3, 8))[: len(speech)]
-    return np.asarray(coloured * speech.std() / coloured.std(), np.float32)
+    heard = coloured(echoed, random.normal(0, 3, 8))[: len(speech)]
+    return np.asarray(heard * speech.std() / heard.std(), np.float32)
 
 
 def noise(length: int, talk: Sequence[Samples], random: Generator) -> Wave:
     """A hum or hiss, alone or with clatter, or else a babble made from `talk`."""
     slope = np.linspace(0, random.uniform(-35, 5), 8)
-    steady = _coloured(random.standard_normal(length), slope + random.normal(0, 5, 8))
+    steady = coloured(random.standard_normal(length), slope + random.normal(0, 5, 8))
     match random.integers(4):
         case 0:
             return steady
@@ -53,7 +56,7 @@ def _clatter(length: int, random: Generator) -> Samples:
     return sound
 
 
-def _coloured(sound: Wave, gains_db: Wave) -> Wave:
+def coloured(sound: Wave, gains_db: Wave) -> Wave:
     """The gains are an octave apart, up to 8 kHz."""
     octaves = np.log2(np.fft.rfftfreq(len(sound), 1 / RATE).clip(62.5) / 62.5)
     gains = 10 ** (np.interp(octaves, np.arange(len(gains_db)), gains_db) / 20)

@@ -141,11 +141,11 @@ def main() -> None:
     options = parser.parse_args()
     if not public.rows("train"):
         print(f"No public sentences in {public.DATA}: training on our own phrases alone.")
-    train(options.base or download_base(), options)
+    train(options.base or download_base("language"), options)
 
 
-def download_base() -> Path:
-    entry = tomllib.loads(assets.CATALOGUE.read_text())["language"]
+def download_base(role: str) -> Path:
+    entry = tomllib.loads(assets.CATALOGUE.read_text())[role]
     return Path(
         snapshot_download(
             entry["repo"], revision=entry["revision"], allow_patterns=list(entry["files"])

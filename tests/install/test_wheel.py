@@ -45,7 +45,7 @@ def test_code_and_data_come_from_the_wheel(installed):
     assert data.is_relative_to(installed) and bridge.is_relative_to(installed)
     assert assets.ROOT not in search_path
     wanted = [assets.CATALOGUE]
-    for folder in (assets.ADAPTER, assets.RULES, assets.SYSTEMD):
+    for folder in (assets.ADAPTER, assets.SPEECH_ADAPTER, assets.RULES, assets.SYSTEMD):
         wanted += folder.rglob("*")
     carried = {path.relative_to(data) for path in data.rglob("*") if path.is_file()}
     assert carried == {path.relative_to(assets.ROOT) for path in wanted if path.is_file()}

@@ -131,17 +131,15 @@ def test_the_quantization_setting_rebuilds_only_the_language_model(tmp_path, mon
         out.write_text(source.quantization)
 
     monkeypatch.setattr(models, "build", build)
-    usual, small = ModelsConfig(dir=tmp_path), ModelsConfig(dir=tmp_path, quantization="Q4_0")
+    usual, large = ModelsConfig(dir=tmp_path), ModelsConfig(dir=tmp_path, quantization="Q8_0")
 
-    assert language_model(usual).path.read_text() == "Q8_0"
-    assert language_model(small).path.read_text() == "Q4_0"
-    assert speech_model(small).read_text() == "int8"
+    assert language_model(usual).path.read_text() == "Q4_0"
+    assert language_model(large).path.read_text() == "Q8_0"
+    assert speech_model(large).read_text() == "int8"
 
 
 def test_list_gives_licences_and_pulls_nothing(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    monkeypatch.setattr(models, "ADAPTER", tmp_path / "adapter")
-    models.ADAPTER.touch()
 
     rows = json.loads(CliRunner().invoke(main, ["models", "list", "--json"]).stdout)
 

@@ -6,7 +6,7 @@ import gguf
 import ml_dtypes
 import numpy as np
 import pytest
-from safetensors.numpy import save_file
+from safetensors.numpy import load_file, save_file
 
 from edged.config.settings import ModelsConfig
 from edged.runtime.errors import EdgedError
@@ -45,10 +45,10 @@ def base(tmp_path):
     shapes |= {"model.embed_tokens": (32, 64), "model.norm": (64,)}
     weights = {f"{name}.weight": np.ones(s, ml_dtypes.bfloat16) for name, s in shapes.items()}
     save_file(weights, tmp_path / "model.safetensors")
-    tokens = ["<|im_end|>", "Ċ", "ab", *"abcdefghijklmnopqrstuvwxyz012"]
+    tokens = ["<|im_end|>", "Ċ", "Ab", "ab", *"Aabcdefghijklmnopqrstuvwxyz0"]
     tokenizer = {
         "added_tokens": [{"content": tokens[0]}],
-        "model": {"vocab": {token: i for i, token in enumerate(tokens)}, "merges": ["a b"]},
+        "model": {"vocab": {token: i for i, token in enumerate(tokens)}, "merges": ["A b", "a b"]},
     }
     (tmp_path / "tokenizer.json").write_text(json.dumps(tokenizer))
     (tmp_path / "config.json").write_text(json.dumps(CONFIG))
@@ -82,6 +82,21 @@ def test_merges_each_part_of_the_adapter_into_its_own_rows(base):
     assert not any(added["blk.0.attn_v.weight"])
 
 
+@pytest.mark.parametrize(("tuned", "merges"), [(True, ["a b"]), (False, ["A b", "a b"])])
+def test_a_tuned_model_keeps_no_token_that_it_will_never_see(base, tuned, merges):
+    weights = load_file(base / "model.safetensors")
+    weights["model.embed_tokens.weight"][:, 0] = np.arange(32)
+    save_file(weights, base / "model.safetensors")
+
+    smollm.convert(base, adapter(base / "lora", o=64) if tuned else None, "F16", base / "out.gguf")
+
+    written = gguf.GGUFReader(base / "out.gguf")
+    [rows] = [t.data[:, 0] for t in written.tensors if t.name == "token_embd.weight"]
+    row_of = dict(zip(written.fields["tokenizer.ggml.tokens"].contents(), rows, strict=True))
+    assert [row_of.get(t) for t in ("Ċ", "Ab", "ab", "A")] == [1, None if tuned else 2, 3, 4]
+    assert written.fields["tokenizer.ggml.merges"].contents() == merges
+
+
 @pytest.mark.parametrize("rows", [{"qkv": 64}, {"query": 64}])
 def test_refuses_an_adapter_for_another_model(base, rows):
     with pytest.raises(EdgedError, match="does not fit"):
@@ -90,7 +105,7 @@ def test_refuses_an_adapter_for_another_model(base, rows):
 
 def test_a_new_adapter_rebuilds_the_default_and_removes_the_old_build(base, monkeypatch):
     monkeypatch.setattr(models.hub, "download_source", lambda *_: base)
-    monkeypatch.setattr(models, "ADAPTER", adapter(base / "lora", o=64))
+    monkeypatch.setitem(models.ADAPTERS, "language", adapter(base / "lora", o=64))
     config = ModelsConfig(dir=base / "cache")
     old = language_model(config)
 

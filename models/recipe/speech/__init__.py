@@ -1,0 +1,1 @@
+"""Teaches Whisper to hear a short clip alone, as it sounds in a home."""
