@@ -13,6 +13,7 @@ from pathlib import Path
 import tomlkit
 
 from bench.speed.home import ROOM, Home
+from bench.speed.one_core import CHECKOUT
 from bench.speed.recordings import quiet_room
 from bench.speed.room import Room
 from bench.speed.turns import Response
@@ -32,7 +33,6 @@ REPLY_SECONDS = 20
 _WAKE_SECONDS = 3
 _GLANCE_SECONDS = 0.15
 _OVERTAKING_SECONDS = 0.1  # A chime can be played before the reply has crossed the broker.
-_CHECKOUT = Path(__file__).parents[2]
 
 
 class Box:
@@ -54,7 +54,7 @@ class Box:
 
     async def wait_until_ready(self, started: float) -> None:
         await self._remote.start()
-        if not await self._until(lambda: self._remote.state == "online", START_SECONDS):
+        if not await self.until(lambda: self._remote.state == "online", START_SECONDS):
             raise EdgedError(f"The box did not come online. Its log:\n{self._log.read_text()}")
         if self._remote.faults:
             raise EdgedError(" ".join(["The box started without a model.", *self._remote.faults]))
@@ -90,7 +90,10 @@ class Box:
 
     def peak_memory_mb(self) -> int:
         """Millions of bytes resident, at the most, since it started."""
-        [kibibytes] = re.findall(r"VmHWM:\s+(\d+)", self._proc("status"))
+        return self.memory_mb("VmHWM")
+
+    def memory_mb(self, figure: str = "VmRSS") -> int:
+        [kibibytes] = re.findall(rf"{figure}:\s+(\d+)", self._proc("status"))
         return round(int(kibibytes) * 1024 / 1e6)
 
     async def feed_microphone(self) -> None:
@@ -112,14 +115,14 @@ class Box:
         for seen in (self._events, self._replies, self._sounds):
             seen.clear()
         ended = await self.room.say(speech, hurried)
-        woke = await self._until(lambda: self._events, _WAKE_SECONDS)
-        if woke and await self._until(lambda: self._replies, REPLY_SECONDS):
+        woke = await self.until(lambda: self._events, _WAKE_SECONDS)
+        if woke and await self.until(lambda: self._replies, REPLY_SECONDS):
             done = min([*self._home.published_at[-1:], self._replies[0][0] - _OVERTAKING_SECONDS])
-            await self._until(lambda: self._first_sound(done), REPLY_SECONDS)
-            await self._come_to_rest()
+            await self.until(lambda: self._first_sound(done), REPLY_SECONDS)
+            await self.come_to_rest()
         return ended
 
-    async def _come_to_rest(self) -> None:
+    async def come_to_rest(self) -> None:
         """So that what is left of this turn slows no other."""
         deadline = time.monotonic() + REPLY_SECONDS
         while time.monotonic() < deadline:
@@ -127,7 +130,7 @@ class Box:
             if await self.cpu_percent(_GLANCE_SECONDS) < 20 and played == len(self._sounds):
                 return
 
-    async def _until(self, happened: Callable[[], object], seconds: float) -> bool:
+    async def until(self, happened: Callable[[], object], seconds: float) -> bool:
         deadline = time.monotonic() + seconds
         while not happened() and time.monotonic() < deadline:
             self._check_alive()
@@ -158,7 +161,9 @@ class Box:
 
 
 @asynccontextmanager
-async def running_box(home: Home, models: ModelsConfig, never_mind: Samples) -> AsyncIterator[Box]:
+async def running_box(
+    home: Home, models: ModelsConfig, never_mind: Samples, satellites: object = None
+) -> AsyncIterator[Box]:
     """A new box, with nothing stored, at the shipped defaults but for `models`.
 
     `never_mind` is said in answer to any question that it asks.
@@ -172,6 +177,7 @@ async def running_box(home: Home, models: ModelsConfig, never_mind: Samples) -> 
             "rules": {"dir": folder},
             "web": {"port": free_port()},
             "models": models.model_dump(mode="json"),
+            "satellites": satellites or {},
         }
         config.write_text(tomlkit.dumps(settings))
         started = time.monotonic()
@@ -181,7 +187,7 @@ async def running_box(home: Home, models: ModelsConfig, never_mind: Samples) -> 
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
                 stderr=errors,
-                cwd=_CHECKOUT,
+                cwd=CHECKOUT,
             )
         box, tasks = Box(process, home, log, never_mind), []
         try:

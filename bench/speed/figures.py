@@ -7,12 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from bench import memory_speed, rules_speed
+from bench import memory_speed, rules_speed, satellites
 from bench.speed.home import LARGE, SMALL
 from bench.speed.recordings import NOISE_DB
 from bench.speed.turns import Findings, Turn
 
 SYSTEMS = ("edged", "template", "stock_llm")
+_PEOPLE = (
+    ("People's commands transcribed exactly", "commands_exact", "commands"),
+    ("Phrases heard in people's orders, in noise", "phrases_heard", "phrases"),
+)
 
 Figures = dict[str, Any]
 
@@ -45,6 +49,13 @@ def _summary(turns: Sequence[Turn]) -> Figures:
         "accuracy_percent": round(100 * right / len(turns), 1),
         "published": len(_latencies(turns)),
         "latency_ms": _spread(_latencies(turns)),
+        "beyond_silence_ms": _spread(
+            [
+                t.latency_ms - t.stages_ms.get("silence", 0)
+                for t in turns
+                if t.latency_ms is not None
+            ]
+        ),
         "stages_ms": {stage: _spread(times) for stage, times in stages.items()},
     }
 
@@ -67,15 +78,20 @@ def _marks(figures: Figures) -> list[Figures]:
     lead = accuracy["edged"] - accuracy["template"]
     clean, noisy = (accuracy["edged_typed"] - accuracy[each] for each in ("edged", "edged_noisy"))
     scaled = _ratio(large["large_median_ms"], large["small_median_ms"])
+    beyond, people = figures["trials"]["edged"]["beyond_silence_ms"], figures["people"]
+    one_core = (figures["trials"][f"{n}_one_core"]["latency_ms"]["median"] for n in SYSTEMS[:2])
     at_most = [
         ("Median against `template`", _ratio(median["edged"], median["template"]), 0.6, ""),
         ("Median against `stock_llm`", _ratio(median["edged"], median["stock_llm"]), 0.2, ""),
+        ("One core, AVX2: median against `template`", _ratio(*one_core), 0.45, ""),
+        ("Beyond the closing silence, median", beyond["median"], 20, "ms"),
+        ("Beyond the closing silence, p95", beyond["p95"], 150, "ms"),
         ("Accuracy lost by speaking", clean, 3, "points"),
         (f"Accuracy lost by speaking in noise at {NOISE_DB} dB", noisy, 10, "points"),
         (f"Median with {LARGE:,} devices against {SMALL}", scaled, 1.3, ""),
         ("Device confirmed to first sound of the reply, median", reply, 300, "ms"),
-        ("Listening, idle", process["idle_cpu_percent"], 5, "% of a core"),
-        ("Peak memory, all models loaded", process["peak_memory_mb"], 1000, "MB"),
+        ("Listening, idle", process["idle_cpu_percent"], 4, "% of a core"),
+        ("Peak memory, all models loaded", process["peak_memory_mb"], 800, "MB"),
         ("Start to ready", process["ready_s"], 10, "s"),
         ("Rule to publish, p99", figures["rules"].get("p99_ms"), rules_speed.MARK_P99_MS, "ms"),
         *(
@@ -85,12 +101,22 @@ def _marks(figures: Figures) -> list[Figures]:
                 ("judged_median_ms", "A judged request, median"),
             )
         ),
+        *(
+            (name, figures["satellites"].get(key), satellites.MARKS[key], unit)
+            for key, name, unit in (
+                ("turn_ratio", "Median from a satellite, one of 8, against the microphone", ""),
+                ("mb_each", "Memory for each of 8 satellites", "MB"),
+            )
+        ),
     ]
     marks = [
         _mark(name, value, unit, f"at most {most}", value is not None and value <= most)
         for name, value, most, unit in at_most
     ]
     marks.insert(1, _mark("Accuracy over `template`", lead, "points", "above 0", lead > 0))
+    for name, part, whole in _PEOPLE if people else ():
+        share = 100 * people[part] / people[whole]
+        marks.append(_mark(name, share, "%", "at least 85", share >= 85))
     return marks
 
 

@@ -34,9 +34,9 @@ def fetch(models: ModelsConfig) -> Supplies:
     weights.meaning_model(models)
 
     catalogue = tomllib.loads(CATALOGUE.read_text(encoding="utf-8"))
-    tiny, base = Source(**catalogue["template_speech"]), source_of("speech")
+    tiny, base = Source(**catalogue["template_speech"]), Source(**catalogue["stock_speech"])
     stock = replace(source_of("language"), quantization=STOCK_QUANTIZATION)
-    defaults = models.model_copy(update={"speech": DEFAULT, "voice": DEFAULT})
+    defaults = models.model_copy(update={"voice": DEFAULT})
     voices = [Source(**each) for each in catalogue["voices"]]
     roles: tuple[Role, ...] = ("speech", "language", "voice")
     return Supplies(
@@ -45,7 +45,7 @@ def fetch(models: ModelsConfig) -> Supplies:
             *(_built("voice", voice, models) / f"{voice.name}.onnx" for voice in voices),
         ],
         whisper_tiny=_built("speech", tiny, models),
-        whisper_base=weights.speech_model(defaults),
+        whisper_base=_built("speech", base, models),
         stock_language=_built("language", stock, models),
         names={
             "edged": ", ".join(place_of(role, models).path.name for role in roles),

@@ -10,9 +10,10 @@ _TRIALS = {
     **{name: f"`{name}`" for name in SYSTEMS},
     "edged_noisy": f"`edged`, in noise at {NOISE_DB} dB",
     "edged_large": f"`edged`, {LARGE:,} devices",
+    **{f"{name}_one_core": f"`{name}`, one core" for name in SYSTEMS},
     **{f"{name}_typed": f"`{name}`, typed" for name in SYSTEMS},
 }
-_STAGED = (*SYSTEMS, "edged_typed")
+_STAGED = (*SYSTEMS, "edged_one_core", "edged_typed")
 
 
 def markdown(figures: Figures) -> str:
@@ -38,6 +39,8 @@ def markdown(figures: Figures) -> str:
         f"With {LARGE:,} devices the box was ready in {process['large_ready_s']} s and peaked at "
         f"{process['large_peak_memory_mb']} MB. The {large['commands']} commands compared took "
         f"{_ms(large['small_median_ms'])} ms with {SMALL}.",
+        f"A satellite whose wake word the box listens for took "
+        f"{figures['satellites']['listened_for_cpu_percent']} % of a core.",
     ]
     return "\n\n".join(parts) + "\n"
 

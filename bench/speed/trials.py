@@ -5,18 +5,18 @@ import random
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
-from bench import memory_speed, rules_speed
+from bench import memory_speed, rules_speed, satellites, transcripts
 from bench.rig.mosquitto import Mosquitto
 from bench.scoring import runner
 from bench.scoring.cases import read_sets
-from bench.speed import recordings
+from bench.speed import one_core, recordings
 from bench.speed.baselines.pipeline import Baseline
 from bench.speed.baselines.stock_llm import StockModel
 from bench.speed.baselines.template import Templates
@@ -25,10 +25,13 @@ from bench.speed.commands import Command, read_commands
 from bench.speed.home import LARGE, SMALL, Home, running_home
 from bench.speed.recordings import Recording
 from bench.speed.supplies import Supplies
-from bench.speed.turns import Findings, Put, take_turn
+from bench.speed.turns import Findings, Put, Turn, take_turn
 from edged.config.settings import ModelsConfig
+from edged.hearing import Transcriber
 from edged.language.interpreter import load_interpreter
 from edged.runtime.errors import EdgedError
+from edged.weights import speech_model
+from models.recipe.public import DATA
 
 SUITES = ("understanding", "automation", "household")
 WARM_UP = "Turn the bathroom light on now."
@@ -37,6 +40,7 @@ WARM_UP = "Turn the bathroom light on now."
 _SUITES_FOLDER = Path(__file__).parents[1] / "suites"
 _SAMPLE_OF_A_SUITE = 15
 _LARGE_HOME_STRIDE = 4
+_ONE_CORE_STRIDE = 2
 _IDLE_SECONDS = 10
 _RULES_SECONDS = 5
 
@@ -50,13 +54,14 @@ class Trials:
     limit: int | None
     full: bool
     findings: Findings = field(default_factory=Findings)
+    recorded: list[Recording] = field(default_factory=list)
 
     async def run(self) -> Findings:
         commands = read_commands()[: self.limit]
         sentences = [WARM_UP, "Never mind.", *(command.say for command in commands)]
         with _progress("Recording", total=len(sentences)) as bar:
-            recorded = await recordings.record(sentences, self.supplies.voices, bar.update)
-        warm_up, never_mind, *spoken = recorded
+            self.recorded = await recordings.record(sentences, self.supplies.voices, bar.update)
+        warm_up, never_mind, *spoken = self.recorded
         script = list(zip(commands, spoken, strict=True))
         box_in = partial(running_box, models=self.models, never_mind=never_mind.whole)
 
@@ -73,9 +78,56 @@ class Trials:
                 await self._keep("edged_large", home, command, partial(box.hear, recording.whole))
             self.findings.process["large_ready_s"] = round(box.ready_seconds, 1)
             self.findings.process["large_peak_memory_mb"] = box.peak_memory_mb()
+        self.findings.satellites = await satellites.measure(
+            self.models,
+            script if self.full else satellites.sample(script),
+            warm_up,
+            never_mind.whole,
+            quick=bool(self.limit),
+        )
+        await self._race_on_one_core()
+        await self._hear_people()
         await self._score_suites()
         await self._time_rules_and_memory()
         return self.findings
+
+    async def race_template(self) -> dict[str, list[Turn]]:
+        """What `one_core` runs."""
+        warm_up, never_mind, *spoken = self.recorded
+        script = list(zip(read_commands(), spoken, strict=False))
+        async with (
+            running_home(SMALL) as home,
+            running_box(home, self.models, never_mind.whole) as box,
+        ):
+            understand = Templates(home.simulator.devices.values()).understand
+            load = partial(Baseline, home, self.supplies.whisper_tiny, 1, understand)
+            with closing(await asyncio.to_thread(load)) as template:
+                await box.hear(warm_up.whole, hurried=True)
+                await template.hear(warm_up.command, hurried=True)
+                stride = 1 if self.full else _ONE_CORE_STRIDE
+                for command, recording in _progress("On one core", script[::stride]):
+                    hear = partial(box.hear, recording.whole)
+                    await self._keep("edged_one_core", home, command, hear)
+                    hear = partial(template.hear, recording.command, hurried=not self.full)
+                    await self._keep("template_one_core", home, command, hear)
+        return self.findings.turns
+
+    async def _race_on_one_core(self) -> None:
+        if one_core.has_more_than_avx2() and not one_core.AVX2_LLAMA.is_dir():
+            self.findings.warnings.append(
+                "On one core, llama.cpp used more than AVX2. `make bench` builds one that does not."
+            )
+        models = self.models.model_copy(update={"threads": 1})
+        self.findings.turns |= await one_core.run(replace(self, models=models, findings=Findings()))
+
+    async def _hear_people(self) -> None:
+        if not (folder := DATA / "audio").is_dir():
+            self.findings.warnings.append("People's recordings are not here. DATA_DIR names them.")
+            return
+        whisper = Transcriber(speech_model(self.models), self.models.threads)
+        with closing(whisper):
+            for measure in _progress("People", (transcripts.commands, transcripts.orders)):
+                self.findings.people |= await measure(folder, whisper, self.limit)
 
     async def _race(self, home: Home, box: Box, warm_up: Recording, script: Script) -> None:
         """The headline. It comes first, so the box has read none of these sentences before."""

@@ -33,9 +33,11 @@ class Findings:
     turns: dict[str, list[Turn]] = field(default_factory=lambda: defaultdict(list))
     """By trial: a system's name, or that and a condition, such as `edged_noisy`."""
     process: dict[str, float] = field(default_factory=dict)
+    people: dict[str, float] = field(default_factory=dict)
     suites: dict[str, dict[str, int]] = field(default_factory=dict)
     rules: dict[str, float] = field(default_factory=dict)
     memory: dict[str, float] = field(default_factory=dict)
+    satellites: dict[str, float] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
 
 

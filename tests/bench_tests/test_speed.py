@@ -180,6 +180,7 @@ def findings(**trials):
         {"household": {"passed": 3, "wrong_actions": 0, "total": 4, "of": 60}},
         {"p99_ms": 2},
         {"recall_p95_ms": 9, "judged_median_ms": 500},
+        satellites={"turn_ratio": 1.0, "mb_each": 3, "listened_for_cpu_percent": 4},
     )
 
 
