@@ -28,6 +28,8 @@ _DECODER = {
     "cross_kv": ("encoder_attn.k_proj", "encoder_attn.v_proj"),
     "cross_o": ("encoder_attn.out_proj",),
 }
+_KEPT = {"encoder": 0.75, "decoder": 0.5}
+"""The share of what was learned that is shipped. With all of it, a hint spells fewer names."""
 _HEAD_WIDTH = 64
 _QUICK = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
@@ -118,7 +120,7 @@ class Whisper(nn.Module):
             each: Any = linear
             tensors[f"model.{each.names[0]}.a"] = each.a
             for name, b in zip(each.names, each.b.chunk(len(each.names)), strict=True):
-                tensors[f"model.{name}.b"] = b * SCALE
+                tensors[f"model.{name}.b"] = b * SCALE * _KEPT[name.partition(".")[0]]
         return {name: tensor.detach().half() for name, tensor in tensors.items()}
 
     def _frames(self, clip: Samples) -> Tensor:

@@ -20,10 +20,10 @@ from models.recipe.speech.network import Whisper
 from models.recipe.speech.reading import readings
 from models.recipe.speech.sentences import sentences
 from models.recipe.speech.speaking import speak
-from models.recipe.train import PARTS, download_base, learning_rate
+from models.recipe.train import PARTS, WARM_UP_STEPS, download_base
 
 BATCH = 16
-PEAK_RATE = 6e-4
+RATE = 6e-4
 DECODER_RATE = 0.4
 """Of the encoder's. A decoder that learns quickly forgets all words but a home's."""
 SAVE_EVERY = 50
@@ -68,7 +68,7 @@ def train(whisper: Whisper, lessons: Lessons, options: argparse.Namespace) -> No
                 parameter.grad = torch.stack(gradients).mean(0)
             torch.nn.utils.clip_grad_norm_(whisper.parameters(), 1.0)
             for group, share in zip(optimizer.param_groups, (1, DECODER_RATE), strict=True):
-                group["lr"] = options.rate * share * learning_rate(step, steps)
+                group["lr"] = options.rate * share * min((step + 1) / WARM_UP_STEPS, 1)
             optimizer.step()
 
             lately = [*lately, *losses][-60:]
@@ -82,10 +82,10 @@ def train(whisper: Whisper, lessons: Lessons, options: argparse.Namespace) -> No
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=750)
+    parser.add_argument("--steps", type=int, default=150)
     parser.add_argument("--sentences", type=int, default=2700, help="how many are spoken")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rate", type=float, default=PEAK_RATE, help="the peak learning rate")
+    parser.add_argument("--rate", type=float, default=RATE, help="the learning rate")
     parser.add_argument("--clips", type=Path, default=Path("build/speech"), help="kept for reruns")
     parser.add_argument("--out", type=Path, default=Path("build/speech/base"))
     parser.add_argument("--student", type=Path, help="a folder with another English Whisper")
