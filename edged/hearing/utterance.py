@@ -40,8 +40,8 @@ class Utterance:
         `woken_by` is the wake word, which is empty for a button. `activity` judged the lead-in.
         """
         self.woken = woken_by is not None
-        self.opening = woken_by if woken_by and lead_in else ""
-        """The words that the sound is known to begin with."""
+        self.opening = woken_by.title() if woken_by and lead_in else ""
+        """The words that the sound is known to begin with. In lower case, they mislead Whisper."""
         self.tail_of = woken_by if woken_by and not lead_in else ""
         """A wake word that was heard elsewhere, whose end may be at the start of the sound."""
         self.pause = Pause()

@@ -48,6 +48,7 @@ class Interpreter:
                 n_threads=threads,
                 n_threads_batch=threads,
                 n_gpu_layers=gpu_layers,
+                flash_attn=not gpu_layers,  # On a CPU, the other kind works through empty places.
                 use_mmap=False,  # Mapped weights are held twice once llama.cpp has repacked them.
                 verbose=False,
             )

@@ -5,6 +5,7 @@ imports must import this module only when it opens a model.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import llama_cpp
 import numpy as np
@@ -33,12 +34,14 @@ class Llama(llama_cpp.Llama):
         assert vocabulary is not None
         return lltokenizer_from_vocab(vocabulary, slices=[])
 
-    @property
+    @cached_property
     def rows_at_once(self) -> int:
-        """Q4_0's kernels take four tokens together, in little more than the time of one."""
+        """Q4_0's kernels take four tokens together. With AVX2 alone, that costs as much as two."""
+        features = llama_cpp.llama_print_system_info()
+        is_cheap = b"AVX512 = 1" in features or b"DOTPROD = 1" in features
         kind = self.metadata.get("general.file_type")
         is_q4_0 = kind == str(llama_cpp.LLAMA_FTYPE_MOSTLY_Q4_0)
-        return 4 if is_q4_0 and self.model_params.use_extra_bufts else 1
+        return 4 if is_q4_0 and is_cheap and self.model_params.use_extra_bufts else 1
 
     def eval_scoring(self, tokens: Sequence[int], scored: range) -> None:
         """As `eval`, for one batch, with logits after each of the `scored` tokens."""

@@ -36,6 +36,20 @@ async def test_reads_a_sentence(interpreter, text, calls):
     assert list((await interpreter.read(text)).calls) == calls
 
 
+@pytest.mark.parametrize(
+    "text", ["Set the old brass lamp to 40 percent", "Add oat milk and dog food to the list"]
+)
+async def test_drafting_changes_no_reading(interpreter, monkeypatch, text):
+    readings = []
+    for rows in (1, 4):
+        monkeypatch.setattr(interpreter._llama, "rows_at_once", rows)
+        readings.append(await interpreter.read(text))
+
+    plainly, drafted = readings
+    assert drafted.calls == plainly.calls != ()
+    assert drafted.confidence == pytest.approx(plainly.confidence, abs=0.05)
+
+
 async def test_trivia_that_sounds_like_a_home_is_no_command(interpreter):
     [call] = (await interpreter.read("Who painted the Night Watch?")).calls
 
