@@ -13,7 +13,7 @@ import click
 import numpy as np
 from pymicro_wakeword import Model
 
-from bench.rig.speech import speech_in, without_a_gap
+from bench.rig.speech import speech_in, speech_span, without_a_gap
 from bench.transcripts import listed, word_errors
 from edged.audio.sound import CHUNK, RATE, Audio, Samples, read_recording
 from edged.cli.options import config_option
@@ -61,6 +61,9 @@ class Bench:
             joined = map(without_a_gap, itertools.cycle(wakes), self._commands)
             texts = [(await hear_recording(listener, Audio(each, RATE))).text for each in joined]
             heard[f"edged, straight after {self._commonest}"] = texts
+            # Joining can cut off a soft first consonant, which is no fault of the wake word's.
+            cut = (np.pad(c[speech_span(c)[0] :], (RATE // 4, 0)) for c in self._commands)
+            heard["edged, cut likewise but alone"] = [await self._after_a_button(c) for c in cut]
         with closing(load_interpreter(models)) as interpreter:
             sentences = set(itertools.chain(self._said, *heard.values()))
             calls = {text: (await interpreter.read(text)).calls for text in sentences}
