@@ -9,7 +9,8 @@ import re
 import time
 
 from edged.english.words import plain
-from edged.language.calls import SLOTS, Awaiting, Verb
+from edged.grounding.mishearings import sounds_the_same
+from edged.language.calls import SLOTS, Awaiting, Call, Idle, Verb
 from edged.language.interpreter import Interpreter, Reading
 from edged.language.threads import Cue
 from edged.runtime.worker import Worker
@@ -67,6 +68,9 @@ class ScriptedInterpreter(Interpreter):
             return Reading(read_label(text, plain(text)), 1.0)
         if self.model:
             return await self.model.read(text, cue)
+        if any(sounds_the_same(scripted, text) for scripted in self.readings):
+            # Another of Whisper's hearings, which differ from one processor to the next.
+            return Reading((Call(Verb.NONE, Idle.UNCLEAR),), 1.0)
         raise LookupError(f"the script has no reading of {text!r}")
 
     async def runners_up(self, text: str, cue: Cue = None) -> tuple[Reading, ...]:

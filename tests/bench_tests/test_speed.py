@@ -163,7 +163,8 @@ async def test_a_box_that_cannot_start_is_reported_with_its_log(home):
 
 def findings(**trials):
     def turns(ms, right=4):
-        return [Turn(f"command {n}", "", n < right, ms, {"reply": 90}) for n in range(4)]
+        stages = {"silence": 390, "reply": 90}
+        return [Turn(f"command {n}", "", n < right, ms, stages) for n in range(4)]
 
     usual = {
         "edged": (400,),
@@ -172,11 +173,14 @@ def findings(**trials):
         "edged_noisy": (400,),
         "edged_typed": (100,),
         "edged_large": (440,),
+        "edged_one_core": (600,),
+        "template_one_core": (1500, 2),
     }
-    process = {"ready_s": 3, "peak_memory_mb": 900, "idle_cpu_percent": 3}
+    process = {"ready_s": 3, "peak_memory_mb": 700, "idle_cpu_percent": 3}
     return Findings(
         {name: turns(*given) for name, given in (usual | trials).items()},
         process | {"large_ready_s": 4, "large_peak_memory_mb": 950},
+        {"commands": 20, "commands_exact": 17, "phrases": 100, "phrases_heard": 85},
         {"household": {"passed": 3, "wrong_actions": 0, "total": 4, "of": 60}},
         {"p99_ms": 2},
         {"recall_p95_ms": 9, "judged_median_ms": 500},
@@ -198,10 +202,19 @@ def missed(found):
         ({"edged": (400, 3)}, ["Accuracy lost by speaking"]),
         ({"edged_noisy": (400, 3)}, ["Accuracy lost by speaking in noise at 10 dB"]),
         ({"edged_large": (530,)}, ["Median with 2,000 devices against 20"]),
+        ({"edged_one_core": (680,)}, ["One core, AVX2: median against `template`"]),
+        ({"edged": (411,)}, ["Beyond the closing silence, median"]),
     ],
 )
 def test_each_mark_is_missed_when_its_figure_is(trials, marks):
     assert missed(findings(**trials)) == marks
+
+
+def test_a_share_of_peoples_words_is_not_rounded_up_to_its_mark():
+    found = findings()
+    found.people |= {"phrases": 10_000, "phrases_heard": 8499}
+
+    assert missed(found) == ["Phrases heard in people's orders, in noise"]
 
 
 def test_the_large_home_is_compared_on_the_same_commands():

@@ -11,13 +11,13 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
-import soundfile
 import soxr
 from huggingface_hub import hf_hub_download
 from piper import PiperConfig, PiperVoice, SynthesisConfig
+from scipy.io import wavfile
 from tqdm import tqdm
 
-from edged.audio.sound import RATE, Samples
+from edged.audio.sound import RATE, Samples, read_recording
 from edged.runtime import assets
 from edged.runtime.onnx_sessions import open_session
 from models.recipe.speech.sentences import Sentence
@@ -60,18 +60,17 @@ class Voices:
             samples = np.concatenate([part.audio_float_array for part in parts])
             rate = parts[0].sample_rate
         else:
-            samples, rate = _flite(name, text, throat * pace, rng.uniform(0.8, 1.3))
+            samples, rate = _flite(name, text, throat * pace, rng.uniform(0.8, 1.3)), RATE
         loud = np.flatnonzero(np.abs(samples) > 0.01 * np.abs(samples).max())
         sound = soxr.resample(samples[loud[0] : loud[-1] + 1], rate * throat, RATE)
         return np.asarray(sound * 0.9 / np.abs(sound).max(), np.float32)
 
 
-def _flite(voice: str, text: str, stretch: float, pitch: float) -> tuple[Samples, int]:
+def _flite(voice: str, text: str, stretch: float, pitch: float) -> Samples:
     with tempfile.NamedTemporaryFile(suffix=".wav") as file:
         settings = ["--setf", f"duration_stretch={stretch}", "--setf", f"f0_shift={pitch}"]
         subprocess.run(["flite", "-voice", voice, *settings, "-t", text, file.name], check=True)
-        samples, rate = soundfile.read(file.name, dtype="float32")
-    return samples, rate
+        return read_recording(Path(file.name)).samples
 
 
 def speak(sentences: Iterable[Sentence], number: int, folder: Path) -> None:
@@ -86,7 +85,7 @@ def speak(sentences: Iterable[Sentence], number: int, folder: Path) -> None:
         rng = random.Random(index)
         wake = rng.choice(WAKE_WORDS) if rng.random() < WAKE_SHARE else ""
         said = f"{wake}{rng.choice([' ', ', '])}{sentence.text}" if wake else sentence.text
-        soundfile.write(folder / f"{index:05}.flac", voices.say(said, rng), RATE)
+        wavfile.write(folder / f"{index:05}.wav", RATE, voices.say(said, rng))
         (folder / f"{index:05}.json").write_text(json.dumps({**asdict(sentence), "wake": wake}))
 
 
@@ -94,4 +93,4 @@ def spoken(folder: Path) -> Iterator[tuple[Path, Sentence, str]]:
     """Each recording, its sentence, and the wake word that comes first, if any."""
     for path in sorted(folder.glob("*.json")):
         entry = json.loads(path.read_text())
-        yield path.with_suffix(".flac"), Sentence(entry["text"], entry["names"]), entry["wake"]
+        yield path.with_suffix(".wav"), Sentence(entry["text"], entry["names"]), entry["wake"]
