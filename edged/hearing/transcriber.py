@@ -2,6 +2,7 @@
 
 import logging
 import math
+import os
 import re
 import threading
 from collections.abc import Iterable
@@ -25,6 +26,9 @@ from edged.runtime.worker import Worker
 from edged.weights.catalogue import TUNED_MARK
 
 log = logging.getLogger(__name__)
+
+# On x86, CTranslate2 keeps kernels for each length of clip, and would grow with every command.
+os.environ["ONEDNN_PRIMITIVE_CACHE_CAPACITY"] = "16"
 
 SHORT_SPEECH_SECONDS = 8
 """The longest speech that gets the short window, which has to end in some silence."""
