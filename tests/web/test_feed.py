@@ -188,6 +188,13 @@ async def test_removing_a_ringing_timer_stops_it(site, house):
     assert (row["note"], house.daemon.automation.alerts.ringing) == ("Ringing", {})
 
 
+async def test_reloading_again_and_again_uses_up_no_places(site):
+    await site.start(sim.light("Lamp"))
+
+    for _ in range(3 * MAX_PAGES):
+        assert "rooms" in await site.shown()
+
+
 async def test_too_many_pages_or_commands_are_refused(site, house, monkeypatch):
     await site.start(sim.light("Lamp"))
     async with AsyncExitStack() as pages:

@@ -43,6 +43,7 @@ class Api:
         # One at a time, so that the page cannot crowd out someone who is speaking to the box.
         self._one_turn = asyncio.Lock()
         self._one_chart = asyncio.Lock()
+        self._pages: set[web.RequestHandler] = set()
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -58,8 +59,11 @@ class Api:
 
     async def _live(self, request: web.Request) -> web.StreamResponse:
         """Lines of JSON. A browser's EventSource could not send the token."""
-        if self._feed.open_pages >= MAX_PAGES:
+        # A closed page is not noticed until it is next written to.
+        self._pages = {page for page in self._pages if page.transport}
+        if len(self._pages) >= MAX_PAGES:
             raise web.HTTPTooManyRequests(text=f"{MAX_PAGES} pages are open already. Close one.")
+        self._pages.add(request.protocol)
         response = web.StreamResponse(
             headers={"Content-Type": "application/x-ndjson", "X-Accel-Buffering": "no"}
         )

@@ -44,10 +44,6 @@ class Updates:
         box.store.on_save(lambda: self._touch("kept"))
         box.history.on_turn(self._on_turn)
 
-    @property
-    def open_pages(self) -> int:
-        return len(self._watchers)
-
     def close(self) -> None:
         self._closed = True
         self._touch()
