@@ -6,7 +6,6 @@ simulated; from the microphone's frames on, it is the box's own code.
 """
 
 import asyncio
-import csv
 import time
 from collections import Counter
 from collections.abc import AsyncGenerator, Sequence
@@ -22,7 +21,8 @@ import pyroomacoustics
 from tqdm import tqdm
 
 from bench.rig.playing import Card, Play, convolved, echo_of, frames_during, made_up_music
-from bench.rig.speech import speech_span
+from bench.rig.speech import speech_in
+from bench.transcripts import listed
 from edged.audio.echo.canceller import EchoCanceller
 from edged.audio.echo.playback import Channels
 from edged.audio.sound import RATE, Samples, read_recording, silence
@@ -226,16 +226,10 @@ async def measure_commands(
         _report(name, exact)
 
 
-def _speech_in(path: Path) -> Samples:
-    sound = read_recording(path).samples
-    return sound[slice(*speech_span(sound))]
-
-
 def _commands(folder: Path) -> list[Command]:
     """Less any that holds a wake word of its own."""
-    with (folder / "commands/transcripts.tsv").open(encoding="utf-8-sig") as file:
-        rows = [r for r in csv.DictReader(file, delimiter="\t") if r["transcript"][:4] != "hey "]
-    return [(words(r["transcript"]), _speech_in(folder / "commands" / r["file"])) for r in rows]
+    rows = listed(folder / "commands/transcripts.tsv", "transcript")
+    return [(words(text), speech_in(sound)) for sound, text in rows if text[:4] != "hey "]
 
 
 def _stereo(path: Path) -> Channels:
@@ -284,7 +278,8 @@ def main(
     try:
         with closing(Transcriber(speech_model(config.models), config.models.threads)) as whisper:
             trials = Trials(Listener(wake, whisper, config.audio))
-            noise, wakes = read_recording(noises[-1]).samples, [*map(_speech_in, clips)]
+            noise = read_recording(noises[-1]).samples
+            wakes = [speech_in(read_recording(clip).samples) for clip in clips]
             sounds = noise, asyncio.run(_sentences(config)), _stereo(music) if music else None
             stage = partial(Stage, *sounds)  # So that a part is the same alone.
             if "wakes" in parts:
